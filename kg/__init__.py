@@ -1,0 +1,1 @@
+"""The knowledge graph: its schema, language packs, methods and store."""
