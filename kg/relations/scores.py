@@ -1,0 +1,78 @@
+"""Section 4.3: candidate relations, from the pattern hits of the pairs that DIRT found."""
+
+import polars as pl
+
+from kg.lang import LanguagePack
+from kg.relations.counts import Counts, best_evidence
+from kg.schema import RELATIONS
+
+_KEY = ("verb1", "relation", "verb2")
+
+
+def pmi(tokens: int) -> pl.Expr:
+    """PMI(v1, rel, v2) = ln(P(v1, rel, v2) / (P(v1) P(rel) P(v2))), each P a count over tokens."""
+    joint = pl.col("frequency") / tokens
+    relation = pl.col("frequency").sum().over("relation") / tokens
+    return (
+        joint / (pl.col("frequency1") / tokens * relation * pl.col("frequency2") / tokens)
+    ).log()
+
+
+def lmi() -> pl.Expr:
+    """LMI(v1, rel, v2) = f(v1, rel, v2) PMI(v1, rel, v2)."""
+    return pl.col("frequency") * pl.col("pmi")
+
+
+def both_orders(similar: pl.DataFrame) -> pl.DataFrame:
+    """List each of DIRT's pairs both ways round: being in one verb's top 50 is enough."""
+    reverse = similar.select(verb1="verb2", verb2="verb1", dirt="dirt")
+    return pl.concat([similar, reverse]).group_by("verb1", "verb2").agg(pl.col("dirt").max())
+
+
+def candidate_relations(
+    counts: Counts, verbs: pl.DataFrame, pairs: pl.DataFrame, pack: LanguagePack, score: str
+) -> pl.DataFrame:
+    """Return a row for each pair and relation: its scores, its patterns and its evidence.
+
+    `score` names the column that becomes the confidence.
+    """
+    hits, evidence = (
+        _by_relation(table.join(pairs, on=["verb1", "verb2"]), pack)
+        for table in (counts.hits, counts.evidence)
+    )
+    patterns = (
+        hits.group_by(*_KEY, "pattern", "dirt")
+        .agg(pl.col("count").sum())
+        .sort(-pl.col("count"), "pattern")
+        .group_by(*_KEY, "dirt")
+        .agg(frequency=pl.col("count").sum(), patterns="pattern", pattern_counts="count")
+    )
+    sentences = (
+        best_evidence(evidence, _KEY)
+        .group_by(_KEY)
+        .agg(evidence="text", evidence_sources="source", evidence_patterns="pattern")
+    )
+    return (
+        patterns.join(verbs.select(verb1="lemma", frequency1="frequency"), on="verb1")
+        .join(verbs.select(verb2="lemma", frequency2="frequency"), on="verb2")
+        .with_columns(pmi=pmi(counts.tokens))
+        .with_columns(lmi=lmi())
+        .with_columns(confidence=pl.col(score).cast(pl.Float64))
+        .drop("frequency1", "frequency2")
+        .join(sentences, on=_KEY)
+        .sort(_KEY)
+    )
+
+
+def _by_relation(hits: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
+    """Name each hit's pattern and relation, and give a symmetric pair one order."""
+    named = hits.with_columns(
+        relation=pl.lit(pl.Series([p.relation for p in pack.patterns])).gather(pl.col("pattern")),
+        pattern=pl.lit(pl.Series([p.text for p in pack.patterns])).gather(pl.col("pattern")),
+    )
+    symmetric = [relation.name for relation in RELATIONS.values() if relation.symmetric]
+    swap = pl.col("relation").is_in(symmetric) & (pl.col("verb1") > pl.col("verb2"))
+    return named.with_columns(
+        verb1=pl.when(swap).then("verb2").otherwise("verb1"),
+        verb2=pl.when(swap).then("verb1").otherwise("verb2"),
+    )
