@@ -1,0 +1,1 @@
+"""Neo4j: the connection, the local server, batched writes and publishing."""

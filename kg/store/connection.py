@@ -1,0 +1,168 @@
+"""Reaching Neo4j: an outside server named by the environment, or else the local one."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import (
+    AuthError,
+    ConfigurationError,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
+
+from kg.errors import ServerError
+from kg.progress import SILENT, Reporter
+from kg.store.server import LocalServer, Ports
+from kg.store.settings import (
+    HEAP_VARIABLE,
+    LOOPBACK,
+    PASSWORD_VARIABLE,
+    URI_VARIABLE,
+    USER_VARIABLE,
+)
+
+_DEFAULT_USER = "neo4j"
+_CONNECT_SECONDS = 10
+_RETRY_SECONDS = 10
+
+# The driver logs each retry. Whatever matters is raised afterwards as one error.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+@dataclass(frozen=True)
+class Address:
+    uri: str
+    user: str
+    password: str = field(repr=False)
+    local: LocalServer | None
+
+
+def outside_address() -> Address | None:
+    uri = os.environ.get(URI_VARIABLE)
+    if not uri:
+        return None
+    user = os.environ.get(USER_VARIABLE) or _DEFAULT_USER
+    return Address(uri, user, os.environ.get(PASSWORD_VARIABLE, ""), None)
+
+
+def local_address(server: LocalServer, ports: Ports) -> Address:
+    return Address(f"bolt://{LOOPBACK}:{ports.bolt}", _DEFAULT_USER, server.password(), server)
+
+
+class Graph:
+    """An open connection. It may be shared between threads."""
+
+    def __init__(self, driver: neo4j.Driver) -> None:
+        self._driver = driver
+
+    def session(self, access: str = neo4j.WRITE_ACCESS) -> neo4j.Session:
+        # Shared bookmarks make each statement see all earlier ones, on a cluster too.
+        bookmarks = self._driver.execute_query_bookmark_manager
+        return self._driver.session(default_access_mode=access, bookmark_manager=bookmarks)
+
+    def read(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
+        return self._execute(cypher, parameters, neo4j.RoutingControl.READ)
+
+    def write(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
+        """Run one statement in one transaction, again if it meets a deadlock."""
+        return self._execute(cypher, parameters, neo4j.RoutingControl.WRITE)
+
+    def write_in_batches(self, cypher: str, **parameters: Any) -> None:
+        """Run a statement that commits by itself, with `IN TRANSACTIONS`."""
+        with self.session() as session:
+            session.run(cypher, parameters).consume()
+
+    def _execute(
+        self, cypher: str, parameters: Mapping[str, Any], routing: neo4j.RoutingControl
+    ) -> list[dict[str, Any]]:
+        result = self._driver.execute_query(cypher, dict(parameters), routing)
+        return [dict(zip(result.keys, record, strict=True)) for record in result.records]
+
+
+def warm_up(reporter: Reporter) -> None:
+    """Before long work: let the local server start meanwhile, or try the outside one."""
+    if outside_address():
+        with connect():
+            return
+    LocalServer().launch(reporter)
+
+
+@contextmanager
+def connect(reporter: Reporter = SILENT) -> Iterator[Graph]:
+    """Connect to the configured server, starting the local one if it is not running."""
+    address = outside_address()
+    if address is None:
+        server = LocalServer()
+        address = local_address(server, server.start(reporter))
+    with connect_to(address) as graph:
+        yield graph
+
+
+@contextmanager
+def connect_to(address: Address) -> Iterator[Graph]:
+    """Connect, and turn the driver's errors within the block into ours."""
+    try:
+        with _open(address) as driver:
+            yield Graph(driver)
+    except (DriverError, Neo4jError) as error:
+        raise _explain(error, address) from error
+
+
+def _open(address: Address) -> neo4j.Driver:
+    try:
+        driver = neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.user, address.password),
+            connection_timeout=_CONNECT_SECONDS,
+            connection_acquisition_timeout=_CONNECT_SECONDS,
+            max_transaction_retry_time=_RETRY_SECONDS,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+    except (ConfigurationError, ValueError) as error:
+        # The address is not repeated: a malformed one may hold a password.
+        raise ServerError(
+            f"{URI_VARIABLE} is not a Neo4j address.",
+            f"Write it as bolt://HOST:7687, with the account in {USER_VARIABLE} and "
+            f"{PASSWORD_VARIABLE}.",
+        ) from error
+    try:
+        driver.verify_connectivity()
+    except BaseException:
+        driver.close()
+        raise
+    return driver
+
+
+def _explain(error: DriverError | Neo4jError, address: Address) -> ServerError:
+    server = f"Neo4j at {address.uri}"
+    code = (error.code or "") if isinstance(error, Neo4jError) else ""
+    if isinstance(error, AuthError) or code.endswith("AuthenticationRateLimit"):
+        return ServerError(
+            f"{server} refused the password of user '{address.user}'.",
+            f"Put its current password in {address.local.password_file}."
+            if address.local
+            else f"Set {USER_VARIABLE} and {PASSWORD_VARIABLE} to an account on that server.",
+        )
+    if isinstance(error, DriverError):
+        down = isinstance(error, ServiceUnavailable | SessionExpired)
+        return ServerError(
+            f"{server} is down or cannot be reached." if down else f"{server} failed: {error}",
+            "Run the command again: it restarts the local server."
+            if address.local
+            else f"Start that server, correct {URI_VARIABLE}, or unset it to use the local server.",
+        )
+    if not address.local:
+        remedy = "See that server's log, and check that the account may write."
+    elif "Memory" in code:
+        remedy = f"Set {HEAP_VARIABLE}=4g, run `verbgraph db stop`, and try again."
+    else:
+        remedy = f"Check the free disk space, and see the logs in {address.local.folder}."
+    return ServerError(f"{server} failed: {error.message}", remedy)

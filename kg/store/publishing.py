@@ -1,0 +1,117 @@
+"""Atomic publishing.
+
+A release is written under staging labels that no query for `:Verb` sees, and one transaction
+swaps it for the old one. That transaction also holds the writers' lock from the start, so:
+
+- writers take turns, even from different machines;
+- the server frees the lock when its holder dies, and a writer that lost it cannot publish;
+- whoever holds it may delete every node of ours that no published resource owns.
+"""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Timer
+
+import neo4j
+from neo4j.exceptions import ClientError, DriverError, Neo4jError
+
+from kg.progress import Reporter
+from kg.schema import INDEXES, NODE_LABELS, OWNER, RESOURCE, staged
+from kg.store.connection import Graph
+from kg.store.releases import SWAP_FLAG, published
+
+_LOCK = f"{OWNER}Lock"
+_NODES_PER_DELETE = 200
+_PATIENCE_SECONDS = 2
+
+
+@contextmanager
+def replacing(graph: Graph, name: str, reporter: Reporter) -> Iterator[str]:
+    """Yield a new build id. When the block ends well, its staged nodes become resource `name`.
+
+    A block that stages nothing drops the resource.
+    """
+    _ensure_schema(graph)
+    build = uuid.uuid4().hex
+    try:
+        with _exclusive(graph, reporter) as transaction:
+            _sweep(graph)
+            yield build
+            with reporter.step("Publishing"):
+                _swap(graph, transaction, name, build)
+    except Exception:
+        # What cannot be removed now, the next writer removes.
+        with suppress(DriverError, Neo4jError), _exclusive(graph, reporter):
+            _sweep(graph)
+        raise
+    with _exclusive(graph, reporter), reporter.step("Cleaning up"):
+        _sweep(graph)
+
+
+def _ensure_schema(graph: Graph) -> None:
+    statements = {
+        name: f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON (n.{key})"
+        for name, (label, key) in INDEXES.items()
+    }
+    statements["verbgraph_lock"] = (
+        f"CREATE CONSTRAINT verbgraph_lock IF NOT EXISTS FOR (n:{_LOCK}) REQUIRE n.name IS UNIQUE"
+    )
+    present = {row["name"] for row in graph.read("SHOW INDEXES YIELD name")}
+    for name in sorted(statements.keys() - present):
+        try:
+            graph.write(statements[name])
+        except ClientError as error:
+            # IF NOT EXISTS does not cover another writer making it at the same moment.
+            if "AlreadyExists" not in (error.code or ""):
+                raise
+    ours = "SHOW INDEXES YIELD name WHERE name IN $names RETURN name"
+    for row in graph.read(ours, names=list(statements)):
+        graph.read("CALL db.awaitIndex($name)", **row)
+
+
+@contextmanager
+def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
+    with graph.session() as session, session.begin_transaction(timeout=0) as transaction:
+        notice = Timer(_PATIENCE_SECONDS, reporter.note, ["Waiting for another build to publish."])
+        notice.start()
+        try:
+            # MERGE locks the unique key until the transaction ends; the node itself never shows.
+            transaction.run(f"MERGE (lock:{_LOCK} {{name: 'write'}}) DELETE lock").consume()
+        finally:
+            notice.cancel()
+        yield transaction
+
+
+def _swap(graph: Graph, transaction: neo4j.Transaction, name: str, build: str) -> None:
+    transaction.run(
+        f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
+        f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(NODE_LABELS)}",
+        name=name,
+    ).consume()
+    for label in NODE_LABELS:
+        transaction.run(
+            f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
+            f"SET n:{label} REMOVE n:{staged(label)}",
+            build=build,
+        ).consume()
+    flag = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
+    graph.write(f"CREATE {flag} SET flag.raised = timestamp()", flag=f"swap-{build}")
+    transaction.commit()
+    graph.write(f"MATCH {flag} DELETE flag", flag=f"swap-{build}")
+
+
+def _sweep(graph: Graph) -> None:
+    """Delete replaced releases, and whatever failed builds left."""
+    strays = graph.read(
+        f"MATCH (n:{OWNER}) WHERE n.build IS NOT NULL AND NOT n.build IN $live "
+        "RETURN DISTINCT n.build AS build",
+        live=[resource["build"] for resource in published(graph)],
+    )
+    delete = (
+        f"MATCH (n:{OWNER} {{build: $build}}) WITH n LIMIT {_NODES_PER_DELETE} "
+        "DETACH DELETE n RETURN count(*) AS deleted"
+    )
+    for stray in strays:
+        while graph.write(delete, **stray)[0]["deleted"]:
+            pass

@@ -1,0 +1,95 @@
+"""Running a user's Cypher so that it changes nothing and reaches no file or host."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import ClientError, Neo4jError
+from neo4j.graph import Node, Path, Relationship
+
+from kg.errors import InputError
+from kg.store.connection import Graph
+
+# A procedure that counts as a read may still fetch a URL or end a connection.
+_SAFE_PROCEDURES = (
+    "db.labels(",
+    "db.relationshipTypes(",
+    "db.propertyKeys(",
+    "db.schema.",
+    "db.index.fulltext.query",
+    "dbms.components(",
+)
+_READ_ONLY = "`query` only reads the graph. `verbgraph db status` tells how to connect a driver."
+
+
+def run_read_only(
+    graph: Graph, cypher: str, parameters: Mapping[str, Any], timeout: float, max_rows: int
+) -> tuple[list[str], list[tuple[Any, ...]]]:
+    """Return a query's columns and rows, with nodes, edges and paths as plain values."""
+    if not cypher.strip():
+        raise InputError("The query is empty.", "Try: MATCH (v:Verb) RETURN v.lemma LIMIT 10")
+    try:
+        with (
+            graph.session(neo4j.READ_ACCESS) as session,
+            session.begin_transaction(timeout=timeout) as transaction,
+        ):
+            _vet(transaction.run(f"EXPLAIN {cypher}", dict(parameters)).consume())
+            result = transaction.run(cypher, dict(parameters))
+            rows = [tuple(map(_plain, record)) for record in islice(result, max_rows + 1)]
+            if len(rows) > max_rows:
+                raise InputError(
+                    f"The query returns more than {max_rows:,} rows.",
+                    "Add a LIMIT, or raise --max-rows.",
+                )
+            return list(result.keys()), rows
+    except Neo4jError as error:
+        code = error.code or ""
+        if "TimedOut" in code or "Memory" in code:
+            limit = "the server's memory" if "Memory" in code else f"{timeout:g} s"
+            raise InputError(
+                f"The query ran out of {limit}.", "Narrow it, or raise --timeout if it needs time."
+            ) from error
+        if isinstance(error, ClientError) or ".Statement." in code:
+            remedy = "Correct the query; docs/graph.md lists the labels and properties."
+            raise InputError(f"Neo4j refused the query: {error.message}", remedy) from error
+        raise
+
+
+def _vet(explained: neo4j.ResultSummary) -> None:
+    """Judge a query by its plan: its text can hide anything in a string or a comment."""
+    if explained.query_type != "r" or explained.plan is None:
+        raise InputError("The query would change the graph or administer the server.", _READ_ONLY)
+    for step in _steps(explained.plan):
+        operator, details = step["operatorType"], step.get("args", {}).get("Details", "")
+        if operator.startswith("LoadCSV"):
+            raise InputError("The query would read a file or a host with LOAD CSV.", _READ_ONLY)
+        if operator.startswith("Terminate") or "@system" in operator:
+            raise InputError("The query would administer the server.", _READ_ONLY)
+        if operator.startswith("ProcedureCall") and not details.startswith(_SAFE_PROCEDURES):
+            raise InputError(f"The query calls {details.partition('(')[0]}.", _READ_ONLY)
+
+
+def _steps(plan: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield plan
+    for child in plan.get("children", ()):
+        yield from _steps(child)
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case str() | int() | float() | None:
+            return value
+        case Node():
+            return {"labels": sorted(value.labels), **_plain(dict(value))}
+        case Relationship():
+            return {"type": value.type, **_plain(dict(value))}
+        case Path():
+            steps = zip(value.relationships, value.nodes[1:], strict=True)
+            return _plain([value.start_node, *(part for step in steps for part in step)])
+        case dict():
+            return {key: _plain(item) for key, item in value.items()}
+        case list():
+            return [_plain(item) for item in value]
+        case _:
+            return str(value)
