@@ -1,0 +1,9 @@
+// Happens-before holds beside any other relation, so every such candidate stays.
+//
+// $build: the release being refined. $rule: this rule's name.
+MATCH (a:Verbgraph {build: $build})-[candidate:CANDIDATE {relation: 'happens-before'}]->(b)
+CALL (a, b, candidate) {
+  CREATE (a)-[edge:HAPPENS_BEFORE]->(b)
+  SET edge = candidate {.*, relation: null, rule: $rule}
+  SET candidate.rule = $rule, candidate.dropped = false
+} IN TRANSACTIONS OF 10000 ROWS
