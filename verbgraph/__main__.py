@@ -1,0 +1,3 @@
+from verbgraph.cli import main
+
+main()

@@ -1,0 +1,88 @@
+"""Printing: results to stdout, messages to stderr."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, fields
+from typing import Any
+
+from exports import FORMULA_START
+from verbgraph.cli.options import RowFormat
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FORMULA = re.compile(FORMULA_START)
+_WIDEST_PADDING = 60
+
+
+def printable(text: str) -> str:
+    """Keep a corpus's control characters from steering the terminal."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def show(text: str = "") -> None:
+    print(printable(text))
+
+
+def say(text: str) -> None:
+    sys.stdout.flush()
+    print(printable(text), file=sys.stderr)
+
+
+def print_records(kind: Any, records: Iterable[Any], format: RowFormat) -> None:
+    """Print instances of the dataclass `kind`, a row each."""
+    rows = [tuple(asdict(record).values()) for record in records]
+    print_rows([field.name for field in fields(kind)], rows, format)
+
+
+def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], format: RowFormat) -> None:
+    if format is RowFormat.JSON:
+        objects = (_json(dict(zip(columns, row, strict=True))) for row in rows)
+        print("[" + ",\n ".join(objects) + "]")
+    elif format is RowFormat.TSV:
+        writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+        writer.writerows(map(_tsv_cell, row) for row in (columns, *rows))
+    else:
+        show("\n".join(table(columns, rows)))
+
+
+def table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:
+    """Align rows under their header, numbers to the right. Nothing is wrapped or cut."""
+    laid_out = []
+    for name, *values in zip(columns, *rows, strict=True):
+        cells = [name, *map(_table_cell, values)]
+        width = min(max(map(len, cells)), _WIDEST_PADDING)
+        numeric = values and all(type(value) in (int, float) for value in values)
+        laid_out.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
+    return ["  ".join(line).rstrip() for line in zip(*laid_out, strict=True)]
+
+
+def _table_cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.2f}" if abs(value) >= 1 or value == 0 else f"{value:.3g}"
+    return _text(value).replace("\n", " ").replace("\t", " ")
+
+
+def _tsv_cell(value: Any) -> str:
+    return _FORMULA.sub(r"'\1", value) if isinstance(value, str) else _text(value)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | tuple | dict | bool):
+        return _json(value)
+    return "" if value is None else str(value)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(_finite(value), ensure_ascii=False, default=str)
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN or infinity, so they become null."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

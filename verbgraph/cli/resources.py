@@ -1,0 +1,39 @@
+"""`list`, `check` and `drop`."""
+
+import typer
+
+import verbgraph
+from queries import CHECKS
+from verbgraph.cli.options import Format, ResourceName, RowFormat
+from verbgraph.cli.output import print_records, say, show
+from verbgraph.cli.progress import CONSOLE
+from verbgraph.results import Conflict, Resource
+
+app = typer.Typer()
+
+
+@app.command("list")
+def list_resources(format: Format = RowFormat.TABLE) -> None:
+    """List the resources in the graph."""
+    found = verbgraph.resources(reporter=CONSOLE)
+    print_records(Resource, found, format)
+    if not found:
+        say("The graph has no resource yet. Try: verbgraph demo")
+
+
+@app.command(epilog="\n\n".join(f"{name}: {query.summary}" for name, query in CHECKS.items()))
+def check(name: ResourceName, format: Format = RowFormat.TABLE) -> None:
+    """Run the graph checks on a resource; exit 1 on a conflict."""
+    conflicts = verbgraph.check(name, reporter=CONSOLE)
+    if conflicts or format is not RowFormat.TABLE:
+        print_records(Conflict, conflicts, format)
+    else:
+        show(f"{name} passes all {len(CHECKS)} checks.")
+    raise typer.Exit(1 if conflicts else 0)
+
+
+@app.command()
+def drop(name: ResourceName) -> None:
+    """Remove a resource from the graph."""
+    dropped = verbgraph.drop(name, reporter=CONSOLE)
+    show(f"Dropped {dropped.name}: {dropped.verbs:,} verbs and {dropped.relations:,} relations.")

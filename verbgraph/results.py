@@ -1,0 +1,110 @@
+"""What the public functions return."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True)
+class Resource:
+    """A named graph of one language, at its current release."""
+
+    name: str
+    lang: str
+    release: str
+    method: str
+    tokens: int
+    verbs: int
+    relations: int
+
+
+@dataclass(frozen=True)
+class Evidence:
+    text: str
+    source: str  # file:line, and the sentence's id where it has one
+    pattern: str
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A relation from `verb1` to `verb2`, or a candidate that `rule` dropped."""
+
+    resource: str
+    verb1: str
+    relation: str
+    verb2: str
+    confidence: float
+    frequency: int
+    pmi: float
+    lmi: float
+    dirt: float
+    rule: str
+    dropped: bool
+    patterns: dict[str, int]  # pattern: the number of sentences that match it
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True)
+class VerbPage:
+    """One verb in one resource. Its edges come best first."""
+
+    resource: str
+    lemma: str
+    frequency: int
+    edges: tuple[Edge, ...]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    check: str
+    document: str | None  # None for a conflict between verbs
+    explanation: str
+
+
+@dataclass(frozen=True)
+class BuildSummary:
+    resource: Resource
+    files: int
+    sentences: int
+    skipped: "pl.DataFrame"  # file, line, cause: the malformed sentences
+    nouns: int
+    min_verb_frequency: int
+    min_noun_frequency: int
+    similar_pairs: int
+    candidates: int
+    relations: dict[str, int]  # relation: its number of edges
+    best_verb: str | None  # a verb of the best-scored candidate
+    counting_seconds: float
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A query's answer. Nodes and edges are dictionaries, and a path is a list of them."""
+
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def to_polars(self) -> "pl.DataFrame":
+        import polars as pl
+
+        return pl.DataFrame(self.rows, self.columns, orient="row", infer_schema_length=None)
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    running: bool
+    local: bool
+    version: str | None = None
+    uri: str | None = None
+    user: str | None = None
+    password_file: Path | None = None
+    browser: str | None = None
+    folder: Path | None = None
+    pid: int | None = None

@@ -1,0 +1,48 @@
+"""The settings of a build, and the defaults that `--help` shows."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from kg.errors import InputError
+from kg.schema import SCORES
+
+METHODS = ("paper",)
+QUERY_SECONDS = 60.0
+QUERY_ROWS = 1_000_000
+
+# Matching takes time in the cube of the gap where verbs and cue words crowd a sentence.
+WIDEST_GAP = 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to build. A threshold left as None is chosen for the corpus or by the language pack."""
+
+    method: str = "paper"
+    score: str = "frequency"
+    min_verb_frequency: int | None = None
+    min_noun_frequency: int | None = None
+    max_gap: int | None = None
+    max_malformed: float = 2.0  # percent of sentences
+
+    def __post_init__(self) -> None:
+        require_one_of("method", self.method, METHODS)
+        require_one_of("score", self.score, SCORES)
+        require_within("min-verb-frequency", self.min_verb_frequency, 1, 10**12)
+        require_within("min-noun-frequency", self.min_noun_frequency, 1, 10**12)
+        require_within("max-gap", self.max_gap, 0, WIDEST_GAP)
+        require_within("max-malformed", self.max_malformed, 0, 100)
+
+
+def require_one_of(option: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(
+            f"There is no {option} '{value}'.", f"Use --{option} with: {', '.join(choices)}."
+        )
+
+
+def require_within(option: str, value: float | None, lowest: float, highest: float) -> None:
+    if value is not None and not lowest <= value <= highest:
+        raise InputError(
+            f"--{option} cannot be {value}.", f"Give a number from {lowest:,} to {highest:,}."
+        )

@@ -1,0 +1,120 @@
+"""Deciding whether a corpus is fit to build from, as early as the evidence allows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.lang import LanguagePack, languages
+from kg.progress import Reporter
+from kg.relations.whitelists import is_infinitive
+from kg.tokens import folded
+from loaders.conllu import ParsedShard
+from loaders.corpus import CorpusFile
+from loaders.faults import PARSE_FIRST, Fault
+
+_ALWAYS_FEW = 10  # so many malformed sentences pass whatever their share, up to half
+_SURELY_MANY = 1_000  # so many, if they are also the majority, stop the build at once
+_NOTED_SENTENCES = 20
+# Parsed Croatian has 80% or more, lemmatiser errors included, and English or German under 1%.
+_MIN_INFINITIVE_SHARE = 0.3
+_VERBS_TO_JUDGE_A_FILE = 50
+
+Tally = Counter[str]
+
+
+def tally_files(parsed: ParsedShard, pack: LanguagePack) -> pl.DataFrame:
+    """Return `file, what, count`: the figures of one shard that a `Vetting` goes by."""
+    tokens = parsed.table.tokens.lazy().select("sentence", "word_class", "lemma")
+    sentences = parsed.sentences.lazy()
+    verbs = tokens.filter(word_class="verb").join(sentences, on="sentence")
+    tallies = (
+        sentences.group_by("file").agg(sentences=pl.len()),
+        parsed.skipped.lazy().group_by("file").agg(skipped=pl.len()),
+        verbs.group_by("file").agg(
+            verbs=pl.len(),
+            lemmas=pl.col("lemma").count(),
+            infinitives=is_infinitive(folded("lemma"), pack).sum(),
+        ),
+    )
+    return pl.concat(
+        tally.unpivot(index="file", variable_name="what", value_name="count") for tally in tallies
+    ).collect()
+
+
+class Vetting:
+    """Judges each file by itself too, so that one bad file cannot hide in a large corpus."""
+
+    def __init__(self, pack: LanguagePack, max_malformed: float) -> None:
+        self._pack = pack
+        self._tolerance = max_malformed / 100
+        self._files: defaultdict[str, Tally] = defaultdict(Counter)
+        self._skipped: list[pl.DataFrame] = []
+        self.total: Tally = Counter()
+
+    def add(self, tallies: pl.DataFrame, skipped: pl.DataFrame) -> None:
+        self._skipped.append(skipped)
+        for file, what, count in tallies.iter_rows():
+            self._files[file][what] += count
+            self.total[what] += count
+        for file in tallies["file"].unique().sort():
+            tally = self._files[file]
+            if tally["skipped"] > max(_SURELY_MANY, tally["sentences"]):
+                self._refuse_malformed(tally, file)
+            if tally["verbs"] >= _VERBS_TO_JUDGE_A_FILE:
+                self._refuse_foreign(tally, file)
+
+    def finish(self, files: Sequence[CorpusFile], reporter: Reporter) -> pl.DataFrame:
+        """Raise what is wrong with the corpus, or return the skipped `file, line, cause`."""
+        corpus = files[0].name if len(files) == 1 else "The corpus"
+        for file, tally in sorted(self._files.items()):
+            self._refuse_malformed(tally, file)
+        self._refuse_malformed(self.total, None)
+        if not self.total["sentences"]:
+            raise InputError(f"{corpus} is empty: it has no sentence.", "Give a parsed corpus.")
+        if not self.total["verbs"]:
+            tags = " or ".join(self._pack.word_classes["verb"])
+            raise InputError(f"{corpus} has no word tagged {tags} in column 4.", PARSE_FIRST)
+        self._refuse_foreign(self.total, corpus)
+
+        if empty := [file.name for file in files if file.name not in self._files]:
+            reporter.note(f"{len(empty):,} file(s) have no sentence, such as {empty[0]}.")
+        causes = {fault.name: fault.cause for fault in Fault}
+        skipped = pl.concat(self._skipped).select(
+            "file", "line", cause=pl.col("fault").replace_strict(causes, return_dtype=pl.String)
+        )
+        for file, line, cause in skipped.head(_NOTED_SENTENCES).iter_rows():
+            reporter.note(f"{file}:{line}: skipped a sentence: {cause}.")
+        if (more := len(skipped) - _NOTED_SENTENCES) > 0:
+            reporter.note(f"Skipped {more:,} more; --skipped FILE lists them all.")
+        return skipped
+
+    def _refuse_malformed(self, tally: Tally, file: str | None) -> None:
+        read = tally["sentences"] + tally["skipped"]
+        few = min(_ALWAYS_FEW, read // 2) if self._tolerance else 0
+        if tally["skipped"] <= max(few, self._tolerance * read):
+            return
+        skipped = pl.concat(self._skipped)
+        skipped = skipped.filter(file=file) if file else skipped
+        commonest = skipped["fault"].mode().sort()[0]
+        name, line, _ = skipped.filter(fault=commonest).row(0)
+        fault = Fault[commonest]
+        raise InputError(
+            f"{name}:{line}: {fault.cause}. {tally['skipped']:,} of {read:,} sentences read from "
+            f"{'this file' if file else 'the corpus'} are malformed, which is too many to skip.",
+            fault.remedy + (" Or raise --max-malformed." if tally["sentences"] else ""),
+        )
+
+    def _refuse_foreign(self, tally: Tally, where: str) -> None:
+        pack = self._pack
+        if not tally["lemmas"]:
+            raise InputError(f"{where} is not lemmatised: its verbs have _ as lemma.", PARSE_FIRST)
+        share = tally["infinitives"] / tally["verbs"]
+        if share < _MIN_INFINITIVE_SHARE:
+            endings = " or ".join(f"-{ending}" for ending in pack.infinitive_endings)
+            raise InputError(
+                f"{where} does not look like lemmatised {pack.name}: only {share:.0%} of its "
+                f"verbs have a lemma in {endings}.",
+                f"Give a corpus in the language of --lang (packs: {', '.join(languages())}).",
+            )
