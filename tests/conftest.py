@@ -1,0 +1,64 @@
+"""All tests share one real Neo4j server, in a home of their own."""
+
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+import verbgraph
+from kg.store import settings as store
+from kg.store.connection import connect
+from verbgraph.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("dom č")
+        patch.setenv(store.HOME_VARIABLE, str(folder))
+        for name in (store.URI_VARIABLE, store.USER_VARIABLE, store.PASSWORD_VARIABLE):
+            patch.delenv(name, raising=False)
+        yield folder
+        verbgraph.db_stop()
+
+
+@pytest.fixture
+def graph():
+    """An empty graph, and a connection that may write to it."""
+    with connect() as connection:
+        connection.write("MATCH (n) DETACH DELETE n")
+        yield connection
+
+
+@pytest.fixture
+def demo(graph):
+    return verbgraph.demo()
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    def refusal(self):
+        """Return the one message of a command that was given bad input."""
+        assert (self.code, self.out) == (2, "")
+        assert self.err.count("Error: ") == 1
+        message = self.err.partition("Error: ")[2]
+        assert len(message.splitlines()) >= 2, "a cause, then a remedy"
+        return message
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["verbgraph", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Outcome(ended.value.code or 0, *capsys.readouterr())
+
+    return run

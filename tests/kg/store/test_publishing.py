@@ -1,0 +1,146 @@
+import itertools
+import random
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import verbgraph
+from kg.progress import SILENT
+from kg.store.publishing import replacing
+from kg.store.releases import read_whole
+from kg.store.staging import stage_verbs
+from tests.corpora import DEMO, ROOT, publish_candidates
+
+OLD = [("kupiti", "happens-before", "staro", 7)]
+
+
+def visible(graph):
+    """What a linguist's own Cypher sees."""
+    (row,) = graph.read(
+        "RETURN COUNT { (:Resource) } AS resources, COUNT { (:Verb) } AS verbs, "
+        "COUNT { (:Verb)-->() } AS edges, COUNT { (:Verb {lemma: 'kupiti'}) } AS kupiti"
+    )
+    return row
+
+
+def builds(graph):
+    return len(graph.read("MATCH (n) RETURN DISTINCT n.build"))
+
+
+@pytest.mark.parametrize(("fatal", "stride"), [(signal.SIGKILL, 1), (signal.SIGINT, 4)])
+def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, stride):
+    verbgraph.build(DEMO, "hr", name="t")
+    new = visible(graph)
+    outcomes = []
+    for step in itertools.count(1, stride):
+        publish_candidates("t", OLD)
+        assert builds(graph) == 1, "the next run cleans up"
+        old = visible(graph)
+        script = Path(__file__).with_name("dying_build.py")
+        command = [sys.executable, script, str(int(fatal)), str(step)]
+        code = subprocess.run(command, capture_output=True, timeout=120).returncode
+        if code == 0:
+            break
+        assert code == -fatal
+        assert visible(graph) in (old, new)
+        outcomes.append("old" if visible(graph) == old else "new")
+        assert len(verbgraph.verb("kupiti")[0].edges) == {"old": 1, "new": 6}[outcomes[-1]]
+    assert outcomes == sorted(outcomes, reverse=True)
+    assert set(outcomes) == {"old", "new"}
+
+
+def test_builds_at_once_do_not_corrupt_each_other(graph):
+    graph.write("DROP CONSTRAINT verbgraph_lock IF EXISTS")  # as on a server's first use
+    graph.write("DROP INDEX verbgraph_build IF EXISTS")
+    command = [sys.executable, "-m", "verbgraph", "build", DEMO, "--lang", "hr", "--name"]
+    running = [subprocess.Popen([*command, name], stdout=subprocess.DEVNULL) for name in "aab"]
+    assert [process.wait(120) for process in running] == [0, 0, 0]
+    assert visible(graph) == {"resources": 2, "verbs": 2 * 54, "edges": 2 * 71, "kupiti": 2}
+    assert builds(graph) == 2
+
+
+def test_a_second_writer_waits_and_does_not_sweep_the_first_away(graph):
+    verbs = pl.DataFrame({"lemma": ["mine"]})
+    with ThreadPoolExecutor(1) as pool, replacing(graph, "first", SILENT) as build:
+        stage_verbs(graph, build, verbs, {}, SILENT)
+        second = pool.submit(publish_candidates, "second", OLD)
+        with pytest.raises(TimeoutError):
+            second.result(timeout=1.5)
+        assert graph.read("MATCH (n {lemma: 'mine'}) RETURN n")
+        assert visible(graph)["verbs"] == 0
+    assert second.result()[0].name == "second"
+
+
+def test_a_read_is_repeated_when_its_release_is_replaced(graph):
+    publish_candidates("t", OLD)
+    seen = []
+
+    def read(now):
+        seen.append(now[0]["release"])
+        if len(seen) == 1:
+            publish_candidates("t", OLD)
+        return seen[-1]
+
+    assert read_whole(graph, read) == verbgraph.resources()[0].release != seen[0]
+
+
+def test_queries_never_see_a_swap_half_done(graph):
+    rows = [(f"a{n}", "happens-before", f"b{n}", 1) for n in range(1_500)]
+    publish_candidates("t", rows)
+    seen = set()
+    with ThreadPoolExecutor(1) as pool:
+        rebuilding = pool.submit(lambda: [publish_candidates("t", rows) for _ in range(6)])
+        while not rebuilding.done():
+            seen.update(verbgraph.query(cypher="MATCH (v:Verb) RETURN count(v.lemma)").rows)
+        rebuilding.result()
+    assert seen == {(3_000,)}
+
+
+def test_many_edges_go_in_and_come_out_unchanged(graph):
+    rng = random.Random(0)
+    pairs = {(f"a{int(rng.expovariate(0.004))}", f"b{rng.randrange(700)}") for _ in range(30_000)}
+    rows = [(a, "happens-before", b, rng.randrange(1, 999)) for a, b in sorted(pairs)]
+    publish_candidates("t", rows)
+    table = verbgraph.relations("t").select("verb1", "relation", "verb2", "frequency")
+    assert sorted(table.rows()) == rows
+
+
+def test_other_peoples_nodes_are_never_touched(graph):
+    graph.write(
+        "CREATE (:Verb {lemma: 'kupiti', resource: 't', build: 'x'})-[:SIMILAR_TO]->"
+        "(:Verb {lemma: 'tuđe', resource: 't'}), (:Resource {name: 't'}), (:StagedVerb)"
+    )
+    everything = (
+        "MATCH (n) RETURN labels(n), properties(n), COUNT { (n)--() } ORDER BY elementId(n)"
+    )
+    before = graph.read(everything)
+    publish_candidates("t", OLD)
+    publish_candidates("t", OLD)
+    assert [len(page.edges) for page in verbgraph.verb("kupiti")] == [1]
+    assert len(verbgraph.relations("t")) == 1
+    verbgraph.drop("t")
+    assert graph.read(everything) == before
+
+
+def test_a_graph_stored_in_format_1_opens_whole(graph, cli):
+    graph.write((ROOT / "tests" / "data" / "graph-format-1.cypher").read_text("utf-8"))
+    assert [(resource.name, resource.relations) for resource in verbgraph.resources()] == [
+        ("hr", 1)
+    ]
+    kept, dropped = verbgraph.why("kupiti", "prodati")
+    assert (kept.relation, kept.evidence[0].text) == ("antonymy", "Kupi ili prodaj!")
+    assert (dropped.relation, dropped.patterns) == ("similarity", {"X i Y": 1})
+    assert "kupiti [opposite-of] prodati :: 2.0" in cli("export", "hr", "--format", "verbocean").out
+
+
+def test_a_newer_format_is_refused_and_left_alone(demo, graph, cli):
+    graph.write("MATCH (r:Resource) SET r.format = 99")
+    before = visible(graph)
+    for command in (["list"], ["demo"], ["drop", "demo"]):
+        assert "Upgrade verbgraph" in cli(*command).refusal()
+    assert visible(graph) == before
