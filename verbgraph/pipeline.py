@@ -111,7 +111,10 @@ def publish(
     about: Mapping[str, Any], verbs: pl.DataFrame, candidates: pl.DataFrame, reporter: Reporter
 ) -> tuple[Resource, dict[str, int]]:
     """Stage, refine, check and publish; return the resource and its edges by relation."""
-    nodes = verbs.with_columns(resource=pl.lit(about["name"]), lang=pl.lit(about["lang"]))
+    # Neo4j Browser captions a node with its `name`.
+    nodes = verbs.with_columns(
+        name="lemma", resource=pl.lit(about["name"]), lang=pl.lit(about["lang"])
+    )
     with connect(reporter) as graph, replacing(graph, about["name"], reporter) as build_id:
         stage_verbs(graph, build_id, nodes, {CANDIDATE: candidates}, reporter)
         with reporter.step("Refining and checking"):

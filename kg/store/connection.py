@@ -117,6 +117,8 @@ def connect_to(address: Address) -> Iterator[Graph]:
 
 def _open(address: Address) -> neo4j.Driver:
     try:
+        if address.uri.startswith("http"):
+            raise ValueError("that is Neo4j Browser's address")
         driver = neo4j.GraphDatabase.driver(
             address.uri,
             auth=(address.user, address.password),

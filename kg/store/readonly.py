@@ -1,5 +1,6 @@
 """Running a user's Cypher so that it changes nothing and reaches no file or host."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
@@ -20,6 +21,7 @@ _SAFE_PROCEDURES = (
     "db.index.fulltext.query",
     "dbms.components(",
 )
+_POSITION = re.compile(r" \(line \d+, column \d+ \(offset: \d+\)\)")
 _READ_ONLY = "`query` only reads the graph. `verbgraph db status` tells how to connect a driver."
 
 
@@ -34,7 +36,7 @@ def run_read_only(
             graph.session(neo4j.READ_ACCESS) as session,
             session.begin_transaction(timeout=timeout) as transaction,
         ):
-            _vet(transaction.run(f"EXPLAIN {cypher}", dict(parameters)).consume())
+            _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
             result = transaction.run(cypher, dict(parameters))
             rows = [tuple(map(_plain, record)) for record in islice(result, max_rows + 1)]
             if len(rows) > max_rows:
@@ -52,7 +54,9 @@ def run_read_only(
             ) from error
         if isinstance(error, ClientError) or ".Statement." in code:
             remedy = "Correct the query; docs/graph.md lists the labels and properties."
-            raise InputError(f"Neo4j refused the query: {error.message}", remedy) from error
+            # The position would count the EXPLAIN line; the excerpt under it shows the place.
+            message = _POSITION.sub("", error.message or code)
+            raise InputError(f"Neo4j refused the query: {message}", remedy) from error
         raise
 
 

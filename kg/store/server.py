@@ -157,9 +157,11 @@ class LocalServer:
 
     def _failure(self, what: str) -> ServerError:
         lines = self.log_file.read_text("utf-8", errors="replace").splitlines()
-        errors = [line for line in lines if line.startswith(("Caused by", "Error", "Invalid"))]
+        # Java prints the deepest cause last, and a refused option first.
+        causes = [line for line in lines if line.startswith("Caused by")]
+        cause = causes[-1] if causes else "".join(lines[:1])
         return ServerError(
-            f"The local Neo4j server {what}. {''.join(errors[-1:])}".strip(),
+            f"The local Neo4j server {what}. {cause}".strip(),
             f"Its log is {self.log_file}. Mend the cause, then run `verbgraph db stop` and "
             "`verbgraph db start`.",
         )

@@ -90,7 +90,7 @@ def _explanation(edge: Edge, asked_first: str) -> str:
         first, second = second, first
     verdict = "dropped" if edge.dropped else "made"
     lines = [
-        f"{edge.resource}: {first} {relation.forward} {second}{' (dropped)' if edge.dropped else ''}",
+        f"{edge.resource}: {first} {relation.forward} {second}" + " (dropped)" * edge.dropped,
         f"  scores    confidence {edge.confidence:.2f}, frequency {edge.frequency:,}, "
         f"PMI {edge.pmi:.2f}, LMI {edge.lmi:.2f}, DIRT {edge.dirt:.3f}",
         f"  rule      {verdict} by {edge.rule}",

@@ -1,0 +1,46 @@
+# Neo4j with verbgraph beside it. See docs/server.md.
+#
+#   export VERBGRAPH_NEO4J_PASSWORD=$(openssl rand -hex 16)
+#   docker compose run --rm verbgraph demo
+
+services:
+  neo4j:
+    image: neo4j:2026.08.1-community
+    ports:
+      - "127.0.0.1:7474:7474"
+      - "127.0.0.1:7687:7687"
+    environment:
+      NEO4J_AUTH: "neo4j/${VERBGRAPH_NEO4J_PASSWORD:?choose a password of 8 or more characters}"
+      NEO4J_server_bolt_advertised__address: "127.0.0.1:7687"
+      NEO4J_server_memory_heap_max__size: "2g"
+      NEO4J_server_memory_pagecache_size: "512m"
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
+      NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
+      NEO4J_internal_dbms_cypher__ip__blocklist: "0.0.0.0/0,::/0"
+      NEO4J_dbms_security_http__static__content__security__policy__header: >-
+        default-src 'self' 'unsafe-inline' data: blob:;
+        connect-src 'self' ws://127.0.0.1:7687; frame-ancestors 'none'
+    volumes:
+      - graph:/data
+    healthcheck:
+      test: ["CMD", "bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/7474"]
+      interval: 2s
+      retries: 90
+
+  verbgraph:
+    build: .
+    command: ["db", "status"]
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    environment:
+      VERBGRAPH_NEO4J_URI: "bolt://neo4j:7687"
+      VERBGRAPH_NEO4J_PASSWORD: "${VERBGRAPH_NEO4J_PASSWORD:?choose a password of 8 or more characters}"
+    volumes:
+      - "${VERBGRAPH_DATA:-.}:/data"
+
+volumes:
+  graph:
