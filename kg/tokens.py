@@ -1,5 +1,6 @@
 """The token table: what every corpus loader gives to the methods."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -31,3 +32,9 @@ class TokenTable:
 def folded(lemma: str) -> pl.Expr:
     """Give a lemma column the one spelling that the graph uses: lower case, NFC."""
     return pl.col(lemma).str.to_lowercase().str.normalize("NFC")
+
+
+def as_written(word: str) -> list[str]:
+    """List the ways a corpus writes a word. Testing for these beats folding every token."""
+    cases = (word, word.capitalize(), word.upper())
+    return sorted({unicodedata.normalize(form, case) for case in cases for form in ("NFC", "NFD")})

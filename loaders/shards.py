@@ -11,7 +11,7 @@ from xopen import xopen
 from kg.errors import InputError
 from loaders.corpus import CorpusFile
 
-SHARD_BYTES = 16 << 20
+SHARD_BYTES = 24 << 20
 MAX_SENTENCE_BYTES = 8 << 20
 
 
@@ -82,5 +82,6 @@ def _rest_of_sentence(stream: BinaryIO, file: CorpusFile) -> bytes:
 
 
 def _count_line_ends(chunk: bytes) -> int:
-    # Three times as fast as bytes.count, and it lets other threads run.
-    return int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
+    # In runs that fit the processor's cache, this is several times as fast as bytes.count.
+    runs = np.array_split(np.frombuffer(chunk, np.uint8), 1 + (len(chunk) >> 19))
+    return sum(int(np.count_nonzero(run == ord("\n"))) for run in runs)

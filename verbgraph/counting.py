@@ -14,7 +14,7 @@ from kg.relations.counts import Counts, count, fold_lemmas, merge
 from loaders.conllu import parse_shard
 from loaders.corpus import CorpusFile
 from loaders.shards import SHARD_BYTES, Shard, cut_shards
-from verbgraph.vetting import Vetting, tally_files
+from verbgraph.vetting import Tally, Vetting, tally_files
 
 # Each thread holds a shard and its tables, and Polars spreads each step over all cores anyway.
 _MOST_THREADS = 6
@@ -29,7 +29,7 @@ class CountedCorpus(NamedTuple):
 
 class CountedShard(NamedTuple):
     counts: Counts
-    tallies: pl.DataFrame
+    tallies: dict[str, Tally]
     skipped: pl.DataFrame
     stored_bytes: int
 

@@ -1,7 +1,7 @@
 """Deciding whether a corpus is fit to build from, as early as the evidence allows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -20,27 +20,34 @@ _NOTED_SENTENCES = 20
 # Parsed Croatian has 80% or more, lemmatiser errors included, and English or German under 1%.
 _MIN_INFINITIVE_SHARE = 0.3
 _VERBS_TO_JUDGE_A_FILE = 50
+_VERBS_SAMPLED = 4_000  # in each shard
 
 Tally = Counter[str]
 
 
-def tally_files(parsed: ParsedShard, pack: LanguagePack) -> pl.DataFrame:
-    """Return `file, what, count`: the figures of one shard that a `Vetting` goes by."""
-    tokens = parsed.table.tokens.lazy().select("sentence", "word_class", "lemma")
-    sentences = parsed.sentences.lazy()
-    verbs = tokens.filter(word_class="verb").join(sentences, on="sentence")
-    tallies = (
+def tally_files(parsed: ParsedShard, pack: LanguagePack) -> dict[str, Tally]:
+    """Return, for each file of a shard, the figures that a `Vetting` goes by."""
+    tokens, sentences = parsed.table.tokens, parsed.sentences
+    verbs = tokens.select("sentence", "lemma").filter(tokens["word_class"] == "verb")
+    # A sample shows a file's language as well as all of its verbs would.
+    verbs = verbs.gather_every(1 + len(verbs) // _VERBS_SAMPLED)
+    verbs = verbs.with_columns(
+        sentences["file"][sentences["sentence"].search_sorted(verbs["sentence"])]
+    )
+    tables = (
         sentences.group_by("file").agg(sentences=pl.len()),
-        parsed.skipped.lazy().group_by("file").agg(skipped=pl.len()),
+        parsed.skipped.group_by("file").agg(skipped=pl.len()),
         verbs.group_by("file").agg(
             verbs=pl.len(),
             lemmas=pl.col("lemma").count(),
             infinitives=is_infinitive(folded("lemma"), pack).sum(),
         ),
     )
-    return pl.concat(
-        tally.unpivot(index="file", variable_name="what", value_name="count") for tally in tallies
-    ).collect()
+    tallies: defaultdict[str, Tally] = defaultdict(Counter)
+    for row in (row for table in tables for row in table.iter_rows(named=True)):
+        file = row.pop("file")
+        tallies[file].update(row)
+    return tallies
 
 
 class Vetting:
@@ -53,13 +60,12 @@ class Vetting:
         self._skipped: list[pl.DataFrame] = []
         self.total: Tally = Counter()
 
-    def add(self, tallies: pl.DataFrame, skipped: pl.DataFrame) -> None:
+    def add(self, tallies: Mapping[str, Tally], skipped: pl.DataFrame) -> None:
         self._skipped.append(skipped)
-        for file, what, count in tallies.iter_rows():
-            self._files[file][what] += count
-            self.total[what] += count
-        for file in tallies["file"].unique().sort():
+        for file in sorted(tallies):
+            self.total.update(tallies[file])
             tally = self._files[file]
+            tally.update(tallies[file])
             if tally["skipped"] > max(_SURELY_MANY, tally["sentences"]):
                 self._refuse_malformed(tally, file)
             if tally["verbs"] >= _VERBS_TO_JUDGE_A_FILE:

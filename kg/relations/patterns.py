@@ -4,7 +4,6 @@ A match grows outwards from the pattern's rarest cue word, for all its occurrenc
 finds every pair of verbs that fits, where a regular expression would stop at the first.
 """
 
-import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from kg.lang import FIRST, GAP, SECOND, LanguagePack
-from kg.tokens import folded
+from kg.tokens import as_written, folded
 
 Rows = NDArray[np.intp]
 _X, _Y, _START, _END = range(4)  # the columns of a partial match
@@ -56,15 +55,10 @@ class _Text:
         guards = {pattern.not_after for pattern in pack.patterns if pattern.not_after}
         cues = sorted((elements | guards) - {FIRST, SECOND, GAP})
         self._codes = {cue: code for code, cue in enumerate(cues, 1)}
-        # Listing both normal forms of the cues is far cheaper than normalising every token.
-        spellings = {
-            unicodedata.normalize(form, cue): code
-            for cue, code in self._codes.items()
-            for form in ("NFC", "NFD")
-        }
-        lowered = pl.col("form").str.to_lowercase()
+        spellings = {way: code for cue, code in self._codes.items() for way in as_written(cue)}
         columns = tokens.select(
-            spelling=lowered.cast(pl.Enum(list(spellings)), strict=False)
+            spelling=pl.col("form")
+            .cast(pl.Enum(list(spellings)), strict=False)
             .to_physical()
             .fill_null(len(spellings)),
             is_verb=pl.col("word_class").eq_missing("verb"),

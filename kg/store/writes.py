@@ -11,7 +11,7 @@ import polars as pl
 from kg.progress import Advance
 from kg.store.connection import Graph
 
-_BATCH_ROWS = 20_000
+_BATCH_ROWS = 8_000
 _ENDS = ("source", "target")
 
 
