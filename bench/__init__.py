@@ -1,0 +1,1 @@
+"""Timings beside peers, and quality against labelled pairs. See docs/performance.md."""

@@ -1,0 +1,78 @@
+"""Seeded inputs at the paper's size."""
+
+import numpy as np
+import polars as pl
+
+from kg.tokens import SLOT
+
+PAPER_VERBS, PAPER_NOUNS = 7_050, 80_218
+
+
+def _zipf(rng, size, draws):
+    weights = np.cumsum(1 / (np.arange(size) + 10))
+    return np.searchsorted(weights, rng.random(draws) * weights[-1])
+
+
+def fillers(arguments, verbs=PAPER_VERBS, nouns=PAPER_NOUNS):
+    """Count `arguments` subjects and as many objects, with Zipfian verbs and nouns.
+
+    Drawing the two independently gives more distinct pairs than text does: the harder case.
+    """
+    rng = np.random.default_rng(0)
+    tables = [
+        pl.DataFrame({"verb": _zipf(rng, verbs, arguments), "noun": _zipf(rng, nouns, arguments)})
+        .group_by("verb", "noun")
+        .agg(count=pl.len().cast(pl.Int64))
+        .with_columns(slot=pl.lit(slot, SLOT))
+        for slot in SLOT.categories
+    ]
+    return pl.concat(tables).with_columns(
+        verb=pl.format("v{}ti", "verb"), noun=pl.format("n{}", "noun")
+    )
+
+
+def edges(count=500_000, verbs=10_000):
+    """Return verbs, and distinct edges between them with six properties."""
+    rng = np.random.default_rng(0)
+    lemmas = pl.Series("lemma", [f"v{number}ti" for number in range(verbs)])
+    first, second = np.divmod(rng.choice(verbs * verbs, count, replace=False), verbs)
+    table = pl.DataFrame(
+        {
+            "verb1": lemmas.gather(first),
+            "verb2": lemmas.gather(second),
+            "frequency": rng.integers(1, 100, count),
+            **{name: rng.random(count) for name in ("confidence", "pmi", "lmi", "dirt")},
+        }
+    )
+    return lemmas.to_frame(), table.with_columns(rule=pl.lit("4-keep-happens-before"))
+
+
+def with_evidence(table):
+    """Add patterns and two sentences to each edge, as a build's candidates have."""
+    text = pl.format(
+        "Ovo je rečenica obične duljine u kojoj netko {} pa {} nešto.", "verb1", "verb2"
+    )
+    return table.with_columns(
+        patterns=["X pa Y"],
+        pattern_counts=pl.concat_list("frequency"),
+        evidence=pl.concat_list(text, text + "!"),
+        evidence_sources=["news.conllu:1234567 (news-12345)"] * 2,
+        evidence_patterns=["X pa Y"] * 2,
+    )
+
+
+def enlarge(corpus, copies, out):
+    """Write copies of a CoNLL-U file, each with new lemmas in place of its rare ones.
+
+    Plain copies would add no new word, and so would hide any growth of memory.
+    """
+    lines = pl.read_lines(corpus)
+    parts = pl.col("line").str.splitn("\t", 4).struct
+    lemma = parts.field("field_2")
+    lines = lines.with_columns(rare=lemma.is_not_null() & (pl.len().over(lemma) < 200))
+    with out.open("wb") as stream:
+        for copy in range(copies):
+            fields = [parts.field("field_0"), parts.field("field_1"), "x" * copy + lemma]
+            renamed = pl.concat_str(*fields, parts.field("field_3"), separator="\t")
+            text = lines.select(pl.when("rare").then(renamed).otherwise("line"))
+            text.write_csv(stream, include_header=False, quote_style="never")

@@ -1,0 +1,200 @@
+"""Time each job beside its peers, in one run.
+
+uv run --group bench python -m bench.speed CORPUS [JOB...]
+
+CORPUS is a folder of Croatian CoNLL-U, a few million tokens. The run uses a home of its own and
+needs about eleven times the corpus's uncompressed size in temporary space.
+"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import polars as pl
+import psutil
+import pyconll
+from xopen import xopen
+
+import verbgraph
+from bench import data
+from bench.home import scratch_home
+from kg.lang import load_pack
+from kg.progress import SILENT
+from kg.relations.dirt import similar_verbs
+from kg.store.connection import connect
+from kg.store.publishing import replacing
+from kg.store.staging import stage_resource, stage_verbs
+from loaders.corpus import find_files
+from verbgraph.counting import count_corpus
+from verbgraph.pipeline import publish
+
+
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def medians(jobs, runs):
+    """Run the jobs in turn, so that a drift in the machine's speed hits them all alike."""
+    rounds = [[timed(work) for work in jobs.values()] for _ in range(runs)]
+    return dict(zip(jobs, map(statistics.median, zip(*rounds, strict=True)), strict=True))
+
+
+def report(what, seconds, items=None, unit=""):
+    rate = f"{items / seconds:12,.0f} {unit}/s" if items else ""
+    print(f"{what:58} {seconds:8.3f} s {rate}", flush=True)
+
+
+def command(*arguments):
+    """Run the command line, and return its peak memory in MB."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = psutil.Popen([sys.executable, "-m", "verbgraph", *arguments], **quiet)
+    peak = 0
+    while "build" in arguments and process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    if process.wait():
+        raise SystemExit(f"verbgraph {arguments} failed")
+    return peak >> 20
+
+
+def count(path):
+    return count_corpus(find_files([path], SILENT), load_pack("hr"), 2, SILENT).counts.tokens
+
+
+def bare_scan(path):
+    schema = dict.fromkeys(map(str, range(10)), pl.String)
+    options = {"separator": "\t", "has_header": False, "quote_char": None, "comment_prefix": "#"}
+    return pl.scan_csv(path, schema=schema, **options).collect()
+
+
+def counting(corpus, plain):
+    tokens = count(plain)
+    jobs = {
+        "counting pass": lambda: count(plain),
+        "  peer: bare Polars scan": lambda: bare_scan(plain),
+        "counting pass, on the corpus as stored": lambda: count(corpus),
+    }
+    for what, seconds in medians(jobs, 7).items():
+        report(what, seconds, tokens, "tokens")
+    reading = timed(lambda: sum(map(len, pyconll.iter_from_file(plain))))
+    report("  peer: pyconll, reading alone", reading, tokens, "tokens")
+
+
+def building(corpus, plain):
+    large = plain.with_name("large.conllu")
+    data.enlarge(plain, 10, large)
+    verbgraph.db_start()
+    for name, path in (("hr", corpus), ("large", large)):
+        peaks = []
+        build = ("build", path, "--lang", "hr", "--name", name)
+        job = {name: lambda peaks=peaks, build=build: peaks.append(command(*build))}
+        seconds = medians(job, 3)[name]
+        tokens = next(r.tokens for r in verbgraph.resources() if r.name == name)
+        report(f"CLI build, {tokens:,} tokens, peak {max(peaks):,} MB", seconds, tokens, "tokens")
+    report("counting pass, ten times the size", timed(lambda: count(large)), tokens, "tokens")
+    large.unlink()
+
+
+def dirt(*_):
+    for arguments in (1_000_000, 10_000_000):
+        fillers = data.fillers(arguments)
+        seconds = medians({"": lambda fillers=fillers: similar_verbs(fillers)}, 3)[""]
+        report(f"DIRT, 7,050 verbs, 80,218 nouns, {len(fillers):,} triples", seconds)
+
+
+def usual_merge(graph, verbs, edges):
+    graph.write("CREATE INDEX peer IF NOT EXISTS FOR (n:Peer) ON (n.lemma)")
+    graph.read("CALL db.awaitIndexes()")
+    graph.write("UNWIND $rows AS row MERGE (:Peer {lemma: row.lemma})", rows=verbs.to_dicts())
+    assignments = ", ".join(f"r.{name} = row.{name}" for name in edges.columns[2:])
+    for batch in edges.iter_slices(20_000):
+        graph.write(
+            "UNWIND $rows AS row MATCH (a:Peer {lemma: row.verb1}), (b:Peer {lemma: row.verb2}) "
+            f"MERGE (a)-[r:HAPPENS_BEFORE]->(b) SET {assignments}",
+            rows=batch.to_dicts(),
+        )
+
+
+def write_both_ways(graph, verbs, edges):
+    """Return our seconds and the peer's. Our edges stay published as `edges`."""
+    with replacing(graph, "edges", SILENT):
+        pass
+    peer = timed(lambda: usual_merge(graph, verbs, edges))
+    graph.write_in_batches(
+        "MATCH (n:Peer) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 200 ROWS"
+    )
+    with replacing(graph, "edges", SILENT) as build:
+        ours = timed(lambda: stage_verbs(graph, build, verbs, {"HAPPENS_BEFORE": edges}, SILENT))
+        stage_resource(graph, build, {"name": "edges"})
+    return ours, peer
+
+
+def store(*_):
+    verbs, scored = data.edges()
+    full = data.with_evidence(scored)
+    with connect() as graph:
+        for what, edges in (("with evidence", full), ("scores alone", scored)):
+            rounds = [write_both_ways(graph, verbs, edges) for _ in range(3)]
+            ours, peer = map(statistics.median, zip(*rounds, strict=True))
+            report(f"write 500,000 edges, {what}", ours, len(edges), "edges")
+            report("  peer: batched MERGE", peer, len(edges), "edges")
+        row_each = (
+            "MATCH (a:Verb)-[r:HAPPENS_BEFORE]->(b) "
+            "RETURN a.lemma, b.lemma, r.confidence, r.frequency, r.pmi, r.lmi"
+        )
+        jobs = {
+            "API relations(), 500,000 edges": lambda: verbgraph.relations("edges"),
+            "  peer: a record for each edge": lambda: graph.read(row_each),
+            "CLI export, VerbOcean": lambda: command("export", "edges", "--format", "verbocean"),
+        }
+        for what, seconds in medians(jobs, 5).items():
+            report(what, seconds, len(scored), "edges")
+        with replacing(graph, "edges", SILENT):
+            pass
+    relation = pl.Series(["similarity", "antonymy", "intensity", "happens-before"] * 125_000)
+    candidates = (
+        full.drop("rule").with_columns(relation=relation).filter(pl.col("verb1") != pl.col("verb2"))
+    )
+    about = {"name": "wide", "lang": "hr", "method": "paper", "tokens": 0}
+    seconds = timed(lambda: publish(about, verbs.with_columns(frequency=1), candidates, SILENT))
+    report("write, refine, check and publish 500,000 candidates", seconds, len(full), "edges")
+
+
+def lookups(corpus, _):
+    verbgraph.build(corpus, "hr")
+    cypher = "MATCH (:Verb {lemma: 'kupiti'})-[r]-(w) RETURN type(r), w.lemma"
+    jobs = {
+        "CLI --help": lambda: command("--help"),
+        "CLI verb kupiti": lambda: command("verb", "kupiti"),
+        "CLI why čitati pisati": lambda: command("why", "čitati", "pisati"),
+        "CLI query --cypher": lambda: command("query", "--cypher", cypher),
+        "API verb()": lambda: verbgraph.verb("kupiti"),
+        "API query()": lambda: verbgraph.query(cypher=cypher),
+    }
+    with connect() as graph:
+        jobs["Cypher, on an open driver"] = lambda: graph.read(cypher)
+        for what, seconds in medians(jobs, 9).items():
+            report(what, seconds)
+
+
+JOBS = {job.__name__: job for job in (counting, dirt, store, building, lookups)}
+
+
+def main(corpus, *names):
+    with scratch_home() as folder:
+        plain = folder / "plain.conllu"
+        with plain.open("wb") as out:
+            for file in find_files([Path(corpus)], SILENT):
+                with xopen(file.path, "rb") as stream:
+                    shutil.copyfileobj(stream, out)
+        for name in names or JOBS:
+            JOBS[name](Path(corpus), plain)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
