@@ -3,6 +3,8 @@
 import numpy as np
 import polars as pl
 
+from kg.about import About
+from kg.release import Release, in_stored_order
 from kg.tokens import SLOT
 
 PAPER_VERBS, PAPER_NOUNS = 7_050, 80_218
@@ -38,8 +40,8 @@ def edges(count=500_000, verbs=10_000):
     first, second = np.divmod(rng.choice(verbs * verbs, count, replace=False), verbs)
     table = pl.DataFrame(
         {
-            "verb1": lemmas.gather(first),
-            "verb2": lemmas.gather(second),
+            "source": lemmas.gather(first),
+            "target": lemmas.gather(second),
             "frequency": rng.integers(1, 100, count),
             **{name: rng.random(count) for name in ("confidence", "pmi", "lmi", "dirt")},
         }
@@ -50,7 +52,7 @@ def edges(count=500_000, verbs=10_000):
 def with_evidence(table):
     """Add patterns and two sentences to each edge, as a build's candidates have."""
     text = pl.format(
-        "Ovo je rečenica obične duljine u kojoj netko {} pa {} nešto.", "verb1", "verb2"
+        "Ovo je rečenica obične duljine u kojoj netko {} pa {} nešto.", "source", "target"
     )
     return table.with_columns(
         patterns=["X pa Y"],
@@ -59,6 +61,21 @@ def with_evidence(table):
         evidence_sources=["news.conllu:1234567 (news-12345)"] * 2,
         evidence_patterns=["X pa Y"] * 2,
     )
+
+
+def release(name, verbs, kind, table):
+    return Release.of(About(name, "hr", "paper"), {"verb": verbs, kind: table})
+
+
+def candidates(name, count, verbs=10_000):
+    """Return a draft of candidates with evidence, in the proportions of the real VerbOcean."""
+    lemmas, table = edges(count, verbs)
+    shares = {"similarity": 0.52, "antonymy": 0.09, "intensity": 0.19, "happens-before": 0.2}
+    drawn = np.random.default_rng(1).choice(list(shares), count, p=list(shares.values()))
+    table = in_stored_order(with_evidence(table).with_columns(relation=drawn))
+    table = table.filter(pl.col("source") != pl.col("target"))
+    table = table.unique(["source", "target", "relation"], keep="first", maintain_order=True)
+    return release(name, lemmas.with_columns(frequency=pl.int_range(pl.len())), "candidate", table)
 
 
 def enlarge(corpus, copies, out):

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import verbgraph
+from kg.home import HOME_VARIABLE
 from kg.store import settings
 
 
 @contextmanager
 def scratch_home():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ[settings.HOME_VARIABLE] = folder
+        os.environ[HOME_VARIABLE] = folder
         os.environ.pop(settings.URI_VARIABLE, None)
         try:
             yield Path(folder)

@@ -8,58 +8,26 @@ needs about eleven times the corpus's uncompressed size in temporary space.
 
 import shutil
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import polars as pl
-import psutil
 import pyconll
 from xopen import xopen
 
 import verbgraph
 from bench import data
 from bench.home import scratch_home
+from bench.releases import cypher, loading, rdf, sparql
+from bench.timing import command, medians, report, timed
 from kg.lang import load_pack
 from kg.progress import SILENT
 from kg.relations.dirt import similar_verbs
 from kg.store.connection import connect
 from kg.store.publishing import replacing
-from kg.store.staging import stage_resource, stage_verbs
+from kg.store.staging import stage_resource, stage_tables
 from loaders.corpus import find_files
 from verbgraph.counting import count_corpus
-from verbgraph.pipeline import publish
-
-
-def timed(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def medians(jobs, runs):
-    """Run the jobs in turn, so that a drift in the machine's speed hits them all alike."""
-    rounds = [[timed(work) for work in jobs.values()] for _ in range(runs)]
-    return dict(zip(jobs, map(statistics.median, zip(*rounds, strict=True)), strict=True))
-
-
-def report(what, seconds, items=None, unit=""):
-    rate = f"{items / seconds:12,.0f} {unit}/s" if items else ""
-    print(f"{what:58} {seconds:8.3f} s {rate}", flush=True)
-
-
-def command(*arguments):
-    """Run the command line, and return its peak memory in MB."""
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = psutil.Popen([sys.executable, "-m", "verbgraph", *arguments], **quiet)
-    peak = 0
-    while "build" in arguments and process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    if process.wait():
-        raise SystemExit(f"verbgraph {arguments} failed")
-    return peak >> 20
 
 
 def count(path):
@@ -92,7 +60,7 @@ def building(corpus, plain):
     for name, path in (("hr", corpus), ("large", large)):
         peaks = []
         build = ("build", path, "--lang", "hr", "--name", name)
-        job = {name: lambda peaks=peaks, build=build: peaks.append(command(*build))}
+        job = {name: lambda peaks=peaks, build=build: peaks.append(command(*build, watch=True))}
         seconds = medians(job, 3)[name]
         tokens = next(r.tokens for r in verbgraph.resources() if r.name == name)
         report(f"CLI build, {tokens:,} tokens, peak {max(peaks):,} MB", seconds, tokens, "tokens")
@@ -114,7 +82,7 @@ def usual_merge(graph, verbs, edges):
     assignments = ", ".join(f"r.{name} = row.{name}" for name in edges.columns[2:])
     for batch in edges.iter_slices(20_000):
         graph.write(
-            "UNWIND $rows AS row MATCH (a:Peer {lemma: row.verb1}), (b:Peer {lemma: row.verb2}) "
+            "UNWIND $rows AS row MATCH (a:Peer {lemma: row.source}), (b:Peer {lemma: row.target}) "
             f"MERGE (a)-[r:HAPPENS_BEFORE]->(b) SET {assignments}",
             rows=batch.to_dicts(),
         )
@@ -129,8 +97,9 @@ def write_both_ways(graph, verbs, edges):
         "MATCH (n:Peer) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 200 ROWS"
     )
     with replacing(graph, "edges", SILENT) as build:
-        ours = timed(lambda: stage_verbs(graph, build, verbs, {"HAPPENS_BEFORE": edges}, SILENT))
-        stage_resource(graph, build, {"name": "edges"})
+        release = data.release("edges", verbs, "happens-before", edges)
+        ours = timed(lambda: stage_tables(graph, build, release, SILENT))
+        stage_resource(graph, build, release)
     return ours, peer
 
 
@@ -156,13 +125,6 @@ def store(*_):
             report(what, seconds, len(scored), "edges")
         with replacing(graph, "edges", SILENT):
             pass
-    relation = pl.Series(["similarity", "antonymy", "intensity", "happens-before"] * 125_000)
-    candidates = (
-        full.drop("rule").with_columns(relation=relation).filter(pl.col("verb1") != pl.col("verb2"))
-    )
-    about = {"name": "wide", "lang": "hr", "method": "paper", "tokens": 0}
-    seconds = timed(lambda: publish(about, verbs.with_columns(frequency=1), candidates, SILENT))
-    report("write, refine, check and publish 500,000 candidates", seconds, len(full), "edges")
 
 
 def lookups(corpus, _):
@@ -182,7 +144,10 @@ def lookups(corpus, _):
             report(what, seconds)
 
 
-JOBS = {job.__name__: job for job in (counting, dirt, store, building, lookups)}
+JOBS = {
+    job.__name__: job
+    for job in (counting, dirt, store, building, lookups, loading, rdf, sparql, cypher)
+}
 
 
 def main(corpus, *names):

@@ -3,9 +3,20 @@
 This module names the formats without importing them, so that `--help` stays quick.
 """
 
-# Each is a module here with `write(relations, title, stream)`.
-FORMATS = ("verbocean", "tsv")
-VARIANTS = ("coverage", "precision")
+RELEASE = "release"  # a folder, written by exports.release
 
-# A spreadsheet runs a cell that starts so. A leading apostrophe keeps it text.
-FORMULA_START = r"^([=+\-@\t\r])"
+# Each is `module:function` in this package, called with a release, a binary stream and options.
+WRITERS = {
+    "verbocean": "verbocean:write",
+    "tsv": "tsv:write",
+    "turtle": "rdf:write_turtle",
+    "ntriples": "rdf:write_ntriples",
+    "jsonld": "rdf:write_jsonld",
+    "skos": "rdf:write_skos",
+    "wn-lmf": "wn_lmf:write",
+    "graphml": "graphml:write",
+}
+FORMATS = (RELEASE, *WRITERS)
+# These need only the relations' scores and marks, which are much quicker to read.
+SCORES_ONLY = ("verbocean", "tsv", "wn-lmf")
+VARIANTS = ("coverage", "precision")

@@ -4,9 +4,15 @@ from typing import BinaryIO
 
 import polars as pl
 
-from exports import FORMULA_START
+from exports.options import Options
+from exports.ranking import MARKS, ranked
+from kg.cells import FORMULA_START
+from kg.release import Release
 
 
-def write(relations: pl.DataFrame, title: str, stream: BinaryIO) -> None:
-    as_text = pl.col(pl.String).str.replace(FORMULA_START, "'$1")
-    relations.with_columns(as_text).write_csv(stream, separator="\t", float_precision=6)
+def write(release: Release, stream: BinaryIO, options: Options) -> None:
+    table = ranked(release)
+    if table["curation"].is_null().all():
+        table = table.drop(MARKS)
+    as_text = pl.col(pl.String).str.replace(f"^{FORMULA_START}", "'$1")
+    stream.write(table.with_columns(as_text).write_csv(separator="\t").encode())

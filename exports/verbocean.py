@@ -5,26 +5,37 @@ from urllib.parse import quote
 
 import polars as pl
 
+from exports.options import Options
+from exports.ranking import ranked
+from kg.release import Release
 from kg.schema import RELATIONS
 
 _LAST_SPACE = "\N{IDEOGRAPHIC SPACE}"
 
 
-def write(relations: pl.DataFrame, title: str, stream: BinaryIO) -> None:
+def write(release: Release, stream: BinaryIO, options: Options) -> None:
     labels = {relation.name: f"[{relation.verbocean}]" for relation in RELATIONS.values()}
     flipped = [relation.name for relation in RELATIONS.values() if relation.verbocean_reversed]
     flip = pl.col("relation").is_in(flipped)
-    lines = relations.select(
+    lines = ranked(release).select(
+        "curation",
         first=_escaped(pl.when(flip).then("verb2").otherwise("verb1")),
         label=pl.col("relation").replace_strict(labels),
         second=_escaped(pl.when(flip).then("verb1").otherwise("verb2")),
         colons=pl.lit("::"),
         score="confidence",
     )
-    stream.write(f"# {title}\n".encode())
-    lines.write_csv(
-        stream, include_header=False, separator=" ", quote_style="never", float_precision=6
+    # The line has no room for a mark, so curated relations are named again in comments.
+    marks = lines.drop_nulls("curation").select(
+        pl.format("# curator's {}:", "curation"), "first", "label", "second"
     )
+    about = release.about
+    stream.write(f"# {about.title}, language {about.lang}, {options.selection}\n".encode())
+    for table in (marks, lines.drop("curation")):
+        text = table.write_csv(
+            include_header=False, separator=" ", quote_style="never", float_precision=6
+        )
+        stream.write(text.encode())
 
 
 def _escaped(lemma: pl.Expr) -> pl.Expr:

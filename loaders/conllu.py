@@ -13,11 +13,12 @@ from kg.lang import LanguagePack
 from kg.tokens import SLOT, WORD_CLASS, TokenTable
 from loaders.faults import Fault, truncated
 from loaders.lines import EXTRA, Places, collect_lines, scan_lines
-from loaders.shards import Shard
+from loaders.shards import Piece, Shard
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _FIELDS = ("form", "lemma", "upos", "head", "deprel", "misc")
 _MULTIWORD_OR_EMPTY_NODE = r"^[0-9]+[-.][0-9]+$"
+_OPENS_A_SENTENCE = r"^#\s*(sent|text|new)"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def parse_shard(shard: Shard, pack: LanguagePack) -> ParsedShard:
         words = _within(words, faults["sentence"], False)
     firsts = words.select("sentence", "row").filter(words["number"] == 1)
     sound, faulty = (set(table["sentence"].to_list()) for table in (firsts, faults))
-    _refuse_truncation(shard, places, sentence, sound, faulty)
+    _refuse_truncation(shard, places, sentence, others, sound, faulty)
     return ParsedShard(
         TokenTable(_tokens(words), partial(_quote, words, others, places)),
         places.of(firsts["row"]).with_columns(firsts["sentence"]),
@@ -127,18 +128,28 @@ def _faults(words: pl.DataFrame, others: pl.DataFrame) -> pl.DataFrame:
 
 
 def _refuse_truncation(
-    shard: Shard, places: Places, sentence: pl.Series, sound: set[int], faulty: set[int]
+    shard: Shard,
+    places: Places,
+    sentence: pl.Series,
+    others: pl.DataFrame,
+    sound: set[int],
+    faulty: set[int],
 ) -> None:
     """Refuse a file that breaks off in a sentence: there is no telling how much is missing."""
-    for piece, first_row in zip(shard, places.first_rows.tolist(), strict=True):
-        tail = b"".join(chunk[-64:] for chunk in piece.chunks).translate(None, b" \t\r")
-        ends_a_line = tail.endswith(b"\n")
-        last_line = piece.line_ends - ends_a_line
-        first, last = sentence[first_row], sentence[first_row + last_line]
-        unfinished = last in faulty or not (ends_a_line or last in sound)
+    last_lines = [piece.line_ends - _ends_a_line(piece) for piece in shard]
+    firsts, lasts = sentence[places.first_rows], sentence[places.first_rows + last_lines]
+    comments = _within(others, lasts, True).filter(pl.col("id").str.contains(_OPENS_A_SENTENCE))
+    unfinished = faulty | set(comments["sentence"]) - sound
+    for piece, last_line, first, last in zip(shard, last_lines, firsts, lasts, strict=True):
         # A file with no sound sentence at all is in the wrong format, and is reported as such.
-        if unfinished and (piece.first_line > 1 or not sound.isdisjoint(range(first, last))):
+        if last in unfinished and (
+            piece.first_line > 1 or not sound.isdisjoint(range(first, last))
+        ):
             raise truncated(piece.file.name, piece.first_line + last_line)
+
+
+def _ends_a_line(piece: Piece) -> bool:
+    return b"".join(chunk[-64:] for chunk in piece.chunks).rstrip(b" \t\r").endswith(b"\n")
 
 
 def _tokens(words: pl.DataFrame) -> pl.DataFrame:

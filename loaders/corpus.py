@@ -1,15 +1,15 @@
 """Finding the files of a corpus."""
 
-import glob
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from kg.errors import InputError
 from kg.progress import Reporter
+from loaders.text import reading
 
 _CORPUS_NAME = re.compile(r"\.conllu?(\.(gz|xz|zst|bz2))?$", re.IGNORECASE)
 
@@ -37,8 +37,7 @@ def find_files(paths: Iterable[Path], reporter: Reporter) -> list[CorpusFile]:
 
 
 def _below(folder: Path, reporter: Reporter) -> list[Path]:
-    entries = sorted(map(Path, glob.glob("**", root_dir=folder, recursive=True)))
-    names = [name for name in entries if not (folder / name).is_dir()]
+    names = sorted(path.relative_to(folder) for path in _walk(folder))
     others = [name for name in names if not _CORPUS_NAME.search(name.name)]
     if len(others) == len(names):
         raise InputError(
@@ -51,6 +50,23 @@ def _below(folder: Path, reporter: Reporter) -> list[Path]:
             f"{folder}: left out {len(others):,} file(s) not named *.conllu, such as {others[0]}."
         )
     return sorted(set(names) - set(others))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Yield the files that are not hidden, following each linked folder once."""
+
+    def refuse(error: OSError) -> None:
+        with reading(Path(error.filename)):
+            raise error
+
+    seen: set[Path] = set()
+    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(parent, name) for name in files if not name.startswith("."))
 
 
 def _require_file(path: Path) -> None:

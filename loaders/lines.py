@@ -60,5 +60,5 @@ def _refuse_undecodable(shard: Shard) -> None:
                 raise truncated(piece.file.name, line) from error
             raise InputError(
                 f"{piece.file.name}:{line}: the text is not UTF-8.",
-                "Save the file as UTF-8, for example with `iconv -f CP1250 -t UTF-8`.",
+                "Convert it with `iconv -f ENCODING -t UTF-8`; Windows writes CP1250 or UTF-16.",
             ) from error

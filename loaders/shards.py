@@ -10,6 +10,7 @@ from xopen import xopen
 
 from kg.errors import InputError
 from loaders.corpus import CorpusFile
+from loaders.text import reading
 
 SHARD_BYTES = 24 << 20
 MAX_SENTENCE_BYTES = 8 << 20
@@ -46,24 +47,21 @@ def cut_shards(files: Iterable[CorpusFile], size: int = SHARD_BYTES) -> Iterator
 
 def _pieces(file: CorpusFile, size: int) -> Iterator[Piece]:
     line, position = 1, 0
-    try:
-        with file.path.open("rb") as stored, xopen(stored, "rb", threads=0) as stream:
-            while block := stream.read(size):
-                chunks = [block.removeprefix(codecs.BOM_UTF8), _rest_of_sentence(stream, file)]
-                line_ends = sum(map(_count_line_ends, chunks))
-                yield Piece(file, chunks, line, line_ends, stored.tell() - position)
-                line, position = line + line_ends, stored.tell()
-    except InputError:
-        raise
-    except PermissionError as error:
-        raise InputError(
-            f"{file.path} cannot be read: {error.strerror}.", "Check the file's permissions."
-        ) from error
-    except Exception as error:  # each decompressor has its own error class
-        raise InputError(
-            f"{file.path} is truncated or damaged: {error}.",
-            "Download or compress it again, and check that its name ends as its format does.",
-        ) from error
+    with (
+        reading(file.path),
+        file.path.open("rb") as stored,
+        xopen(stored, "rb", threads=0) as stream,
+    ):
+        while block := stream.read(size):
+            if b"\n" not in block and b"\r\r" in block:
+                raise InputError(
+                    f"{file.path}:{line}: its lines end in CR alone, which CoNLL-U forbids.",
+                    "Save it with LF or CRLF line ends.",
+                )
+            chunks = [block.removeprefix(codecs.BOM_UTF8), _rest_of_sentence(stream, file)]
+            line_ends = sum(map(_count_line_ends, chunks))
+            yield Piece(file, chunks, line, line_ends, stored.tell() - position)
+            line, position = line + line_ends, stored.tell()
 
 
 def _rest_of_sentence(stream: BinaryIO, file: CorpusFile) -> bytes:

@@ -7,8 +7,10 @@ import pytest
 from hypothesis import settings
 
 import verbgraph
+from kg.home import HOME_VARIABLE
 from kg.store import settings as store
 from kg.store.connection import connect
+from tests.corpora import forget_everything
 from verbgraph.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -19,7 +21,7 @@ settings.load_profile("seeded")
 def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         folder = tmp_path_factory.mktemp("dom č")
-        patch.setenv(store.HOME_VARIABLE, str(folder))
+        patch.setenv(HOME_VARIABLE, str(folder))
         for name in (store.URI_VARIABLE, store.USER_VARIABLE, store.PASSWORD_VARIABLE):
             patch.delenv(name, raising=False)
         yield folder
@@ -27,10 +29,10 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture
-def graph():
-    """An empty graph, and a connection that may write to it."""
+def graph(home):
+    """An empty graph in an empty home, and a connection that may write to it."""
     with connect() as connection:
-        connection.write("MATCH (n) DETACH DELETE n")
+        forget_everything(connection, home)
         yield connection
 
 

@@ -1,5 +1,6 @@
 """Small corpora and candidate tables for tests."""
 
+import shutil
 import tempfile
 from importlib.resources import files
 from pathlib import Path
@@ -7,13 +8,16 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+import verbgraph
+from kg.about import About
 from kg.lang import load_pack
 from kg.progress import SILENT
 from kg.relations.counts import count
+from kg.release import Release
 from loaders.conllu import parse_shard
 from loaders.corpus import find_files
 from loaders.shards import cut_shards
-from verbgraph.pipeline import publish
+from verbgraph.publishing import publish
 
 PACK = load_pack("hr")
 DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
@@ -46,6 +50,24 @@ def write(path, text):
     return path
 
 
+ODD_LEMMAS = [
+    *(
+        "#a",
+        "b c",
+        "d\N{NO-BREAK SPACE}e",
+        "100%25",
+        '"f"',
+        "g'h",
+        "{i}",
+        "=SUM(A1)",
+        "'=j",
+        "-k",
+        "l,m;n",
+    ),
+    *("читати", "読む", "..", "o/p", "q\\u0041", "<r>&", "s\tt", "u\nv", "$lemma", "😀", "NA"),
+]
+
+
 def parse(text, pack=PACK):
     with tempfile.TemporaryDirectory() as folder:
         (shard,) = cut_shards(find_files([write(Path(folder, "a.conllu"), text)], SILENT))
@@ -60,7 +82,7 @@ def hits(sentences, pack=PACK):
 
 def publish_candidates(name, rows):
     """Refine and publish `(verb1, relation, verb2, confidence)` rows, as a build does."""
-    columns = ["verb1", "relation", "verb2", "frequency"]
+    columns = ["source", "relation", "target", "frequency"]
     candidates = pl.DataFrame(rows, columns, orient="row").with_columns(
         confidence=pl.col("frequency").cast(float),
         pmi=1.5,
@@ -68,11 +90,27 @@ def publish_candidates(name, rows):
         dirt=0.5,
         patterns=pl.concat_list("relation"),
         pattern_counts=pl.concat_list("frequency"),
-        evidence=pl.concat_list(pl.format("{} {}", "verb1", "verb2")),
+        evidence=pl.concat_list(pl.format("{} {}", "source", "target")),
         evidence_sources=["a.conllu:1"],
         evidence_patterns=pl.concat_list("relation"),
     )
-    lemmas = pl.concat([candidates["verb1"], candidates["verb2"]]).unique().sort()
+    lemmas = pl.concat([candidates["source"], candidates["target"]]).unique()
     verbs = pl.DataFrame({"lemma": lemmas}).with_columns(frequency=9)
-    about = {"name": name, "lang": "hr", "method": "paper", "tokens": 99}
-    return publish(about, verbs, candidates, SILENT)
+    draft = Release.of(About(name, "hr", "paper", 99), {"verb": verbs, "candidate": candidates})
+    return publish(draft, SILENT)[0]
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def facts(name):
+    """Return a resource's relations as a set of `(verb1, relation, verb2)`."""
+    return {row[:3] for row in verbgraph.relations(name).iter_rows()}
+
+
+def forget_everything(graph, home):
+    """Empty the graph and the home, as if this were another machine."""
+    graph.write("MATCH (n) DETACH DELETE n")
+    for folder in ("releases", "curation", "sparql"):
+        shutil.rmtree(home / folder, ignore_errors=True)

@@ -79,3 +79,25 @@ def refined(candidates):
             edges[a, "similarity", b] = (max(weaker.values()), 3)
             edges |= {key: (score, 3) for key, score in weaker.items()}
     return edges | {k: (score, 4) for k, score in candidates.items() if k[1] == "happens-before"}
+
+
+def _demands(decisions):
+    """Return the relations that decisions require, and those that they forbid."""
+    wanted = {key for key, verdict in decisions.items() if verdict != "reject"}
+    wanted |= {(min(a, b), "similarity", max(a, b)) for a, r, b in wanted if r == "intensity"}
+    rival = {"similarity": "antonymy", "antonymy": "similarity"}
+    banned = {key for key, verdict in decisions.items() if verdict == "reject"}
+    banned |= {(a, rival[r], b) for a, r, b in wanted if r in rival}
+    for a, _, b in [key for key in banned if key[1] == "similarity"]:
+        banned |= {(a, "intensity", b), (b, "intensity", a)}
+    return wanted, banned
+
+
+def satisfiable(decisions):
+    wanted, banned = _demands(decisions)
+    return not wanted & banned
+
+
+def curated(candidates, decisions):
+    wanted, banned = _demands(decisions)
+    return set(refined({key: n for key, n in candidates.items() if key not in banned})) | wanted

@@ -15,40 +15,61 @@ from kg.progress import Reporter
 from verbgraph.results import (
     BuildSummary,
     Conflict,
+    Decision,
     Edge,
     Evidence,
+    NamedQuery,
     Resource,
     Rows,
     ServerStatus,
+    StoredRelease,
     VerbPage,
 )
 from verbgraph.settings import Settings
 
 if TYPE_CHECKING:
-    from verbgraph.catalogue import check, drop, resources
+    from verbgraph.archive import releases
+    from verbgraph.catalogue import check, resources
+    from verbgraph.curating import curate, curate_from, decisions
     from verbgraph.database import db_start, db_status, db_stop
-    from verbgraph.exporting import export, relations
+    from verbgraph.diffing import diff
+    from verbgraph.exporting import export, ontology, relations, to_networkx, to_rdflib
+    from verbgraph.loading import load
     from verbgraph.lookup import verb, why
+    from verbgraph.named import named_queries
+    from verbgraph.networks import centrality, communities
     from verbgraph.pipeline import build, demo
+    from verbgraph.publishing import drop
     from verbgraph.querying import query
+    from verbgraph.sparqling import SparqlSession, open_sparql, sparql
 
 # Each function's module is imported on first use: a lookup must not wait for Polars and SciPy.
 _MODULES = {
-    "catalogue": ("check", "drop", "resources"),
-    "database": ("db_start", "db_status", "db_stop"),
-    "exporting": ("export", "relations"),
-    "lookup": ("verb", "why"),
-    "pipeline": ("build", "demo"),
-    "querying": ("query",),
+    "archive": ["releases"],
+    "catalogue": ["check", "resources"],
+    "curating": ["curate", "curate_from", "decisions"],
+    "database": ["db_start", "db_status", "db_stop"],
+    "diffing": ["diff"],
+    "exporting": ["export", "ontology", "relations", "to_networkx", "to_rdflib"],
+    "loading": ["load"],
+    "lookup": ["verb", "why"],
+    "named": ["named_queries"],
+    "networks": ["centrality", "communities"],
+    "pipeline": ["build", "demo"],
+    "publishing": ["drop"],
+    "querying": ["query"],
+    "sparqling": ["SparqlSession", "open_sparql", "sparql"],
 }
 
 __all__ = [
     "BuildSummary",
     "CheckError",
     "Conflict",
+    "Decision",
     "Edge",
     "Evidence",
     "InputError",
+    "NamedQuery",
     "NotFoundError",
     "Reporter",
     "Resource",
@@ -56,19 +77,35 @@ __all__ = [
     "ServerError",
     "ServerStatus",
     "Settings",
+    "SparqlSession",
+    "StoredRelease",
     "VerbPage",
     "VerbgraphError",
     "build",
+    "centrality",
     "check",
+    "communities",
+    "curate",
+    "curate_from",
     "db_start",
     "db_status",
     "db_stop",
+    "decisions",
     "demo",
+    "diff",
     "drop",
     "export",
+    "load",
+    "named_queries",
+    "ontology",
+    "open_sparql",
     "query",
     "relations",
+    "releases",
     "resources",
+    "sparql",
+    "to_networkx",
+    "to_rdflib",
     "verb",
     "why",
 ]

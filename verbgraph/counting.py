@@ -45,11 +45,10 @@ def count_shard(shard: Shard, pack: LanguagePack) -> CountedShard:
 def count_corpus(
     files: Sequence[CorpusFile],
     pack: LanguagePack,
-    max_malformed: float,
+    vetting: Vetting,
     reporter: Reporter,
     shard_bytes: int = SHARD_BYTES,
 ) -> CountedCorpus:
-    vetting = Vetting(pack, max_malformed)
     parts: list[Counts] = []
     done = tokens = waiting = 0
     with reporter.step("Counting", sum(file.size for file in files)) as advance:
@@ -62,7 +61,7 @@ def count_corpus(
                 parts, waiting = [merge(parts)], 0
             done, tokens = done + shard.stored_bytes, tokens + shard.counts.tokens
             advance(done, tokens)
-    skipped = vetting.finish(files, reporter)
+    skipped = vetting.finish(files)
     return CountedCorpus(fold_lemmas(merge(parts)), vetting.total["sentences"], skipped)
 
 

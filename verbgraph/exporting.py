@@ -1,22 +1,30 @@
-"""A resource's verb relations, as a table or a file."""
+"""A resource as a table, a graph object or a file."""
 
+import io
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import polars as pl
 
-from exports import FORMATS, VARIANTS
-from exports.files import replacing_file
-from exports.variants import at_least, precision_threshold
+from exports import FORMATS, RELEASE, SCORES_ONLY, VARIANTS, WRITERS
+from exports import release as release_folder
+from exports.options import Options
+from exports.ranking import at_least, precision_threshold, ranked
+from exports.rdf import ontology as definitions
+from kg.errors import InputError
+from kg.files import replacing_file
 from kg.progress import SILENT, Reporter
-from kg.schema import SCORES
-from kg.store.connection import connect
-from kg.store.reads import read_relations
-from kg.store.releases import Published, read_whole
-from verbgraph.names import find_resource
-from verbgraph.settings import require_one_of
+from kg.release import Release
+from kg.schema import RELATIONS
+from verbgraph.reading import current_release
+from verbgraph.results import AnyPath
+from verbgraph.settings import require_one_of, require_within
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import rdflib
 
 
 def relations(
@@ -26,46 +34,79 @@ def relations(
     min_confidence: float | None = None,
     reporter: Reporter = SILENT,
 ) -> pl.DataFrame:
-    """Return `verb1, relation, verb2, confidence, frequency, pmi, lmi`, best first.
+    """Return `verb1, relation, verb2, confidence, frequency, pmi, lmi, curation, note`, best first.
 
     `min_confidence` sets the threshold exactly, in place of the variant's own.
     """
-    require_one_of("variant", variant, VARIANTS)
-
-    def read(now: Published) -> pl.DataFrame:
-        return read_relations(graph, find_resource(now, name)["build"], ("confidence", *SCORES))
-
-    with connect(reporter) as graph, reporter.step("Reading from Neo4j"):
-        table = read_whole(graph, read)
-    if min_confidence is None and variant == "precision":
-        min_confidence = precision_threshold(table)
-    if min_confidence is not None:
-        table = at_least(table, min_confidence)
-    return table.with_columns(pl.col("frequency").cast(pl.Int64)).sort(
-        -pl.col("confidence"), -pl.col("pmi"), "verb1", "relation", "verb2"
-    )
+    return ranked(_selected(name, variant, min_confidence, reporter, scores_only=True))
 
 
 def export(
     name: str,
     format: str,
-    out: str | os.PathLike[str] | BinaryIO,
+    out: AnyPath | BinaryIO,
     *,
     variant: str = "coverage",
     min_confidence: float | None = None,
+    base_iri: str | None = None,
     reporter: Reporter = SILENT,
 ) -> int:
-    """Write a resource's verb relations to a path or a binary stream; return how many."""
+    """Write a resource to a path or a binary stream, and return its number of relations."""
     require_one_of("format", format, FORMATS)
-    table = relations(name, variant=variant, min_confidence=min_confidence, reporter=reporter)
-    write = import_module(f"exports.{format}").write
     selection = (
         f"{variant} variant" if min_confidence is None else f"confidence {min_confidence:g}+"
     )
-    title = f"verbgraph resource {name}, {selection}, {len(table)} relations"
-    if isinstance(out, str | os.PathLike):
-        with replacing_file(Path(out)) as stream:
-            write(table, title, stream)
+    options = Options(selection, base_iri)
+    path = Path(out) if isinstance(out, str | os.PathLike) else None
+    if format == RELEASE and (path is None or selection != Options.selection):
+        raise InputError(
+            "A release is a folder that holds a whole resource.",
+            "Give --out a folder, and leave out --variant and --min-confidence.",
+        )
+    release = _selected(name, variant, min_confidence, reporter, format in SCORES_ONLY)
+    if not isinstance(out, str | os.PathLike):
+        _write(release, format, out, options)
+    elif format == RELEASE:
+        release_folder.write(release, Path(out), options)
     else:
-        write(table, title, out)
-    return len(table)
+        with replacing_file(Path(out)) as stream:
+            _write(release, format, stream, options)
+    return sum(count for table, count in release.counts().items() if table in RELATIONS)
+
+
+def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[str]":
+    """Return a resource as a graph of lemmas. An edge's key is its relation."""
+    from exports import graphml
+
+    return graphml.to_networkx(current_release(name, reporter))
+
+
+def to_rdflib(
+    name: str, *, base_iri: str | None = None, reporter: Reporter = SILENT
+) -> "rdflib.Graph":
+    """Return a resource's RDF as an rdflib graph."""
+    import rdflib
+
+    export(name, "turtle", turtle := io.BytesIO(), base_iri=base_iri, reporter=reporter)
+    return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
+
+
+def ontology(*, shapes: bool = False) -> str:
+    """Return, as Turtle, the ontology of the RDF export or its SHACL shapes."""
+    return definitions.shapes() if shapes else definitions.ontology()
+
+
+def _selected(
+    name: str, variant: str, min_confidence: float | None, reporter: Reporter, scores_only: bool
+) -> Release:
+    require_one_of("variant", variant, VARIANTS)
+    require_within("min-confidence", min_confidence, -(10**12), 10**12)
+    release = current_release(name, reporter, scores_only)
+    if min_confidence is None and variant == "precision":
+        min_confidence = precision_threshold(release)
+    return release if min_confidence is None else at_least(release, min_confidence)
+
+
+def _write(release: Release, format: str, stream: BinaryIO, options: Options) -> None:
+    module, function = WRITERS[format].split(":")
+    getattr(import_module(f"exports.{module}"), function)(release, stream, options)

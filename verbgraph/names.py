@@ -5,15 +5,24 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from kg.errors import NotFoundError
+from kg.errors import InputError, NotFoundError
+from kg.store.connection import Graph
 from kg.store.releases import Published
+from queries import LOOKUPS
 
 _SUGGESTIONS = 5
 
 
+def as_typed(text: str) -> str:
+    """Spell typed text as the graph does: trimmed, NFC."""
+    if text.encode(errors="ignore").decode() != text:
+        raise InputError(f"{text!a} is not valid text.", "Set your terminal to UTF-8.")
+    return unicodedata.normalize("NFC", text.strip())
+
+
 def as_lemma(typed: str) -> str:
-    """Spell a typed verb as the graph does: lower case, NFC."""
-    return unicodedata.normalize("NFC", typed.strip().lower())
+    """Spell a typed verb as a build does."""
+    return as_typed(typed).lower()
 
 
 def select_resources(published: Published, name: str | None) -> Published:
@@ -25,7 +34,7 @@ def select_resources(published: Published, name: str | None) -> Published:
         )
     if name is None:
         return published
-    if found := [r for r in published if r["name"] == unicodedata.normalize("NFC", name)]:
+    if found := [resource for resource in published if resource["name"] == as_typed(name)]:
         return found
     names = ", ".join(resource["name"] for resource in published)
     raise NotFoundError(f"There is no resource '{name}'.", f"Use one of: {names}.")
@@ -33,6 +42,38 @@ def select_resources(published: Published, name: str | None) -> Published:
 
 def find_resource(published: Published, name: str) -> dict[str, Any]:
     return select_resources(published, name)[0]
+
+
+def resource_names(published: Published, name: str | None) -> list[str]:
+    """Name the resources to look in, the one with the most relations first."""
+    found = sorted(select_resources(published, name), key=lambda resource: -resource["relations"])
+    return [resource["name"] for resource in found]
+
+
+def resolve_lemmas(
+    graph: Graph, typed: Sequence[str], resources: Sequence[str]
+) -> dict[str, list[str]]:
+    """Map each resource that has all these verbs to its spellings of them. Never return none.
+
+    A loaded lemma keeps its capitals, so a verb is looked for as typed and then in lower case.
+    """
+    choices = [(as_typed(verb), as_lemma(verb)) for verb in typed]
+    wanted = [spelling for choice in choices for spelling in choice]
+    rows = graph.read(LOOKUPS["verbs-named"].text, lemmas=wanted) if typed else []
+    present = {(row["resource"], row["lemma"]) for row in rows}
+    found = {
+        name: [next((s for s in choice if (name, s) in present), "") for choice in choices]
+        for name in resources
+    }
+    if complete := {name: lemmas for name, lemmas in found.items() if all(lemmas)}:
+        return complete
+    # Speak of the resources that come closest.
+    fewest = min(lemmas.count("") for lemmas in found.values())
+    closest = [name for name, lemmas in found.items() if lemmas.count("") == fewest]
+    missing = found[closest[0]].index("")
+    lacking = [name for name in closest if not found[name][missing]]
+    (known,) = graph.read(LOOKUPS["verb-list"].text, resources=lacking)
+    raise unknown_verb(choices[missing][0], lacking, known["lemmas"])
 
 
 def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> NotFoundError:
@@ -51,5 +92,6 @@ def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> 
 
 
 def _bare(word: str) -> str:
-    """Drop diacritics, which keyboards often lack."""
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+    """Drop capitals, and the diacritics that keyboards often lack."""
+    letters = unicodedata.normalize("NFD", word.lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,11 +1,14 @@
 """What the public functions return."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import polars as pl
+
+AnyPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Resource:
     lang: str
     release: str
     method: str
-    tokens: int
+    tokens: int | None  # None for loaded pairs
     verbs: int
     relations: int
 
@@ -37,11 +40,13 @@ class Edge:
     relation: str
     verb2: str
     confidence: float
-    frequency: int
-    pmi: float
-    lmi: float
-    dirt: float
-    rule: str
+    frequency: int | None  # a loaded or added relation may have no score but its confidence
+    pmi: float | None
+    lmi: float | None
+    dirt: float | None
+    rule: str | None
+    curation: str | None
+    note: str | None
     dropped: bool
     patterns: dict[str, int]  # pattern: the number of sentences that match it
     evidence: tuple[Evidence, ...]
@@ -53,8 +58,35 @@ class VerbPage:
 
     resource: str
     lemma: str
-    frequency: int
+    frequency: int | None
     edges: tuple[Edge, ...]
+
+
+@dataclass(frozen=True)
+class StoredRelease:
+    name: str
+    release: str
+    created: str
+    verbs: int
+    relations: int
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Decision:
+    verb1: str
+    relation: str
+    verb2: str
+    decision: str
+    note: str | None
+
+
+@dataclass(frozen=True)
+class NamedQuery:
+    name: str
+    parameters: str
+    answers: str
+    sparql: bool  # whether it has a SPARQL twin
 
 
 @dataclass(frozen=True)
@@ -67,6 +99,8 @@ class Conflict:
 @dataclass(frozen=True)
 class BuildSummary:
     resource: Resource
+    folder: Path  # of the stored release
+    tokens: int
     files: int
     sentences: int
     skipped: "pl.DataFrame"  # file, line, cause: the malformed sentences

@@ -41,6 +41,11 @@ def require_one_of(option: str, value: str, choices: Collection[str]) -> None:
         )
 
 
+def require_query_limits(timeout: float, max_rows: int) -> None:
+    require_within("timeout", timeout, 0.001, 86_400)
+    require_within("max-rows", max_rows, 1, 10**12)
+
+
 def require_within(option: str, value: float | None, lowest: float, highest: float) -> None:
     if value is not None and not lowest <= value <= highest:
         raise InputError(

@@ -20,7 +20,8 @@ _NOTED_SENTENCES = 20
 # Parsed Croatian has 80% or more, lemmatiser errors included, and English or German under 1%.
 _MIN_INFINITIVE_SHARE = 0.3
 _VERBS_TO_JUDGE_A_FILE = 50
-_VERBS_SAMPLED = 4_000  # in each shard
+_SENTENCES_TO_JUDGE_A_FILE = 100
+_WORDS_SAMPLED = 10_000
 
 Tally = Counter[str]
 
@@ -28,19 +29,24 @@ Tally = Counter[str]
 def tally_files(parsed: ParsedShard, pack: LanguagePack) -> dict[str, Tally]:
     """Return, for each file of a shard, the figures that a `Vetting` goes by."""
     tokens, sentences = parsed.table.tokens, parsed.sentences
-    verbs = tokens.select("sentence", "lemma").filter(tokens["word_class"] == "verb")
-    # A sample shows a file's language as well as all of its verbs would.
-    verbs = verbs.gather_every(1 + len(verbs) // _VERBS_SAMPLED)
-    verbs = verbs.with_columns(
-        sentences["file"][sentences["sentence"].search_sorted(verbs["sentence"])]
+    # The opening of a file's part shows its language and its labels as well as all would.
+    firsts = sentences.unique("file", keep="first", maintain_order=True)
+    starts = tokens["sentence"].search_sorted(firsts["sentence"])
+    ends = starts.shift(-1, fill_value=len(tokens))
+    rows = firsts.select(
+        "file", row=pl.int_ranges(starts, ends.clip(upper_bound=starts + _WORDS_SAMPLED))
     )
+    rows = rows.explode("row")
+    sample = tokens.select("lemma", "word_class", "slot")[rows["row"]].with_columns(rows["file"])
+    is_verb = pl.col("word_class") == "verb"
     tables = (
         sentences.group_by("file").agg(sentences=pl.len()),
         parsed.skipped.group_by("file").agg(skipped=pl.len()),
-        verbs.group_by("file").agg(
-            verbs=pl.len(),
-            lemmas=pl.col("lemma").count(),
-            infinitives=is_infinitive(folded("lemma"), pack).sum(),
+        sample.group_by("file").agg(
+            verbs=is_verb.sum(),
+            lemmas=(is_verb & pl.col("lemma").is_not_null()).sum(),
+            infinitives=(is_verb & is_infinitive(folded("lemma"), pack)).sum(),
+            arguments=pl.col("slot").count(),
         ),
     )
     tallies: defaultdict[str, Tally] = defaultdict(Counter)
@@ -53,15 +59,21 @@ def tally_files(parsed: ParsedShard, pack: LanguagePack) -> dict[str, Tally]:
 class Vetting:
     """Judges each file by itself too, so that one bad file cannot hide in a large corpus."""
 
-    def __init__(self, pack: LanguagePack, max_malformed: float) -> None:
+    def __init__(
+        self, pack: LanguagePack, max_malformed: float, reporter: Reporter, list_all: bool = False
+    ) -> None:
         self._pack = pack
         self._tolerance = max_malformed / 100
+        self._reporter = reporter
+        self._list_all = list_all
         self._files: defaultdict[str, Tally] = defaultdict(Counter)
         self._skipped: list[pl.DataFrame] = []
         self.total: Tally = Counter()
 
     def add(self, tallies: Mapping[str, Tally], skipped: pl.DataFrame) -> None:
         self._skipped.append(skipped)
+        if self._list_all:
+            self._note(skipped)
         for file in sorted(tallies):
             self.total.update(tallies[file])
             tally = self._files[file]
@@ -71,30 +83,45 @@ class Vetting:
             if tally["verbs"] >= _VERBS_TO_JUDGE_A_FILE:
                 self._refuse_foreign(tally, file)
 
-    def finish(self, files: Sequence[CorpusFile], reporter: Reporter) -> pl.DataFrame:
+    def finish(self, files: Sequence[CorpusFile]) -> pl.DataFrame:
         """Raise what is wrong with the corpus, or return the skipped `file, line, cause`."""
         corpus = files[0].name if len(files) == 1 else "The corpus"
         for file, tally in sorted(self._files.items()):
             self._refuse_malformed(tally, file)
+            if tally["sentences"] >= _SENTENCES_TO_JUDGE_A_FILE:
+                self._refuse_unlabelled(tally, file)
         self._refuse_malformed(self.total, None)
         if not self.total["sentences"]:
             raise InputError(f"{corpus} is empty: it has no sentence.", "Give a parsed corpus.")
-        if not self.total["verbs"]:
-            tags = " or ".join(self._pack.word_classes["verb"])
-            raise InputError(f"{corpus} has no word tagged {tags} in column 4.", PARSE_FIRST)
-        self._refuse_foreign(self.total, corpus)
+        if self.total["verbs"]:
+            self._refuse_foreign(self.total, corpus)
+        self._refuse_unlabelled(self.total, corpus)
 
         if empty := [file.name for file in files if file.name not in self._files]:
-            reporter.note(f"{len(empty):,} file(s) have no sentence, such as {empty[0]}.")
+            self._reporter.note(f"{len(empty):,} file(s) have no sentence, such as {empty[0]}.")
+        skipped = pl.concat(self._skipped)
+        if not self._list_all:
+            self._note(skipped.head(_NOTED_SENTENCES))
+            if (more := len(skipped) - _NOTED_SENTENCES) > 0:
+                self._reporter.note(f"Skipped {more:,} more; --list-skipped names them all.")
         causes = {fault.name: fault.cause for fault in Fault}
-        skipped = pl.concat(self._skipped).select(
+        return skipped.select(
             "file", "line", cause=pl.col("fault").replace_strict(causes, return_dtype=pl.String)
         )
-        for file, line, cause in skipped.head(_NOTED_SENTENCES).iter_rows():
-            reporter.note(f"{file}:{line}: skipped a sentence: {cause}.")
-        if (more := len(skipped) - _NOTED_SENTENCES) > 0:
-            reporter.note(f"Skipped {more:,} more; --skipped FILE lists them all.")
-        return skipped
+
+    def _note(self, skipped: pl.DataFrame) -> None:
+        for file, line, fault in skipped.iter_rows():
+            self._reporter.note(f"{file}:{line}: skipped a sentence: {Fault[fault].cause}.")
+
+    def _refuse_unlabelled(self, tally: Tally, where: str) -> None:
+        if not tally["verbs"]:
+            tags = " or ".join(self._pack.word_classes["verb"])
+            raise InputError(f"{where} has no word tagged {tags} in column 4.", PARSE_FIRST)
+        if not tally["arguments"]:
+            labels = ", ".join(names[0] for names in self._pack.slots.values())
+            raise InputError(
+                f"{where} has no subject or object ({labels}) in column 8.", PARSE_FIRST
+            )
 
     def _refuse_malformed(self, tally: Tally, file: str | None) -> None:
         read = tally["sentences"] + tally["skipped"]

@@ -4,9 +4,11 @@ import polars as pl
 
 from kg.lang import LanguagePack
 from kg.relations.counts import Counts, best_evidence
-from kg.schema import RELATIONS
+from kg.release import in_stored_order
 
 _KEY = ("verb1", "relation", "verb2")
+# Machines differ in the last bits of a logarithm, and a release's bytes should not.
+_DECIMALS = 6
 
 
 def pmi(tokens: int) -> pl.Expr:
@@ -58,6 +60,7 @@ def candidate_relations(
         .with_columns(pmi=pmi(counts.tokens))
         .with_columns(lmi=lmi())
         .with_columns(confidence=pl.col(score).cast(pl.Float64))
+        .with_columns(pl.col(pl.Float64).round(_DECIMALS))
         .drop("frequency1", "frequency2")
         .join(sentences, on=_KEY)
         .sort(_KEY)
@@ -70,9 +73,4 @@ def _by_relation(hits: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
         relation=pl.lit(pl.Series([p.relation for p in pack.patterns])).gather(pl.col("pattern")),
         pattern=pl.lit(pl.Series([p.text for p in pack.patterns])).gather(pl.col("pattern")),
     )
-    symmetric = [relation.name for relation in RELATIONS.values() if relation.symmetric]
-    swap = pl.col("relation").is_in(symmetric) & (pl.col("verb1") > pl.col("verb2"))
-    return named.with_columns(
-        verb1=pl.when(swap).then("verb2").otherwise("verb1"),
-        verb2=pl.when(swap).then("verb1").otherwise("verb2"),
-    )
+    return in_stored_order(named, "verb1", "verb2")

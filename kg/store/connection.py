@@ -67,6 +67,17 @@ class Graph:
         bookmarks = self._driver.execute_query_bookmark_manager
         return self._driver.session(default_access_mode=access, bookmark_manager=bookmarks)
 
+    @contextmanager
+    def transaction(self, access: str, timeout: float) -> Iterator[neo4j.Transaction]:
+        """Open a transaction that may wait long. A timeout of 0 is none."""
+        with self.session(access) as session, session.begin_transaction(timeout=timeout) as opened:
+            try:
+                yield opened
+            except KeyboardInterrupt:
+                # A rollback would wait for the running statement. Hanging up ends it.
+                self._driver.close()
+                raise
+
     def read(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
         return self._execute(cypher, parameters, neo4j.RoutingControl.READ)
 
@@ -149,7 +160,7 @@ def _explain(error: DriverError | Neo4jError, address: Address) -> ServerError:
     if isinstance(error, AuthError) or code.endswith("AuthenticationRateLimit"):
         return ServerError(
             f"{server} refused the password of user '{address.user}'.",
-            f"Put its current password in {address.local.password_file}."
+            f"Put its password in {address.local.password_file}, or delete that to get a new one."
             if address.local
             else f"Set {USER_VARIABLE} and {PASSWORD_VARIABLE} to an account on that server.",
         )

@@ -94,7 +94,7 @@ def _fetch(jar: Jar, maven: MavenContext, folder: Path) -> None:
         try:
             download = artifact.resolve()
         except RuntimeError:
-            reason = "the repository does not offer it"
+            reason = "the repository does not offer it, or refused"
         except OSError as error:
             # A request's own message is long and may repeat a mirror's credentials.
             reason = error.strerror or f"the transfer broke off ({type(error).__name__})"

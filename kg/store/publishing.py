@@ -17,11 +17,12 @@ import neo4j
 from neo4j.exceptions import ClientError, DriverError, Neo4jError
 
 from kg.progress import Reporter
-from kg.schema import INDEXES, NODE_LABELS, OWNER, RESOURCE, staged
+from kg.schema import INDEXES, OWNER, RESOURCE, node_labels, staged
 from kg.store.connection import Graph
 from kg.store.releases import SWAP_FLAG, published
 
 _LOCK = f"{OWNER}Lock"
+_FLAG = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
 _NODES_PER_DELETE = 200
 _PATIENCE_SECONDS = 2
 
@@ -45,14 +46,20 @@ def replacing(graph: Graph, name: str, reporter: Reporter) -> Iterator[str]:
         with suppress(DriverError, Neo4jError), _exclusive(graph, reporter):
             _sweep(graph)
         raise
-    with _exclusive(graph, reporter), reporter.step("Cleaning up"):
-        _sweep(graph)
+    try:
+        graph.write(f"MATCH {_FLAG} DELETE flag", flag=f"swap-{build}")
+        with _exclusive(graph, reporter), reporter.step("Cleaning up"):
+            _sweep(graph)
+    except (DriverError, Neo4jError):
+        reporter.note(
+            "The change is published, but Neo4j failed afterwards. The next build cleans up."
+        )
 
 
 def _ensure_schema(graph: Graph) -> None:
     statements = {
-        name: f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON (n.{key})"
-        for name, (label, key) in INDEXES.items()
+        name: f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON (n.{', n.'.join(keys)})"
+        for name, (label, keys) in INDEXES.items()
     }
     statements["verbgraph_lock"] = (
         f"CREATE CONSTRAINT verbgraph_lock IF NOT EXISTS FOR (n:{_LOCK}) REQUIRE n.name IS UNIQUE"
@@ -72,7 +79,7 @@ def _ensure_schema(graph: Graph) -> None:
 
 @contextmanager
 def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
-    with graph.session() as session, session.begin_transaction(timeout=0) as transaction:
+    with graph.transaction(neo4j.WRITE_ACCESS, timeout=0) as transaction:
         notice = Timer(_PATIENCE_SECONDS, reporter.note, ["Waiting for another build to publish."])
         notice.start()
         try:
@@ -86,19 +93,17 @@ def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
 def _swap(graph: Graph, transaction: neo4j.Transaction, name: str, build: str) -> None:
     transaction.run(
         f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
-        f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(NODE_LABELS)}",
+        f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
         name=name,
     ).consume()
-    for label in NODE_LABELS:
+    for label in node_labels():
         transaction.run(
             f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
             f"SET n:{label} REMOVE n:{staged(label)}",
             build=build,
         ).consume()
-    flag = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
-    graph.write(f"CREATE {flag} SET flag.raised = timestamp()", flag=f"swap-{build}")
+    graph.write(f"CREATE {_FLAG} SET flag.raised = timestamp()", flag=f"swap-{build}")
     transaction.commit()
-    graph.write(f"MATCH {flag} DELETE flag", flag=f"swap-{build}")
 
 
 def _sweep(graph: Graph) -> None:

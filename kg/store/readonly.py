@@ -31,11 +31,12 @@ def run_read_only(
     """Return a query's columns and rows, with nodes, edges and paths as plain values."""
     if not cypher.strip():
         raise InputError("The query is empty.", "Try: MATCH (v:Verb) RETURN v.lemma LIMIT 10")
+    if cypher.split()[0].upper() in ("EXPLAIN", "PROFILE"):
+        raise InputError(
+            "`query` shows rows, not plans.", "Use Neo4j Browser: see `verbgraph db status`."
+        )
     try:
-        with (
-            graph.session(neo4j.READ_ACCESS) as session,
-            session.begin_transaction(timeout=timeout) as transaction,
-        ):
+        with graph.transaction(neo4j.READ_ACCESS, timeout) as transaction:
             _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
             result = transaction.run(cypher, dict(parameters))
             rows = [tuple(map(_plain, record)) for record in islice(result, max_rows + 1)]

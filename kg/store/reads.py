@@ -1,45 +1,108 @@
-"""Bulk reading of a release's verb relations."""
+"""Reading a release out of the graph, staged or published."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import polars as pl
 
-from kg.schema import OWNER, RELATION_OF_EDGE, VERB
+from kg.about import About
+from kg.release import ENDS, Release, columns, conformed
+from kg.schema import NODE_TYPES, OWNER, EdgeType, NodeType, kinds, staged
 from kg.store.connection import Graph
 
-_BATCH_VERBS = 500
+_BATCH_NODES = 250
 
 
-def read_relations(graph: Graph, build: str, scores: Sequence[str]) -> pl.DataFrame:
-    """Return `verb1, relation, verb2` and the named numeric properties, as floats."""
-    (verbs,) = graph.read(
-        f"MATCH (v:{OWNER}:{VERB} {{build: $build}}) "
-        "RETURN collect(elementId(v)) AS ids, collect(v.lemma) AS lemmas",
+def about_of(resource: dict[str, Any]) -> About:
+    return About(**json.loads(resource["about"]))
+
+
+def read_release(
+    graph: Graph,
+    build: str,
+    about: About,
+    tables: Collection[str] | None = None,
+    properties: Collection[str] | None = None,
+) -> Release:
+    """Read every table, or only the named tables and edge properties; the rest are left empty.
+
+    Edges go to temporary files a batch at a time, so memory does not grow with their number.
+    """
+    spool = TemporaryDirectory(prefix="verbgraph-")
+    nodes = {kind.name: _read_nodes(graph, build, kind) for kind in NODE_TYPES.values()}
+    found = {}
+    for kind in kinds():
+        found[kind.name] = pl.LazyFrame(schema=columns(kind))
+        if isinstance(kind, NodeType):
+            found[kind.name] = conformed(kind, nodes[kind.name]).lazy()
+        elif tables is None or kind.name in tables:
+            wanted = [name for name in columns(kind) if properties is None or name in properties]
+            sources = nodes[kind.source.name]["element_id"].to_list()
+            if files := _spool_edges(graph, kind, sources, wanted, Path(spool.name)):
+                found[kind.name] = pl.scan_parquet(files, glob=False)
+    return Release(about, found, spool)
+
+
+def _read_nodes(graph: Graph, build: str, kind: NodeType) -> pl.DataFrame:
+    schema = columns(kind)
+    (record,) = graph.read(
+        f"MATCH (n:{OWNER} {{build: $build}}) WHERE n:{kind.label} OR n:{staged(kind.label)} "
+        "WITH collect(n) AS found RETURN [x IN found | elementId(x)] AS element_id, "
+        + ", ".join(_lists(schema)),
         build=build,
     )
-    # A record for each verb, with a list for each column, is several times as fast as a record
-    # for each edge. collect() drops nulls, so NaN stands in for a missing score.
-    lists = ", ".join(f"collect(coalesce(toFloat(r.{name}), NaN)) AS {name}" for name in scores)
+    return pl.DataFrame(record, schema={"element_id": pl.String(), **schema}).sort(kind.key)
+
+
+def _spool_edges(
+    graph: Graph, kind: EdgeType, sources: list[str], wanted: list[str], folder: Path
+) -> list[Path]:
+    schema = {
+        name: dtype for name, dtype in columns(kind).items() if name in wanted and name not in ENDS
+    }
+    # A record for each node, with a list for each column, is several times as fast as a record
+    # for each edge.
     cypher = f"""
         UNWIND $ids AS id
         MATCH (a) WHERE elementId(a) = id
         CALL (a) {{
-            MATCH (a)-[r:{"|".join(RELATION_OF_EDGE)}]->(b:{OWNER})
-            RETURN type(r) AS relation, collect(b.lemma) AS verb2, {lists}
+            MATCH (a)-[r:{kind.edge_type}]->(b:{OWNER})
+            WHERE b:{kind.target.label} OR b:{staged(kind.target.label)}
+            RETURN collect(r) AS found, collect(b.{kind.target.key}) AS target
         }}
-        RETURN a.lemma AS verb1, relation, verb2, {", ".join(scores)}
+        WITH a.{kind.source.key} AS source, target, found WHERE size(found) > 0
+        RETURN {", ".join(["[x IN found | source] AS source", "target", *_lists(schema)])}
     """
-    schema = {"verb1": pl.String(), "relation": pl.String(), "verb2": pl.List(pl.String)}
-    schema |= dict.fromkeys(scores, pl.List(pl.Float64))
 
-    def fetch(start: int) -> pl.DataFrame:
-        records = graph.read(cypher, ids=verbs["ids"][start : start + _BATCH_VERBS])
-        return pl.DataFrame(records, schema=schema).explode("verb2", *scores)
+    def fetch(start: int) -> Path | None:
+        records = graph.read(cypher, ids=sources[start : start + _BATCH_NODES])
+        if not records:
+            return None
+        file = folder / f"{kind.name}-{start}.parquet"
+        batch = pl.DataFrame(
+            _series(name, [record[name] for record in records], dtype)
+            for name, dtype in (dict.fromkeys(ENDS, pl.String()) | schema).items()
+        )
+        conformed(kind, batch).write_parquet(file, compression="lz4", statistics=False)
+        return file
 
     with ThreadPoolExecutor(2) as pool:
-        batches = list(pool.map(fetch, range(0, len(verbs["ids"]) + 1, _BATCH_VERBS)))
-    return pl.concat(batches).with_columns(
-        pl.col("relation").replace_strict(RELATION_OF_EDGE, return_dtype=pl.String),
-        pl.col(scores).fill_nan(None),
-    )
+        return list(filter(None, pool.map(fetch, range(0, len(sources), _BATCH_NODES))))
+
+
+def _lists(names: Collection[str]) -> list[str]:
+    # Unlike collect(), a comprehension keeps nulls, so the lists stay aligned.
+    return [f"[x IN found | x.{name}] AS {name}" for name in names]
+
+
+def _series(name: str, runs: list[list[Any]], dtype: pl.DataType) -> pl.Series:
+    values = list(chain.from_iterable(runs))
+    if isinstance(dtype, pl.List):
+        # Polars builds nested lists far faster from JSON than from Python's objects.
+        return pl.Series(name, [json.dumps(values)]).str.json_decode(pl.List(dtype)).explode()
+    return pl.Series(name, values, dtype)

@@ -1,38 +1,62 @@
-"""Writing a release's tables to the graph, under staging labels."""
+"""Writing a release to the graph, under staging labels."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import polars as pl
 
 from kg.progress import Reporter
-from kg.schema import GRAPH_FORMAT, OWNER, RESOURCE, VERB, staged
+from kg.release import ENDS, Release, used_columns
+from kg.schema import (
+    DECISION,
+    EDGE_TYPES,
+    GRAPH_FORMAT,
+    NODE_TYPES,
+    OWNER,
+    RELATIONS,
+    RESOURCE,
+    VERB,
+    staged,
+)
 from kg.store.connection import Graph
 from kg.store.writes import write_edges, write_nodes
 
 
-def stage_resource(graph: Graph, build: str, properties: Mapping[str, Any]) -> None:
-    graph.write(
-        f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties",
-        properties={**properties, "build": build, "format": GRAPH_FORMAT},
-    )
+def stage_tables(graph: Graph, build: str, release: Release, reporter: Reporter) -> None:
+    shared = {"build": build, "resource": release.about.name, "lang": release.about.lang}
+    counts = release.counts()
+    ids, positions = [], []
+    with reporter.step("Writing to Neo4j", sum(counts[name] for name in EDGE_TYPES)) as advance:
+        for kind in NODE_TYPES.values():
+            # Neo4j Browser captions a node with its `name`.
+            nodes = release.table(kind).with_columns(
+                name=kind.key, **{name: pl.lit(value) for name, value in shared.items()}
+            )
+            ids.append(write_nodes(graph, (OWNER, staged(kind.label)), nodes))
+            positions.append(nodes.select(key=kind.key, kind=pl.lit(kind.name)))
+        places = pl.concat(positions).with_row_index("position")
+        done = 0
+        for edges in (kind for kind in EDGE_TYPES.values() if counts[kind.name]):
+            table = used_columns(release.table(edges))
+            for end, node in zip(ENDS, (edges.source, edges.target), strict=True):
+                known = places.filter(kind=node.name)
+                table = table.with_columns(
+                    pl.col(end).replace_strict(known["key"], known["position"])
+                )
+            for written in write_edges(graph, edges.edge_type, table, pl.concat(ids)):
+                advance(done := done + written)
 
 
-def stage_verbs(
-    graph: Graph,
-    build: str,
-    verbs: pl.DataFrame,
-    edges: Mapping[str, pl.DataFrame],
-    reporter: Reporter,
-) -> None:
-    """Write verbs, and for each edge type its edges, which name their ends `verb1` and `verb2`."""
-    ids = write_nodes(graph, (OWNER, staged(VERB)), verbs.with_columns(build=pl.lit(build)))
-    lemmas = pl.Enum(verbs["lemma"])
-    for edge_type, table in edges.items():
-        placed = table.select(
-            pl.exclude("verb1", "verb2"),
-            source=pl.col("verb1").cast(lemmas).to_physical(),
-            target=pl.col("verb2").cast(lemmas).to_physical(),
-        )
-        with reporter.step("Writing to Neo4j", len(placed)) as advance:
-            write_edges(graph, edge_type, placed, ids, advance)
+def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]:
+    """Write the node that makes a build a resource, and return its properties."""
+    about, counts = release.about, release.counts()
+    properties = {
+        **{key: getattr(about, key) for key in ("name", "lang", "release", "method", "tokens")},
+        "verbs": counts[VERB.name],
+        "relations": sum(counts[name] for name in RELATIONS),
+        "decisions": counts[DECISION.name],
+        "about": about.to_json(),
+        "build": build,
+        "format": GRAPH_FORMAT,
+    }
+    graph.write(f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties", properties=properties)
+    return properties

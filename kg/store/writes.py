@@ -3,16 +3,15 @@
 A batch travels as one list for each column, which the server unpacks far faster than maps.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 
-from kg.progress import Advance
+from kg.release import ENDS
 from kg.store.connection import Graph
 
 _BATCH_ROWS = 8_000
-_ENDS = ("source", "target")
 
 
 def write_nodes(graph: Graph, labels: Sequence[str], nodes: pl.DataFrame) -> pl.Series:
@@ -28,10 +27,13 @@ def write_nodes(graph: Graph, labels: Sequence[str], nodes: pl.DataFrame) -> pl.
 
 
 def write_edges(
-    graph: Graph, edge_type: str, edges: pl.DataFrame, node_ids: pl.Series, advance: Advance
-) -> None:
-    """Create an edge for each row. Its `source` and `target` are positions in `node_ids`."""
-    properties = _map([name for name in edges.columns if name not in _ENDS])
+    graph: Graph, edge_type: str, edges: pl.DataFrame, node_ids: pl.Series
+) -> Iterator[int]:
+    """Create an edge for each row, and yield how many each round wrote.
+
+    A row's `source` and `target` are positions in `node_ids`.
+    """
+    properties = _map([name for name in edges.columns if name not in ENDS])
     # Finding each node once a batch is quicker than finding both ends of every edge.
     cypher = f"""
         CALL () {{
@@ -46,18 +48,16 @@ def write_edges(
     """
 
     def send(lane: pl.DataFrame) -> int:
-        for batch in lane.sort(_ENDS).iter_slices(_BATCH_ROWS):
-            used = pl.concat([batch[end] for end in _ENDS]).unique().sort()
-            local = batch.with_columns(used.search_sorted(batch[end]).alias(end) for end in _ENDS)
+        for batch in lane.sort(ENDS).iter_slices(_BATCH_ROWS):
+            used = pl.concat([batch[end] for end in ENDS]).unique().sort()
+            local = batch.with_columns(used.search_sorted(batch[end]).alias(end) for end in ENDS)
             ids = node_ids.gather(used).to_list()
             graph.write(cypher, ids=ids, **local.to_dict(as_series=False))
         return len(lane)
 
-    written = 0
     with ThreadPoolExecutor(2) as pool:
         for lanes in _rounds(edges):
-            written += sum(pool.map(send, lanes))
-            advance(written)
+            yield sum(pool.map(send, lanes))
 
 
 def _rounds(edges: pl.DataFrame) -> list[list[pl.DataFrame]]:
@@ -65,7 +65,7 @@ def _rounds(edges: pl.DataFrame) -> list[list[pl.DataFrame]]:
 
     With the nodes in four groups, the rounds are 00 11 22 33, then 01 23, 02 13 and 03 12.
     """
-    source, target = (pl.col(end) % 4 for end in _ENDS)
+    source, target = (pl.col(end) % 4 for end in ENDS)
     scheduled = edges.with_columns(round=source ^ target, lane=pl.min_horizontal(source, target))
     return [
         lanes.partition_by("lane", include_key=False)

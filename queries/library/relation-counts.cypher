@@ -1,5 +1,11 @@
-// How many edges of each type a release has.
+// How many edges each relation has.
 //
-// $build: the release.
-MATCH (:Verbgraph {build: $build})-[edge]->(:Verbgraph)
-RETURN type(edge) AS type, count(*) AS edges
+// $resource: the resource.
+MATCH (verb:Verb:Verbgraph {resource: $resource})
+USING INDEX verb:Verb(resource, lemma)
+WHERE verb.lemma IS NOT NULL
+RETURN sum(COUNT { (verb)-[:SIMILAR_TO]->() }) AS similarity,
+  sum(COUNT { (verb)-[:OPPOSITE_OF]->() }) AS antonymy,
+  sum(COUNT { (verb)-[:WEAKER_THAN]->() }) AS intensity,
+  sum(COUNT { (verb)-[:HAPPENS_BEFORE]->() }) AS happens_before,
+  sum(COUNT { (verb)-[:ENABLES]->() }) AS enablement

@@ -4,6 +4,7 @@
 // $build: the release being refined. $rule: this rule's name.
 MATCH (a:Verbgraph {build: $build})-[candidate:CANDIDATE]-(b)
 WHERE a.lemma < b.lemma AND candidate.relation IN ['similarity', 'antonymy']
+  AND candidate.rule IS NULL
 WITH a, b, candidate
 ORDER BY candidate.confidence DESC, candidate.relation = 'similarity' DESC
 WITH a, b, collect(candidate) AS ranked

@@ -2,6 +2,7 @@
 //
 // $build: the release being refined. $rule: this rule's name.
 MATCH (a:Verbgraph {build: $build})-[candidate:CANDIDATE {relation: 'happens-before'}]->(b)
+WHERE candidate.rule IS NULL
 CALL (a, b, candidate) {
   CREATE (a)-[edge:HAPPENS_BEFORE]->(b)
   SET edge = candidate {.*, relation: null, rule: $rule}

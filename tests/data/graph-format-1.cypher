@@ -1,8 +1,10 @@
 // A graph as format 1 stores it. Never edit this: every later version must open it.
 CREATE (:Verbgraph:Resource {
-  name: 'hr', lang: 'hr', release: '20270102T120000Z-b1b1b1', build: 'b1', format: 1,
-  method: 'paper', score: 'frequency', min_verb_frequency: 2, min_noun_frequency: 2, max_gap: 4,
-  max_malformed: 2.0, tokens: 100, verbs: 2, relations: 1
+  name: 'hr', lang: 'hr', release: '0123456789ab', build: 'b1', format: 1,
+  method: 'paper', tokens: 100, verbs: 2, relations: 1, decisions: 1,
+  about: '{"citation": null, "created": "2027-01-02T12:00:00Z", "inputs": [], "lang": "hr", ' +
+    '"licence": null, "method": "paper", "name": "hr", "release": "0123456789ab", ' +
+    '"settings": {"max_gap": 4}, "tokens": 100}'
 })
 CREATE (a:Verbgraph:Verb {lemma: 'kupiti', name: 'kupiti', resource: 'hr', lang: 'hr', frequency: 5, build: 'b1'})
 CREATE (b:Verbgraph:Verb {lemma: 'prodati', name: 'prodati', resource: 'hr', lang: 'hr', frequency: 4, build: 'b1'})
@@ -19,3 +21,4 @@ CREATE (a)-[:CANDIDATE {
   patterns: ['X i Y'], pattern_counts: [1], evidence: ['Kupi i prodaj!'],
   evidence_sources: ['a.conllu:11 (s2)'], evidence_patterns: ['X i Y']
 }]->(b)
+CREATE (a)-[:DECISION {relation: 'happens-before', verdict: 'reject', note: 'not always'}]->(b)

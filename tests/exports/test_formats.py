@@ -5,13 +5,13 @@ from urllib.parse import unquote
 import pytest
 
 import verbgraph
-from exports.files import replacing_file
+from kg.files import replacing_file
 from tests.corpora import publish_candidates
 
 
 @pytest.fixture
 def small(graph):
-    publish_candidates(
+    return publish_candidates(
         "t",
         [
             ("raniti", "intensity", "ubiti", 9),
@@ -25,7 +25,7 @@ def small(graph):
 def test_verbocean_puts_the_stronger_verb_first(small, cli, tmp_path):
     assert cli("export", "t", "--format", "verbocean", "--out", tmp_path / "t.txt").code == 0
     assert (tmp_path / "t.txt").read_text("utf-8").splitlines() == [
-        "# verbgraph resource t, coverage variant, 4 relations",
+        f"# verbgraph resource t, release {small.release}, language hr, coverage variant",
         "ubiti [stronger-than] raniti :: 9.000000",
         "kupiti [opposite-of] prodati :: 3.000000",
         "sijati [happens-before] žeti :: 2.000000",
@@ -36,7 +36,7 @@ def test_verbocean_puts_the_stronger_verb_first(small, cli, tmp_path):
 def test_tsv_puts_the_weaker_verb_first(small, cli):
     assert cli("export", "t", "--format", "tsv").out.splitlines()[:2] == [
         "verb1\trelation\tverb2\tconfidence\tfrequency\tpmi\tlmi",
-        "raniti\tintensity\tubiti\t9.000000\t9\t1.500000\t13.500000",
+        "raniti\tintensity\tubiti\t9.0\t9\t1.5\t13.5",
     ]
 
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import verbgraph
-from queries import CHECKS, LIBRARY, RULES
+from queries import CHECKS, LIBRARY, LOOKUPS, RULES, SPARQL, STEPS
 from tests import oracles
 from tests.corpora import publish_candidates
 
@@ -92,7 +92,7 @@ def test_each_check_finds_its_conflict(graph, cli, check, edge):
 
 
 def test_a_release_that_fails_a_check_is_not_published(graph):
-    before, _ = publish_candidates("t", [("a", S, "b", 1)])
+    before = publish_candidates("t", [("a", S, "b", 1)])
     with pytest.raises(verbgraph.CheckError, match="self-loop"):
         publish_candidates("t", [("c", B, "c", 1)])
     assert verbgraph.resources() == [before]
@@ -101,4 +101,6 @@ def test_a_release_that_fails_a_check_is_not_published(graph):
 
 def test_every_query_file_says_what_it_is_for():
     assert len(RULES) == 4
-    assert all(query.summary for query in (RULES | CHECKS | LIBRARY).values())
+    assert all(
+        q.summary for qs in (RULES, STEPS, CHECKS, LOOKUPS, LIBRARY, SPARQL) for q in qs.values()
+    )

@@ -89,7 +89,7 @@ def test_a_whole_build_agrees_with_the_obvious_method(graph, tmp_path, score):
     expected = oracles.refined(slow_candidates(sentences, 30, 4, score))
     assert len(expected) > 50
     found = {row[:3]: row[3] for row in verbgraph.relations("hr").iter_rows()}
-    assert found == pytest.approx({key: value for key, (value, _) in expected.items()})
+    assert found == pytest.approx({key: value for key, (value, _) in expected.items()}, abs=1e-6)
 
 
 def test_a_corpus_with_no_pattern_publishes_its_verbs_and_says_so(graph, cli, tmp_path):

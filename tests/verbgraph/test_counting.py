@@ -1,5 +1,6 @@
 """A corpus gives the same counts however it is stored, and a bad one gives one clear message."""
 
+import os
 import re
 import unicodedata
 
@@ -12,13 +13,16 @@ from loaders import shards
 from loaders.corpus import find_files
 from tests.corpora import DEMO, DEMO_TEXT, PACK, sentence, write
 from verbgraph import counting
+from verbgraph.vetting import Vetting
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 BROKEN = "1\tsamo\tdva\n\n"
 
 
 def counted(*paths, shard_bytes=shards.SHARD_BYTES):
-    return counting.count_corpus(find_files(paths, SILENT), PACK, 2, SILENT, shard_bytes)
+    return counting.count_corpus(
+        find_files(paths, SILENT), PACK, Vetting(PACK, 2, SILENT), SILENT, shard_bytes
+    )
 
 
 def assert_counts_as_demo(corpus, but=("source",)):
@@ -47,6 +51,7 @@ SAVED_AS = {
     "nfd": unicodedata.normalize("NFD", DEMO_TEXT),
     "no last blank line": DEMO_TEXT[:-1],
     "no last newline": DEMO_TEXT[:-2],
+    "a last comment": DEMO_TEXT + "# end",
     "space at the end": DEMO_TEXT + " ",
     "doubled blank lines": "\n" + DEMO_TEXT.replace("\n\n", "\n\n\n"),
     "tabs on blank lines": DEMO_TEXT.replace("\n\n", "\n" + "\t" * 9 + "\n"),
@@ -82,6 +87,8 @@ def test_many_files_count_as_one_and_none_counts_twice(tmp_path):
     write(tmp_path / "README.txt", "not a corpus")
     write(tmp_path / "._a.conllu", b"\x00\x05\x16\x07\xff")
     write(tmp_path / "empty.conllu", "")
+    for name in ("loop", "again"):
+        (tmp_path / name).symlink_to(tmp_path)
     assert_counts_as_demo(counted(*sorted(tmp_path.glob("[[]*")), tmp_path, last))
 
 
@@ -89,12 +96,11 @@ def test_a_few_malformed_sentences_are_named_and_skipped(tmp_path, cli, graph):
     text = "".join([*SENTENCES[:5], BROKEN, *SENTENCES[5:]])
     corpus = write(tmp_path / "a.conllu", text)
     assert_counts_as_demo(counted(corpus))
-    outcome = cli("build", corpus, "--lang", "hr", "--skipped", tmp_path / "skipped.txt")
+    outcome = cli("build", corpus, "--lang", "hr")
     place = f"a.conllu:{text.splitlines().index(BROKEN.strip()) + 1}: "
     assert outcome.code == 0
     assert place in outcome.err
     assert "1 malformed" in outcome.out
-    assert (tmp_path / "skipped.txt").read_text().startswith(place)
 
 
 def test_many_stop_the_build_unless_the_user_allows_them(tmp_path, cli, graph):
@@ -102,6 +108,7 @@ def test_many_stop_the_build_unless_the_user_allows_them(tmp_path, cli, graph):
     message = cli("build", corpus, "--lang", "hr").refusal()
     assert message.startswith("a.conllu:1: ")
     assert "11 of 203" in message
+    assert cli("build", corpus, "--lang", "hr", "--list-skipped").err.count("skipped a") == 11
     assert cli("build", corpus, "--lang", "hr", "--max-malformed", "10").code == 0
 
 
@@ -120,6 +127,8 @@ BAD_CORPORA = {
     "cut in a line": (DEMO_TEXT[:-12], r"a.conllu:\d+: the file is truncated"),
     "cut in a comment": (DEMO_TEXT + "# sent_id = 9\n# text = Ba", "truncated"),
     "cut after a line": (DEMO_TEXT + sentence("baka:nsubj x/y").split("\n")[0] + "\n", "truncated"),
+    "cut after a comment": (DEMO_TEXT + "# sent_id = 9\n", "truncated"),
+    "cr alone": (DEMO_TEXT.replace("\n", "\r"), "CR alone"),
     "cut in a letter": ((DEMO_TEXT + "1\tč").encode()[:-1], "truncated"),
     "windows-1250": (DEMO_TEXT.encode("cp1250"), r"a.conllu:\d+: the text is not UTF-8"),
     "utf-16": (DEMO_TEXT.encode("utf-16"), "a.conllu:1: the text is not UTF-8"),
@@ -141,12 +150,20 @@ def test_a_truncated_archive_is_refused(tmp_path, cli, ending):
     assert "truncated or damaged" in cli("build", path, "--lang", "hr").refusal()
 
 
-@pytest.mark.parametrize("text", [ENGLISH, "Ovo je tekst."])
-def test_one_bad_file_cannot_hide_in_a_good_corpus(tmp_path, cli, text):
-    bad = write(tmp_path / "bad.conllu", text)
-    assert cli("build", DEMO, bad, "--lang", "hr").refusal().startswith("bad.conllu")
+@pytest.mark.parametrize("kind", ["english", "raw text", "untagged", "other labels", "no lemmas"])
+def test_one_bad_file_cannot_hide_in_a_good_corpus(tmp_path, cli, kind):
+    good = write(tmp_path / "good.conllu", DEMO_TEXT * 100)
+    bad = write(tmp_path / "bad.conllu", BAD_CORPORA[kind][0])
+    assert cli("build", good, bad, "--lang", "hr").refusal().startswith("bad.conllu")
 
 
 def test_a_missing_corpus_is_named(tmp_path, cli):
     assert "none does not exist" in cli("build", tmp_path / "none", "--lang", "hr").refusal()
     assert "holds no CoNLL-U" in cli("build", tmp_path, "--lang", "hr").refusal()
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root may read any folder")
+def test_a_folder_that_cannot_be_read_is_not_passed_over(tmp_path, cli):
+    write(tmp_path / "a.conllu", DEMO_TEXT)
+    (tmp_path / "locked").mkdir(0o300)
+    assert "locked cannot be read" in cli("build", tmp_path, "--lang", "hr").refusal()

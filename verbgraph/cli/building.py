@@ -8,6 +8,7 @@ import typer
 import verbgraph
 from kg.schema import SCORES
 from verbgraph.cli.lookup import show_page, suggest
+from verbgraph.cli.options import Citation, Licence
 from verbgraph.cli.output import say, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import BuildSummary
@@ -55,19 +56,28 @@ def build(
     max_malformed: Annotated[
         float, typer.Option(help="Stop if more than this percentage of sentences is malformed.")
     ] = Settings.max_malformed,
-    skipped: Annotated[
-        typer.FileTextWrite | None,
-        typer.Option(help="List every skipped sentence in this file.", encoding="utf-8", lazy=True),
-    ] = None,
+    list_skipped: Annotated[
+        bool, typer.Option("--list-skipped", help="Name every skipped sentence.")
+    ] = False,
+    out: Annotated[Path | None, typer.Option(help="Also write the release to this folder.")] = None,
+    licence: Licence = None,
+    citation: Citation = None,
 ) -> None:
     """Build a verb graph from a parsed corpus and publish it."""
     settings = Settings(
         method, score, min_verb_frequency, min_noun_frequency, max_gap, max_malformed
     )
-    summary = verbgraph.build(corpus, lang, name=name, settings=settings, reporter=CONSOLE)
-    if skipped:
-        rows = summary.skipped.iter_rows()
-        skipped.writelines(f"{file}:{line}: {cause}\n" for file, line, cause in rows)
+    summary = verbgraph.build(
+        corpus,
+        lang,
+        name=name,
+        settings=settings,
+        licence=licence,
+        citation=citation,
+        out=out,
+        list_skipped=list_skipped,
+        reporter=CONSOLE,
+    )
     _show_summary(summary)
     if summary.best_verb:
         suggest("verb", summary.best_verb, "--name", summary.resource.name)
@@ -77,11 +87,11 @@ def build(
 
 def _show_summary(summary: BuildSummary) -> None:
     resource = summary.resource
-    rate = resource.tokens / summary.counting_seconds
+    rate = summary.tokens / summary.counting_seconds
     kinds = ", ".join(f"{edges:,} {relation}" for relation, edges in summary.relations.items())
     show(f"Published {resource.name} (release {resource.release}) in {summary.seconds:.1f} s.")
     show(
-        f"  corpus     {resource.tokens:,} tokens in {summary.sentences:,} sentences and "
+        f"  corpus     {summary.tokens:,} tokens in {summary.sentences:,} sentences and "
         f"{summary.files:,} file(s), counted at {rate:,.0f} tokens/s"
     )
     if len(summary.skipped):
@@ -90,3 +100,4 @@ def _show_summary(summary: BuildSummary) -> None:
     show(f"  nouns      {summary.nouns:,} seen {summary.min_noun_frequency:,} times or more")
     show(f"  pairs      {summary.similar_pairs:,} similar, with {summary.candidates:,} candidates")
     show(f"  relations  {resource.relations:,}{': ' if kinds else ''}{kinds}")
+    show(f"  release    {summary.folder}")

@@ -1,4 +1,4 @@
-"""`export`."""
+"""`export` and `ontology`."""
 
 import sys
 from pathlib import Path
@@ -19,15 +19,20 @@ app = typer.Typer()
 def export(
     name: ResourceName,
     format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")],
-    out: Annotated[Path, typer.Option(help="The file to write; - is standard output.")] = Path("-"),
+    out: Annotated[
+        Path, typer.Option(help="The file, or for a release the folder; - is standard output.")
+    ] = Path("-"),
     variant: Annotated[
         str, typer.Option(help="coverage is every relation; precision is about the best seventh.")
     ] = VARIANTS[0],
     min_confidence: Annotated[
         float | None, typer.Option(help="Set the threshold exactly, in place of the variant's.")
     ] = None,
+    base_iri: Annotated[
+        str | None, typer.Option(help="What the IRIs in RDF start with.", show_default="a URN")
+    ] = None,
 ) -> None:
-    """Write a resource's verb relations to a file."""
+    """Write a resource as a release, RDF, SKOS, VerbOcean text, TSV, WN-LMF or GraphML."""
     to_stdout = out == Path("-")
     written = verbgraph.export(
         name,
@@ -35,7 +40,18 @@ def export(
         sys.stdout.buffer if to_stdout else out,
         variant=variant.lower(),
         min_confidence=min_confidence,
+        base_iri=base_iri,
         reporter=CONSOLE,
     )
     if not to_stdout:
         say(f"Wrote {written:,} relations to {out}.")
+
+
+@app.command()
+def ontology(
+    shapes: Annotated[
+        bool, typer.Option("--shapes", help="Print the SHACL shapes instead.")
+    ] = False,
+) -> None:
+    """Print the ontology of the RDF export, as Turtle."""
+    print(verbgraph.ontology(shapes=shapes), end="")

@@ -1,4 +1,4 @@
-"""`verb`, `why` and `query`."""
+"""`verb` and `why`."""
 
 import shlex
 from typing import Annotated
@@ -7,12 +7,11 @@ import typer
 
 import verbgraph
 from kg.schema import RELATIONS
-from queries import RULES
+from queries import RULES, STEPS
 from verbgraph.cli.options import Format, InResource, RowFormat
-from verbgraph.cli.output import print_records, print_rows, say, show, table
+from verbgraph.cli.output import print_records, say, show, table
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import Edge, VerbPage
-from verbgraph.settings import QUERY_ROWS, QUERY_SECONDS
 
 app = typer.Typer()
 
@@ -49,20 +48,9 @@ def why(
         )
 
 
-@app.command()
-def query(
-    cypher: Annotated[str, typer.Option(help="The query.")],
-    timeout: Annotated[float, typer.Option(help="Give up after so many seconds.")] = QUERY_SECONDS,
-    max_rows: Annotated[int, typer.Option(help="Refuse a longer answer.")] = QUERY_ROWS,
-    format: Format = RowFormat.TABLE,
-) -> None:
-    """Run a read-only Cypher query."""
-    answer = verbgraph.query(cypher=cypher, timeout=timeout, max_rows=max_rows, reporter=CONSOLE)
-    print_rows(answer.columns, answer.rows, format)
-
-
 def show_page(page: VerbPage) -> None:
-    show(f"{page.lemma} in {page.resource}: seen {page.frequency:,} times")
+    seen = f": seen {page.frequency:,} times" if page.frequency else ""
+    show(f"{page.lemma} in {page.resource}{seen}")
     rows = []
     for relation in RELATIONS.values():
         edges = [edge for edge in page.edges if edge.relation == relation.name]
@@ -73,7 +61,9 @@ def show_page(page: VerbPage) -> None:
             for edge in edges
         ]
         for reading, other, edge in sorted(read, key=lambda row: row[0] != relation.forward):
-            rows.append((reading, other, edge.confidence, edge.evidence[0].text))
+            mark = f"[{edge.curation}] " if edge.curation else ""
+            example = edge.evidence[0].text if edge.evidence else edge.note or ""
+            rows.append((reading, other, edge.confidence, mark + example))
     lines = table(("relation", "verb", "confidence", "example"), rows) if rows else ["no relations"]
     show("\n".join(f"  {line}" for line in lines))
 
@@ -88,16 +78,27 @@ def _explanation(edge: Edge, asked_first: str) -> str:
     first, second = edge.verb1, edge.verb2
     if relation.symmetric and second == asked_first:
         first, second = second, first
-    verdict = "dropped" if edge.dropped else "made"
+    scores = {
+        "confidence": edge.confidence,
+        "frequency": edge.frequency,
+        "PMI": edge.pmi,
+        "LMI": edge.lmi,
+        "DIRT": edge.dirt,
+    }
     lines = [
         f"{edge.resource}: {first} {relation.forward} {second}" + " (dropped)" * edge.dropped,
-        f"  scores    confidence {edge.confidence:.2f}, frequency {edge.frequency:,}, "
-        f"PMI {edge.pmi:.2f}, LMI {edge.lmi:.2f}, DIRT {edge.dirt:.3f}",
-        f"  rule      {verdict} by {edge.rule}",
+        "  scores    "
+        + ", ".join(f"{name} {round(n, 3):,}" for name, n in scores.items() if n is not None),
+        f"  rule      {'dropped' if edge.dropped else 'made'} by {edge.rule}",
     ]
-    if edge.rule in RULES:
-        lines.append(f"            {RULES[edge.rule].summary}")
-    lines.append("  patterns  " + "; ".join(f"{p} ({n:,})" for p, n in edge.patterns.items()))
+    if rule := (RULES | STEPS).get(edge.rule or ""):
+        lines.append(f"            {rule.summary}")
+    if edge.curation:
+        lines.append(f"  curator   {edge.curation}{f': {edge.note}' if edge.note else ''}")
+    if edge.patterns:
+        lines.append("  patterns  " + "; ".join(f"{p} ({n:,})" for p, n in edge.patterns.items()))
+    if not edge.evidence:
+        lines.append("  evidence  none: it was not found in a corpus")
     for index, sentence in enumerate(edge.evidence):
         lines.append(f"  {'' if index else 'evidence':10}{sentence.text}")
         lines.append(f"              {sentence.source}, by {sentence.pattern}")

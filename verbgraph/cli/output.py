@@ -7,13 +7,17 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from exports import FORMULA_START
+from kg.cells import FORMULA_START
 from verbgraph.cli.options import RowFormat
+from verbgraph.results import Resource
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(FORMULA_START)
+_FORMULA = re.compile(f"^{FORMULA_START}")
 _WIDEST_PADDING = 60
 
 
@@ -37,6 +41,10 @@ def print_records(kind: Any, records: Iterable[Any], format: RowFormat) -> None:
     print_rows([field.name for field in fields(kind)], rows, format)
 
 
+def print_frame(frame: "pl.DataFrame", format: RowFormat) -> None:
+    print_rows(frame.columns, frame.rows(), format)
+
+
 def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], format: RowFormat) -> None:
     if format is RowFormat.JSON:
         objects = (_json(dict(zip(columns, row, strict=True))) for row in rows)
@@ -54,7 +62,7 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:
     for name, *values in zip(columns, *rows, strict=True):
         cells = [name, *map(_table_cell, values)]
         width = min(max(map(len, cells)), _WIDEST_PADDING)
-        numeric = values and all(type(value) in (int, float) for value in values)
+        numeric = values and all(type(value) in (int, float, type(None)) for value in values)
         laid_out.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
     return ["  ".join(line).rstrip() for line in zip(*laid_out, strict=True)]
 
@@ -86,3 +94,10 @@ def _finite(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_finite(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def show_published(resource: Resource) -> None:
+    show(
+        f"Published {resource.name} (release {resource.release}): {resource.verbs:,} verbs and "
+        f"{resource.relations:,} relations."
+    )

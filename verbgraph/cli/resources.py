@@ -34,6 +34,6 @@ def check(name: ResourceName, format: Format = RowFormat.TABLE) -> None:
 
 @app.command()
 def drop(name: ResourceName) -> None:
-    """Remove a resource from the graph."""
+    """Remove a resource from the graph. Its stored releases and curation stay."""
     dropped = verbgraph.drop(name, reporter=CONSOLE)
     show(f"Dropped {dropped.name}: {dropped.verbs:,} verbs and {dropped.relations:,} relations.")

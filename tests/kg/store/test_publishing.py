@@ -10,10 +10,12 @@ import polars as pl
 import pytest
 
 import verbgraph
+from kg.about import About
 from kg.progress import SILENT
+from kg.release import Release
 from kg.store.publishing import replacing
 from kg.store.releases import read_whole
-from kg.store.staging import stage_verbs
+from kg.store.staging import stage_tables
 from tests.corpora import DEMO, ROOT, publish_candidates
 
 OLD = [("kupiti", "happens-before", "staro", 7)]
@@ -65,15 +67,15 @@ def test_builds_at_once_do_not_corrupt_each_other(graph):
 
 
 def test_a_second_writer_waits_and_does_not_sweep_the_first_away(graph):
-    verbs = pl.DataFrame({"lemma": ["mine"]})
+    draft = Release.of(About("first", "hr", "paper"), {"verb": pl.DataFrame({"lemma": ["mine"]})})
     with ThreadPoolExecutor(1) as pool, replacing(graph, "first", SILENT) as build:
-        stage_verbs(graph, build, verbs, {}, SILENT)
+        stage_tables(graph, build, draft, SILENT)
         second = pool.submit(publish_candidates, "second", OLD)
         with pytest.raises(TimeoutError):
             second.result(timeout=1.5)
         assert graph.read("MATCH (n {lemma: 'mine'}) RETURN n")
         assert visible(graph)["verbs"] == 0
-    assert second.result()[0].name == "second"
+    assert second.result().name == "second"
 
 
 def test_a_read_is_repeated_when_its_release_is_replaced(graph):
@@ -83,7 +85,7 @@ def test_a_read_is_repeated_when_its_release_is_replaced(graph):
     def read(now):
         seen.append(now[0]["release"])
         if len(seen) == 1:
-            publish_candidates("t", OLD)
+            publish_candidates("t", [*OLD, ("a", "antonymy", "b", 1)])
         return seen[-1]
 
     assert read_whole(graph, read) == verbgraph.resources()[0].release != seen[0]
@@ -135,6 +137,7 @@ def test_a_graph_stored_in_format_1_opens_whole(graph, cli):
     kept, dropped = verbgraph.why("kupiti", "prodati")
     assert (kept.relation, kept.evidence[0].text) == ("antonymy", "Kupi ili prodaj!")
     assert (dropped.relation, dropped.patterns) == ("similarity", {"X i Y": 1})
+    assert [decision.note for decision in verbgraph.decisions("hr")] == ["not always"]
     assert "kupiti [opposite-of] prodati :: 2.0" in cli("export", "hr", "--format", "verbocean").out
 
 

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import verbgraph
+from kg.home import HOME_VARIABLE
 from kg.store import settings
 from kg.store.jars import NEO4J_VERSION
 
@@ -24,7 +25,7 @@ def status():
 
 @pytest.fixture
 def second_home(status, tmp_path, monkeypatch):
-    monkeypatch.setenv(settings.HOME_VARIABLE, str(tmp_path / "second"))
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "second"))
     yield tmp_path / "second"
     verbgraph.db_stop()
 
@@ -32,7 +33,7 @@ def second_home(status, tmp_path, monkeypatch):
 @pytest.fixture
 def outside(status, tmp_path, monkeypatch):
     """Reach the shared server as an outside one."""
-    monkeypatch.setenv(settings.HOME_VARIABLE, str(tmp_path / "unused"))
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "unused"))
     monkeypatch.setenv(settings.URI_VARIABLE, status.uri)
     monkeypatch.setenv(settings.PASSWORD_VARIABLE, status.password_file.read_text())
     return tmp_path / "unused"
@@ -84,6 +85,10 @@ def test_a_second_home_has_its_own_server_that_survives_stops_and_kills(status, 
     with socket.create_server(("127.0.0.1", int(first.uri.rpartition(":")[2]))):
         assert verbgraph.resources() == built
 
+    first.password_file.unlink()
+    (first.folder / "ports.json").write_text("")
+    assert verbgraph.resources() == built, "a lost password is set anew"
+
     shutil.rmtree(second_home)
     assert verbgraph.resources() == []
 
@@ -99,7 +104,7 @@ def test_an_outside_server_works_through_the_environment(graph, outside, cli):
     assert cli("demo").code == 0
     assert "outside server" in cli("db", "status").out
     assert "does not stop" in cli("db", "stop").refusal()
-    assert not outside.exists()
+    assert not (outside / "neo4j").exists()
 
 
 def test_a_refused_password_is_named(outside, cli, monkeypatch):
@@ -122,3 +127,9 @@ def test_a_malformed_address_is_named_but_not_repeated(outside, cli, monkeypatch
     message = cli("list").refusal()
     assert "not a Neo4j address" in message
     assert "secret" not in message
+
+
+def test_a_home_that_cannot_be_used_is_named(status, tmp_path, cli, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "file"))
+    assert HOME_VARIABLE in cli("list").refusal()

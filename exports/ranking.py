@@ -1,0 +1,51 @@
+"""A release's verb relations as one table, and the paper's two variants of it (section 5.2)."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from kg.release import ENDS, Release
+from kg.schema import CANDIDATE, RELATIONS, SCORES
+
+MARKS = ("curation", "note")
+RANKED = ("confidence", *SCORES, *MARKS)
+
+# VCO-Pre holds 5,010 of VCO-Cov's 36,778 relations.
+_PRECISION_SHARE = 5_010 / 36_778
+
+
+def ranked(release: Release) -> pl.DataFrame:
+    """Return `verb1, relation, verb2` and the RANKED properties, best first."""
+    return release.relations(*RANKED).sort(
+        -pl.col("confidence"), -pl.col("pmi"), "verb1", "relation", "verb2", nulls_last=True
+    )
+
+
+def precision_threshold(release: Release) -> float:
+    """Return the confidence that keeps nearest to the paper's share, without splitting a tie."""
+    relations = release.relations("confidence")
+    levels = relations.group_by("confidence").len().sort("confidence", descending=True)
+    nearest = (levels["len"].cum_sum() - _PRECISION_SHARE * len(relations)).abs().arg_min()
+    return 0.0 if nearest is None else float(levels["confidence"][nearest])
+
+
+def at_least(release: Release, threshold: float) -> Release:
+    """Keep the relations that reach the threshold or were curated, and any that those imply."""
+    stays = (pl.col("confidence") >= threshold) | pl.col("curation").is_not_null()
+    pair = pl.struct(low=pl.min_horizontal(ENDS), high=pl.max_horizontal(ENDS))
+    tables = {**release.tables, CANDIDATE.name: release.tables[CANDIDATE.name].clear()}
+    for name in RELATIONS:
+        implied = (
+            pair.is_in(
+                release.tables[other.name]
+                .filter(stays)
+                .select(pair)
+                .collect()
+                .to_series()
+                .implode()
+            )
+            for other in RELATIONS.values()
+            if other.implies == name
+        )
+        tables[name] = tables[name].filter(pl.any_horizontal(stays, *implied))
+    return replace(release, tables=tables)

@@ -1,0 +1,161 @@
+"""What the full RDF export states: OntoLex for words, SKOS for concepts, VoID for the whole."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from exports.options import Options
+from exports.rdf import skos
+from exports.rdf.terms import ONE_ROW, Description, Literal, Local, Term, constant, fixed, segments
+from kg import vocabulary as vg
+from kg.release import ENDS, Release
+from kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, EdgeType, Kind, NodeType
+
+_DATASET, _LEXICON, _ACTIVITY = map(fixed, ("dataset", "lexicon", "activity"))
+_SELF = Local(pl.col("path"))
+
+Statements = list[tuple[str, Term]]
+
+
+def describe(release: Release, options: Options) -> Iterator[Description]:
+    yield from _dataset(release, options)
+    yield from skos.schemes(release)
+    for node in NODE_TYPES.values():
+        for batch in release.batches(node):
+            yield from _nodes(node, batch, release.about.lang)
+    for edge in EDGE_TYPES.values():
+        for batch in release.batches(edge):
+            yield from _edges(edge, batch)
+    # It comes last, so that a file that was cut between two statements is known by its absence.
+    yield Description(ONE_ROW, _DATASET, [(vg.FORMAT, constant(RELEASE_FORMAT))])
+
+
+def is_lexical_relation(kind: EdgeType) -> bool:
+    return kind.forward is not None and kind.source.role == kind.target.role == "word"
+
+
+def _dataset(release: Release, options: Options) -> Iterator[Description]:
+    about = release.about
+    yield Description(
+        ONE_ROW,
+        _DATASET,
+        [
+            *(("rdf:type", name) for name in ("void:Dataset", "dcat:Dataset", "prov:Entity")),
+            ("dct:title", constant(about.title)),
+            ("dct:description", constant(f"Verbs and their relations, {options.selection}.", "en")),
+            ("dct:identifier", constant(about.name)),
+            ("owl:versionInfo", constant(about.release)),
+            ("dct:rights", constant(about.terms)),
+            ("dct:bibliographicCitation", constant(about.how_to_cite)),
+            ("void:uriSpace", constant(options.base(about.name))),
+            ("void:rootResource", _LEXICON),
+            *(("void:vocabulary", name) for name in ("vg:", "ontolex:", "vartrans:", "skos:")),
+            ("prov:wasGeneratedBy", _ACTIVITY),
+            (vg.ABOUT, constant(about.to_json("release", "created"))),
+        ],
+    )
+    counts = release.counts()
+    for kind in (*NODE_TYPES.values(), *EDGE_TYPES.values()):
+        part = fixed(f"dataset/{kind.name}")
+        yield Description(ONE_ROW, _DATASET, [("void:classPartition", part)])
+        size = constant(counts[kind.name])
+        yield Description(
+            ONE_ROW, part, [("void:class", vg.class_of(kind)), ("void:entities", size)]
+        )
+    yield Description(
+        ONE_ROW, _LEXICON, [("rdf:type", "lime:Lexicon"), ("lime:language", constant(about.lang))]
+    )
+    label = constant(f"verbgraph, method {about.method}")
+    yield Description(ONE_ROW, _ACTIVITY, [("rdf:type", "prov:Activity"), ("rdfs:label", label)])
+    if about.inputs:
+        inputs = pl.DataFrame(about.inputs).with_row_index(offset=1)
+        used = Local(pl.format("input/{}", "index"))
+        yield Description(inputs, _ACTIVITY, [("prov:used", used)])
+        yield Description(
+            inputs,
+            used,
+            [
+                ("rdf:type", "prov:Entity"),
+                ("rdfs:label", Literal(pl.col("file"))),
+                (vg.SHA256, Literal(pl.col("sha256"))),
+            ],
+        )
+
+
+def _nodes(kind: NodeType, batch: pl.DataFrame, lang: str) -> Iterator[Description]:
+    rows = batch.with_columns(path=f"{kind.name}/" + segments(batch[kind.key]))
+    own: Statements = [("rdf:type", vg.class_of(kind)), *_properties(kind, rows)]
+    if kind.role == "word":
+        form, word = Local(pl.col("path") + "/form"), Literal(pl.col(kind.key), lang=lang)
+        own += [
+            ("rdf:type", "ontolex:LexicalEntry"),
+            ("rdfs:label", word),
+            ("lexinfo:partOfSpeech", f"lexinfo:{kind.part_of_speech}"),
+            ("ontolex:canonicalForm", form),
+            ("ontolex:evokes", skos.concept(kind, pl.col("path"))),
+        ]
+        yield Description(rows, _LEXICON, [("lime:entry", _SELF)])
+        yield Description(rows, form, [("rdf:type", "ontolex:Form"), ("ontolex:writtenRep", word)])
+    yield Description(rows, _SELF, own)
+    yield from _parts(kind, rows)
+    yield from skos.concepts(kind, rows, lang)
+
+
+def _edges(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
+    batch = batch.with_columns(segments(batch[end]) for end in ENDS)
+    keys = [segments(batch[key]) for key in kind.keys]
+    rows = batch.with_columns(
+        path=pl.concat_str(pl.lit(kind.name), *keys, *ENDS, separator="/"),
+        source=f"{kind.source.name}/" + pl.col("source"),
+        target=f"{kind.target.name}/" + pl.col("target"),
+    )
+    source, target = (Local(pl.col(end)) for end in ENDS)
+    own: Statements = [("rdf:type", vg.class_of(kind)), (vg.FROM, source), (vg.TO, target)]
+    if is_lexical_relation(kind):
+        roles = ("relates", "relates") if kind.symmetric else ENDS
+        own += [
+            ("rdf:type", "vartrans:LexicalRelation"),
+            ("vartrans:category", vg.term(f"{kind.name} category")),
+            (f"vartrans:{roles[0]}", source),
+            (f"vartrans:{roles[1]}", target),
+        ]
+    yield Description(rows, _SELF, own + _properties(kind, rows))
+    yield from _parts(kind, rows)
+    if direct := vg.direct_property(kind):
+        yield Description(rows, source, [(direct, target)])
+        if kind.symmetric:
+            yield Description(rows, target, [(direct, source)])
+
+
+def _properties(kind: Kind, rows: pl.DataFrame) -> Statements:
+    return [
+        (vg.term(prop.name), Literal(pl.col(prop.name), prop.kind))
+        for prop in kind.properties
+        if rows[prop.name].count()
+    ]
+
+
+def _parts(kind: Kind, rows: pl.DataFrame) -> Iterator[Description]:
+    for part in kind.parts:
+        size = pl.col(next(iter(part.lists))).list.len()
+        items = (
+            rows.filter(size > 0)
+            .select("path", *part.lists, position=pl.int_ranges(1, size + 1))
+            .explode("position", *part.lists)
+        )
+        if items.is_empty():
+            continue
+        item = Local(pl.format(f"{{}}/{part.name}/{{}}", "path", "position"))
+        yield Description(items, _SELF, [(vg.term(part.name), item)])
+        yield Description(
+            items,
+            item,
+            [
+                ("rdf:type", vg.class_of(part)),
+                (vg.POSITION, Literal(pl.col("position"), int)),
+                *(
+                    (vg.term(p.name), Literal(pl.col(name), p.kind))
+                    for name, p in part.lists.items()
+                ),
+            ],
+        )

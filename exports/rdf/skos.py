@@ -1,0 +1,80 @@
+"""The plain thesaurus view: concepts, labels, `skos:related` and notes, and nothing else."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed, segments
+from kg.release import ENDS, Release
+from kg.schema import EDGE_TYPES, NODE_TYPES, EdgeType, NodeType
+
+
+def describe(release: Release) -> Iterator[Description]:
+    yield from schemes(release)
+    for node in NODE_TYPES.values():
+        for batch in release.batches(node):
+            rows = batch.with_columns(path=f"{node.name}/" + segments(batch[node.key]))
+            yield from concepts(node, rows, release.about.lang)
+    for edge in EDGE_TYPES.values():
+        if edge.forward and "thing" not in (edge.source.role, edge.target.role):
+            for batch in release.batches(edge):
+                yield from _links(edge, batch)
+
+
+def concept(kind: NodeType, path: pl.Expr) -> Local:
+    """A word is not its meaning, so it has a concept beside it."""
+    return Local(path + "/concept" if kind.role == "word" else path)
+
+
+def schemes(release: Release) -> Iterator[Description]:
+    about = release.about
+    for kind in (kind for kind in NODE_TYPES.values() if kind.role != "thing"):
+        yield Description(
+            ONE_ROW,
+            _scheme(kind),
+            [
+                ("rdf:type", "skos:ConceptScheme"),
+                ("skos:prefLabel", constant(f"{about.name}: {kind.name} concepts", "en")),
+                ("dct:rights", constant(about.terms)),
+                ("dct:bibliographicCitation", constant(about.how_to_cite)),
+            ],
+        )
+
+
+def concepts(kind: NodeType, rows: pl.DataFrame, lang: str) -> Iterator[Description]:
+    if kind.role == "thing":
+        return
+    subject, scheme = concept(kind, pl.col("path")), _scheme(kind)
+    yield Description(
+        rows,
+        subject,
+        [
+            ("rdf:type", "skos:Concept"),
+            ("skos:prefLabel", Literal(pl.col(kind.key), lang=lang)),
+            ("skos:inScheme", scheme),
+            ("skos:topConceptOf", scheme),
+        ],
+    )
+    yield Description(rows, scheme, [("skos:hasTopConcept", subject)])
+
+
+def _scheme(kind: NodeType) -> Local:
+    return fixed(f"scheme/{kind.name}")
+
+
+def _links(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
+    # None of the relations is a hierarchy, so all are skos:related, and a note tells which.
+    rows = batch.with_columns(segments(batch[end]).alias(f"{end}_segment") for end in ENDS)
+    source, target = (
+        concept(node, f"{node.name}/" + pl.col(f"{end}_segment"))
+        for end, node in zip(ENDS, (kind.source, kind.target), strict=True)
+    )
+    mark = pl.format(" (curator's {})", "curation") if "curation" in rows.columns else pl.lit("")
+    sides = ((source, kind.forward, target, "target"), (target, kind.backward, source, "source"))
+    for subject, reading, other, other_key in sides:
+        note = pl.concat_str(
+            pl.lit(f"{reading or 'related to'} "), other_key, mark, ignore_nulls=True
+        )
+        yield Description(
+            rows, subject, [("skos:related", other), ("skos:note", Literal(note, lang="en"))]
+        )

@@ -1,0 +1,53 @@
+"""A release as a folder: Parquet tables, exports, and a manifest of them."""
+
+import io
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from exports import rdf, verbocean
+from exports.options import Options
+from exports.rdf.ontology import ontology, shapes
+from kg.errors import InputError
+from kg.files import replacing_folder
+from kg.manifest import MANIFEST, sha256, table_file
+from kg.release import Release
+from kg.schema import RELEASE_FORMAT, kinds
+
+_EXPORTS = {"graph.ttl": rdf.write_turtle, "verbocean.txt": verbocean.write}
+_DEFINITIONS = {"ontology.ttl": ontology, "shapes.ttl": shapes}
+
+
+def write(release: Release, path: Path, options: Options) -> None:
+    require_replaceable(path)
+    with replacing_folder(path) as folder:
+        for kind in kinds():
+            # The bytes must not depend on the batches that the table was read in.
+            release.table(kind).rechunk().write_parquet(table := io.BytesIO())
+            (folder / table_file(kind.name)).write_bytes(table.getvalue())
+        for name, write_export in _EXPORTS.items():
+            with (folder / name).open("wb") as stream:
+                write_export(release, stream, options)
+        for name, text in _DEFINITIONS.items():
+            (folder / name).write_bytes(text().encode())
+        about = release.about
+        manifest = {
+            "format": RELEASE_FORMAT,
+            **asdict(about),
+            "terms": about.terms,
+            "how_to_cite": about.how_to_cite,
+            "counts": release.counts(),
+            "files": {file.name: sha256(file) for file in folder.iterdir()},
+        }
+        text_of_manifest = json.dumps(manifest, ensure_ascii=False, indent=2, sort_keys=True)
+        (folder / MANIFEST).write_bytes(f"{text_of_manifest}\n".encode())
+
+
+def require_replaceable(path: Path) -> None:
+    """Refuse a place where a release would replace anything but a release."""
+    ours = {MANIFEST, *_EXPORTS, *_DEFINITIONS, *(table_file(kind.name) for kind in kinds())}
+    names = {file.name for file in path.iterdir()} if path.is_dir() else set()
+    if path.is_file() or not names <= ours or (names and not (path / MANIFEST).is_file()):
+        raise InputError(
+            f"{path} holds something other than a release.", "Give --out a new or empty folder."
+        )

@@ -1,0 +1,19 @@
+"""What the XML formats share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kg.errors import InputError
+
+
+@contextmanager
+def refusing_control_characters() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        if "XML compatible" not in str(error):
+            raise
+        raise InputError(
+            "A lemma or a note holds a control character, which XML cannot express.",
+            "Remove it from the input, or export as RDF, TSV or a release.",
+        ) from error

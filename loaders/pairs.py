@@ -1,0 +1,117 @@
+"""Verb pairs from outside: VerbOcean text, tables of pairs, and tables of decisions."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import polars as pl
+
+from kg.curation import UNDONE
+from kg.progress import Reporter
+from kg.release import in_stored_order
+from kg.schema import RELATIONS, SCORES, VERDICTS
+from loaders.sheets import Sheet, read_sheet
+
+_PAIR = ("verb1", "relation", "verb2")
+# VerbOcean lists the pairs that it could not classify, and gold tables the unrelated ones.
+_NO_RELATION = ("unk", "low-vol", "none")
+_VERBOCEAN_LINE = (
+    r"^(?P<verb1>\S+)\s+\[(?P<relation>[^\]]+)\]\s+(?P<verb2>\S+)\s+::\s+(?P<confidence>\S+)$"
+)
+_OWN_HEADER = re.compile(r"# verbgraph resource .*, language ([\w-]+),")
+
+# Each way to write a relation: its name, and whether the verbs then stand the other way round.
+_SPELLINGS = {
+    spelling.lower().replace("_", "-").replace(" ", "-"): (relation.name, reverse)
+    for relation in RELATIONS.values()
+    for spelling, reverse in (
+        (relation.backward, not relation.symmetric),
+        (relation.verbocean, relation.verbocean_reversed),
+        *((name, False) for name in (relation.name, relation.edge_type, *relation.aliases)),
+    )
+}
+
+
+def is_verbocean(text: str) -> bool:
+    line = re.compile(r"^\s*\S+\s+\[[^\]\n]+\]\s+\S+\s+::", re.MULTILINE)
+    return bool(line.search(text[:100_000]) or _OWN_HEADER.match(text))
+
+
+def verbocean_language(text: str) -> str:
+    """Our own dumps name their language. Any other is taken for the English original."""
+    return header[1] if (header := _OWN_HEADER.match(text)) else "en"
+
+
+def read_verbocean(path: Path, text: str, reporter: Reporter) -> pl.DataFrame:
+    lines = pl.DataFrame({"text": re.split(r"\r\n?|\n", text)}).with_row_index("line", offset=1)
+    stripped = pl.col("text").str.strip_chars()
+    rows = lines.filter(stripped != "", ~stripped.str.starts_with("#"))
+    rows = rows.with_columns(stripped.str.extract_groups(_VERBOCEAN_LINE).struct.unnest())
+    Sheet(path, rows).refuse(
+        pl.col("verb1").is_null(),
+        "text",
+        "{} is not a VerbOcean line",
+        "Write it as: renounce [stronger-than] abandon :: 13.617344",
+    )
+    escaped = pl.concat([rows["verb1"], rows["verb2"]]).unique()
+    plain = {lemma: unquote(lemma) for lemma in escaped.filter(escaped.str.contains("%"))}
+    sheet = Sheet(path, rows.with_columns(pl.col("verb1", "verb2").replace(plain)))
+    return _relations(sheet, reporter, sheet.numbers("confidence"))
+
+
+def read_pairs(path: Path, text: str, reporter: Reporter) -> pl.DataFrame:
+    sheet = read_sheet(path, text, _PAIR, ("confidence", *SCORES))
+    scores = {name: sheet.numbers(name) for name in ("confidence", *SCORES)}
+    count = scores["frequency"]
+    whole = (count == count.floor()) & count.is_between(0, 2**53)
+    sheet.refuse(~whole, "frequency", "frequency {} is not a count", "Give a whole number.")
+    scores["confidence"] = scores["confidence"].fill_null(1.0)
+    return _relations(sheet, reporter, *scores.values())
+
+
+def read_decisions(path: Path, text: str) -> Sheet:
+    """Return the rows that have a decision, as `line, source, relation, target, verdict, note`."""
+    sheet = read_sheet(path, text, (*_PAIR, "decision"), ("note",), may_be_empty="decision")
+    return as_decisions(Sheet(path, sheet.rows.drop_nulls("decision")))
+
+
+def as_decisions(sheet: Sheet) -> Sheet:
+    verdict, verdicts = pl.col("decision").str.to_lowercase(), (*VERDICTS, UNDONE)
+    remedy = f"Use one of: {', '.join(verdicts)}."
+    sheet.refuse(~verdict.is_in(verdicts), "decision", "{} is not a decision", remedy)
+    return Sheet(
+        sheet.path, _oriented(sheet, pl.col("line"), verdict.alias("verdict"), pl.col("note"))
+    )
+
+
+def _relations(sheet: Sheet, reporter: Reporter, *scores: pl.Expr) -> pl.DataFrame:
+    unrelated = _spelling().is_in(_NO_RELATION)
+    if passed := sheet.rows.filter(unrelated).height:
+        reporter.note(
+            f"{sheet.path}: left out {passed:,} line(s) labelled {' or '.join(_NO_RELATION)}."
+        )
+    return _oriented(Sheet(sheet.path, sheet.rows.filter(~unrelated)), *scores)
+
+
+def _spelling() -> pl.Expr:
+    return (
+        pl.col("relation").str.to_lowercase().str.replace_all(r"[\s_]+", "-").str.strip_chars("[]")
+    )
+
+
+def _oriented(sheet: Sheet, *others: pl.Expr) -> pl.DataFrame:
+    remedy = f"Use one of: {', '.join(RELATIONS)}."
+    sheet.refuse(~_spelling().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy)
+    reverse = _spelling().is_in(
+        [spelling for spelling, (_, turned) in _SPELLINGS.items() if turned]
+    )
+    return in_stored_order(
+        sheet.rows.select(
+            *others,
+            source=pl.when(reverse).then("verb2").otherwise("verb1"),
+            relation=_spelling().replace_strict(
+                {key: name for key, (name, _) in _SPELLINGS.items()}
+            ),
+            target=pl.when(reverse).then("verb1").otherwise("verb2"),
+        )
+    )

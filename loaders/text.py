@@ -1,0 +1,47 @@
+"""Reading a small text file whole."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from xopen import xopen
+
+from kg.errors import InputError
+
+MAX_TEXT_BYTES = 1 << 30
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Explain a file that cannot be opened or decompressed."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise InputError(
+            f"{path} cannot be read: {error.strerror}.", "Check its path and its permissions."
+        ) from error
+    except Exception as error:  # each decompressor has its own error class
+        raise InputError(
+            f"{path} is truncated or damaged: {error}.",
+            "Download or compress it again, and check that its name ends as its format does.",
+        ) from error
+
+
+def read_text(path: Path, encoding: str) -> str:
+    with reading(path), xopen(path, "rb", threads=0) as stream:
+        stored = stream.read(MAX_TEXT_BYTES + 1)
+    if len(stored) > MAX_TEXT_BYTES:
+        raise InputError(f"{path} is larger than {MAX_TEXT_BYTES >> 30} GB.", "Split it.")
+    try:
+        return unicodedata.normalize("NFC", stored.decode(encoding).removeprefix("\ufeff"))
+    except LookupError as error:
+        raise InputError(f"There is no encoding '{encoding}'.", "Try cp1250 or utf-16.") from error
+    except UnicodeDecodeError as error:
+        line = stored.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}:{line}: the text is not {encoding}.",
+            "Save it as UTF-8, or name its --encoding: Excel writes cp1250, cp1252 or utf-16.",
+        ) from error

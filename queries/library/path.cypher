@@ -1,0 +1,14 @@
+// A shortest path between two verbs, over any relations, a row for each edge.
+//
+// $resource: the resource.
+// $lemma1: one verb.
+// $lemma2: the other.
+MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})
+USING INDEX a:Verb(resource, lemma)
+MATCH (b:Verb:Verbgraph {resource: $resource, lemma: $lemma2})
+USING INDEX b:Verb(resource, lemma)
+WHERE a <> b
+MATCH path = shortestPath((a)-[:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES*]-(b))
+UNWIND relationships(path) AS edge
+RETURN startNode(edge).lemma AS verb1, type(edge) AS relation, endNode(edge).lemma AS verb2,
+  edge.confidence AS confidence

@@ -1,0 +1,13 @@
+// The pairs in which each verb happens before the other, in alphabetical order.
+//
+// $resource: the resource.
+// $limit = 100: the most rows.
+MATCH (a:Verb:Verbgraph {resource: $resource})
+USING INDEX a:Verb(resource, lemma)
+WHERE a.lemma IS NOT NULL
+WITH a ORDER BY a.lemma
+MATCH (a)-[:HAPPENS_BEFORE]->(b)
+WHERE a.lemma < b.lemma AND EXISTS { (b)-[:HAPPENS_BEFORE]->(a) }
+RETURN a.lemma AS verb1, b.lemma AS verb2
+ORDER BY verb1, verb2
+LIMIT $limit

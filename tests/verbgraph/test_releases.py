@@ -1,0 +1,162 @@
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import verbgraph
+from tests.corpora import DEMO, ROOT, contents, facts, forget_everything, publish_candidates, write
+
+STORED = ROOT / "tests" / "data" / "release-format-1"
+
+
+def manifest(folder):
+    return json.loads((folder / "manifest.json").read_bytes())
+
+
+def test_a_build_stores_a_release_that_describes_itself(graph, tmp_path):
+    summary = verbgraph.build(DEMO, "hr", licence="CC0-1.0", out=tmp_path / "copy")
+    stated = manifest(summary.folder)
+    assert (stated["format"], stated["licence"], stated["settings"]["max_gap"]) == (1, "CC0-1.0", 4)
+    assert stated["inputs"][0]["sha256"] == hashlib.sha256(DEMO.read_bytes()).hexdigest()
+    assert (stated["counts"]["verb"], stated["counts"]["antonymy"]) == (54, 7)
+    assert stated["release"] in stated["how_to_cite"]
+    assert {"verb.parquet", "graph.ttl", "verbocean.txt"} <= stated["files"].keys()
+    assert contents(tmp_path / "copy") == contents(summary.folder)
+
+
+def test_the_same_input_gives_the_same_bytes_but_for_the_time_stamp(graph, home, tmp_path):
+    verbgraph.build(DEMO, "hr", out=tmp_path / "a")
+    forget_everything(graph, home)
+    moved = shutil.copy(DEMO, tmp_path)
+    command = [sys.executable, "-m", "verbgraph", "build", moved, "--lang", "hr"]
+    subprocess.run([*command, "--out", tmp_path / "b"], check=True)
+    a, b = (
+        contents(tmp_path / n) | {"manifest.json": manifest(tmp_path / n) | {"created": 0}}
+        for n in "ab"
+    )
+    assert a == b
+
+
+def test_a_release_loads_whole_into_an_empty_home(demo, graph, home, tmp_path, cli):
+    verbgraph.curate("demo", "reject", "kupiti", "antonymy", "prodati", note="ne")
+    assert cli("export", "demo", "--format", "release", "--out", tmp_path / "a").code == 0
+    before = verbgraph.resources(), verbgraph.why("kupiti", "prodati"), verbgraph.decisions("demo")
+    forget_everything(graph, home)
+    assert cli("load", tmp_path / "a").code == 0
+    assert before == (
+        verbgraph.resources(),
+        verbgraph.why("kupiti", "prodati"),
+        verbgraph.decisions("demo"),
+    )
+    verbgraph.export("demo", "release", tmp_path / "b")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+def test_earlier_releases_are_kept_compared_and_gone_back_to(graph, cli):
+    old = publish_candidates(
+        "t", [("a", "antonymy", "b", 1), ("a", "antonymy", "c", 2), ("a", "antonymy", "e", 5)]
+    )
+    new = publish_candidates(
+        "t", [("a", "antonymy", "c", 3), ("a", "antonymy", "d", 4), ("a", "antonymy", "e", 5)]
+    )
+    assert [stored.release for stored in verbgraph.releases("t")] == [old.release, new.release]
+    rows = json.loads(cli("diff", f"t@{old.release[:6]}", "t", "--format", "json").out)
+    assert [(r["change"], r["verb2"], r["old_confidence"], r["new_confidence"]) for r in rows] == [
+        ("added", "d", None, 4),
+        ("removed", "b", 1, None),
+        ("rescored", "c", 2, 3),
+    ]
+    assert "names 2 stored" in cli("load", "t@").refusal()
+    verbgraph.drop("t")
+    assert verbgraph.load(f"t@{old.release}") == [old]
+    assert verbgraph.diff(verbgraph.releases("t")[0].folder, "t").is_empty()
+
+
+def test_a_release_stored_in_format_1_opens_whole(graph):
+    for source in (STORED, STORED / "graph.ttl"):
+        (resource,) = verbgraph.load(source)
+        assert resource.release == manifest(STORED)["release"]
+        assert facts("kept") == {
+            ("kupiti", "antonymy", "prodati"),
+            ("raniti", "intensity", "ubiti"),
+            ("raniti", "similarity", "ubiti"),
+            ("sijati", "happens-before", "žeti"),
+        }
+        kept, dropped = verbgraph.why("kupiti", "prodati")
+        assert (kept.evidence[0].text, dropped.curation, dropped.note) == (
+            "kupiti prodati",
+            "reject",
+            "no",
+        )
+
+
+def edited(**changes):
+    return lambda folder: write(folder / "manifest.json", json.dumps(manifest(folder) | changes))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda folder: write(folder / "verb.parquet", b"PAR1"), "verb.parquet does not match"),
+        (lambda folder: (folder / "antonymy.parquet").unlink(), "antonymy.parquet is missing"),
+        (lambda folder: (folder / "manifest.json").unlink(), "not a release"),
+        (lambda folder: write(folder / "manifest.json", "{"), "cannot be read"),
+        (lambda folder: write(folder / "manifest.json", "[]"), "cannot be read"),
+        (edited(format=2), "Upgrade verbgraph"),
+        (edited(files={}), "not those that its manifest counts"),
+        (edited(files={"../x": ""}), "is missing"),
+        (edited(release="../../x"), "cannot be read"),
+        (edited(inputs=[1]), "cannot be read"),
+        (edited(name="../x"), "cannot name a resource"),
+    ],
+)
+def test_a_damaged_or_newer_release_changes_nothing(demo, cli, tmp_path, damage, cause):
+    damage(shutil.copytree(demo.folder, tmp_path / "copy"))
+    assert cause in cli("load", STORED, tmp_path / "copy").refusal()
+    assert verbgraph.resources() == [demo.resource]
+
+
+def test_a_release_replaces_only_a_release(demo, cli, tmp_path):
+    mine = write(tmp_path / "mine" / "thesis.txt", "mine")
+    for out in (mine, mine.parent):
+        assert (
+            "other than a release"
+            in cli("export", "demo", "--format", "release", "--out", out).refusal()
+        )
+        assert "other than a release" in cli("build", DEMO, "--lang", "hr", "--out", out).refusal()
+    assert contents(mine.parent) == {"thesis.txt": b"mine"}
+    old = shutil.copytree(STORED, tmp_path / "old")
+    verbgraph.export("demo", "release", old)
+    assert contents(old) == contents(demo.folder)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["demo", "export t --format turtle --out old.ttl", "export t --format release --out old"],
+)
+def test_a_full_disk_changes_nothing(graph, tmp_path, command):
+    before = publish_candidates("t", [(f"a{n}", "antonymy", "b", 1) for n in range(40)])
+    write(tmp_path / "old.ttl", "old")
+    shutil.copytree(STORED, tmp_path / "old")
+    # A limit on the size of files makes writes fail as a full disk does.
+    limited = (
+        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)); "
+        "from verbgraph.cli import main; main()"
+    )
+    ended = subprocess.run(
+        [sys.executable, "-c", limited, *command.split()],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert (ended.returncode, "free space" in ended.stderr) == (2, True)
+    assert verbgraph.resources() == [before]
+    assert [stored.name for stored in verbgraph.releases()] == ["t"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["old", "old.ttl"]
+    assert ((tmp_path / "old.ttl").read_text(), contents(tmp_path / "old")) == (
+        "old",
+        contents(STORED),
+    )

@@ -1,0 +1,76 @@
+import json
+import socket
+
+import pytest
+
+import verbgraph
+
+
+def test_select_ask_and_construct(demo, cli):
+    select = 'SELECT ?n ?none { ?v rdfs:label "kupiti"@hr ; vg:frequency ?n '
+    select += "OPTIONAL { ?v vg:note ?none } }"
+    assert json.loads(cli("sparql", "demo", select, "--format", "json").out) == [
+        {"n": 20, "none": None}
+    ]
+    assert verbgraph.sparql("demo", "ASK { ?a vg:enables ?b }").rows == [(False,)]
+    triples = verbgraph.sparql("demo", 'CONSTRUCT WHERE { ?v vg:lemma "kupiti" }').rows
+    assert triples == [
+        ("urn:verbgraph:resource:demo/verb/kupiti", "urn:verbgraph:ontology#lemma", "kupiti")
+    ]
+
+
+def test_the_store_is_kept_until_its_release_is_replaced(demo, cli, home):
+    count = "SELECT (COUNT(*) AS ?n) { ?edge a vg:Antonymy }"
+    first, second = (cli("sparql", "demo", count) for _ in range(2))
+    assert ("Indexing" in first.err, "Indexing" in second.err, second.out) == (
+        True,
+        False,
+        "n\n7\n",
+    )
+    verbgraph.curate("demo", "add", "a", "antonymy", "b")
+    assert verbgraph.sparql("demo", count).rows == [(8,)]
+    assert len(list((home / "sparql" / "demo").iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "SERVICE <URL> { ?s ?p ?o }",
+        "FILTER(1<2)sErViCe#\nSILENT<URL>{ ?s ?p ?o }",
+        "FILTER EXISTS { \\u0053ERVIC\\U00000045 <URL> { ?s ?p ?o } }",
+        "BIND (<URL> AS ?u) SERVICE ?u { ?s ?p ?o }",
+    ],
+)
+def test_service_reaches_no_host(demo, clause):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        with pytest.raises(verbgraph.InputError, match="SERVICE"):
+            verbgraph.sparql("demo", f"SELECT * {{ {clause.replace('URL', url)} }}", timeout=5)
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_the_word_service_is_otherwise_ordinary(demo):
+    text = "PREFIX service: <urn:service:> SELECT ?service "
+    text += '{ BIND ("SERVICE" AS ?service) FILTER (service:a != 1) } # service'
+    assert verbgraph.sparql("demo", text).rows == [("SERVICE",)]
+
+
+def test_a_refused_or_ended_query_leaves_the_session_and_the_store_as_they_were(demo):
+    everything = "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"
+    wrong = {
+        "DELETE WHERE { ?s ?p ?o }": "not valid SPARQL",
+        "SELECT * { ?s ?p": "not valid SPARQL",
+        "": "not valid SPARQL",
+        "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }": "ran out of 1 s",
+        "SELECT * { ?s ?p ?o }": "more than 10 rows",
+        "ASK " + "{" * 100_000 + "}" * 100_000: "ran out of|not valid",
+        "path": "no SPARQL twin",
+    }
+    with verbgraph.open_sparql("demo") as session:
+        before = session.query(everything)
+        for text, cause in wrong.items():
+            with pytest.raises(verbgraph.InputError, match=cause):
+                session.query(text, timeout=1, max_rows=10)
+            assert session.query(everything) == before

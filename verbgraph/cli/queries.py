@@ -1,0 +1,92 @@
+"""`query`, `sparql`, `communities` and `centrality`."""
+
+from typing import Annotated
+
+import typer
+
+import verbgraph
+from kg.errors import InputError
+from queries import LIBRARY
+from verbgraph.cli.options import Format, ResourceName, RowFormat
+from verbgraph.cli.output import print_frame, print_records, print_rows
+from verbgraph.cli.progress import CONSOLE
+from verbgraph.results import NamedQuery
+from verbgraph.settings import QUERY_ROWS, QUERY_SECONDS
+
+app = typer.Typer()
+
+Timeout = Annotated[float, typer.Option(help="Give up after so many seconds.")]
+MaxRows = Annotated[int, typer.Option(help="Refuse a longer answer.")]
+Relations = Annotated[
+    list[str] | None, typer.Option("--relation", help="A relation that links verbs; repeatable.")
+]
+
+
+@app.command(epilog="\n\n".join(f"{name}: {query.summary}" for name, query in LIBRARY.items()))
+def query(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAMED] [KEY=VALUE...]", help="A named query and its parameters."),
+    ] = None,
+    cypher: Annotated[str | None, typer.Option(help="Your own query, in place of a name.")] = None,
+    timeout: Timeout = QUERY_SECONDS,
+    max_rows: MaxRows = QUERY_ROWS,
+    format: Format = RowFormat.TABLE,
+) -> None:
+    """Run a named or your own read-only Cypher query. With neither, list the named ones."""
+    if not words and cypher is None:
+        print_records(NamedQuery, verbgraph.named_queries(), format)
+        return
+    pairs = list(words or [])
+    named = pairs.pop(0) if cypher is None else None
+    answer = verbgraph.query(
+        named,
+        _parameters(pairs),
+        cypher=cypher,
+        timeout=timeout,
+        max_rows=max_rows,
+        reporter=CONSOLE,
+    )
+    print_rows(answer.columns, answer.rows, format)
+
+
+@app.command()
+def sparql(
+    name: ResourceName,
+    text: Annotated[str, typer.Argument(help="A SPARQL query, or the name of a named query.")],
+    pairs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[KEY=VALUE...]", help="A named query's parameters."),
+    ] = None,
+    timeout: Timeout = QUERY_SECONDS,
+    max_rows: MaxRows = QUERY_ROWS,
+    format: Format = RowFormat.TABLE,
+) -> None:
+    """Run a read-only SPARQL query on a resource. The export's prefixes are declared."""
+    answer = verbgraph.sparql(
+        name, text, _parameters(pairs or []), timeout=timeout, max_rows=max_rows, reporter=CONSOLE
+    )
+    print_rows(answer.columns, answer.rows, format)
+
+
+@app.command()
+def communities(
+    name: ResourceName, relations: Relations = None, format: Format = RowFormat.TABLE
+) -> None:
+    """Group a resource's verbs into communities, by default of similar verbs."""
+    print_frame(verbgraph.communities(name, relations=relations or (), reporter=CONSOLE), format)
+
+
+@app.command()
+def centrality(
+    name: ResourceName, relations: Relations = None, format: Format = RowFormat.TABLE
+) -> None:
+    """Rank a resource's verbs by PageRank, by default over every relation."""
+    print_frame(verbgraph.centrality(name, relations=relations or (), reporter=CONSOLE), format)
+
+
+def _parameters(pairs: list[str]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise InputError(f"'{pair}' is not a parameter.", "Write it as KEY=VALUE: lemma=kupiti")
+    return dict(pair.split("=", 1) for pair in pairs)

@@ -1,0 +1,68 @@
+"""`load`, `releases` and `diff`."""
+
+from typing import Annotated
+
+import typer
+
+import verbgraph
+from verbgraph.cli.lookup import suggest
+from verbgraph.cli.options import Citation, Encoding, Format, Licence, RowFormat
+from verbgraph.cli.output import print_frame, print_records, say, show_published
+from verbgraph.cli.progress import CONSOLE
+from verbgraph.results import StoredRelease
+
+app = typer.Typer()
+
+Side = Annotated[
+    str, typer.Argument(help="A resource, NAME@ID, a release folder or an RDF export.")
+]
+
+
+@app.command()
+def load(
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            help="A release folder, NAME@ID, our RDF, VerbOcean text, or a TSV or CSV of pairs."
+        ),
+    ],
+    name: Annotated[
+        str | None,
+        typer.Option(help="The resource to make or replace.", show_default="from the file"),
+    ] = None,
+    lang: Annotated[str | None, typer.Option(help="The language of the verbs.")] = None,
+    encoding: Encoding = "utf-8",
+    licence: Licence = None,
+    citation: Citation = None,
+) -> None:
+    """Restore a release, or load relations from a file."""
+    loaded = verbgraph.load(
+        paths,
+        name=name,
+        lang=lang,
+        encoding=encoding,
+        licence=licence,
+        citation=citation,
+        reporter=CONSOLE,
+    )
+    for resource in loaded:
+        show_published(resource)
+    suggest("query", "relation-counts", f"resource={loaded[0].name}")
+
+
+@app.command()
+def releases(
+    name: Annotated[str | None, typer.Argument(help="List this resource's alone.")] = None,
+    format: Format = RowFormat.TABLE,
+) -> None:
+    """List the stored releases. `load NAME@ID` goes back to one."""
+    print_records(StoredRelease, verbgraph.releases(name), format)
+
+
+@app.command()
+def diff(old: Side, new: Side, format: Format = RowFormat.TABLE) -> None:
+    """List the relations that were added, removed and rescored between two releases."""
+    changes = verbgraph.diff(old, new, reporter=CONSOLE)
+    print_frame(changes, format)
+    counts = (f"{len(changes.filter(change=c)):,} {c}" for c in ("added", "removed", "rescored"))
+    say(f"{', '.join(counts)}.")

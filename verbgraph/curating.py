@@ -1,0 +1,149 @@
+"""Accepting, rejecting and adding relations. A decision takes effect at once and is kept."""
+
+from pathlib import Path
+
+import polars as pl
+
+from kg import curation
+from kg.about import require_name
+from kg.errors import InputError
+from kg.progress import SILENT, Reporter
+from kg.release import ENDS, Release, identity, in_stored_order
+from kg.schema import CANDIDATE, DECISION, RELATIONS, VERB
+from kg.store.connection import connect
+from kg.store.reads import about_of, read_release
+from kg.store.releases import Published, read_whole
+from loaders.pairs import as_decisions, read_decisions
+from loaders.sheets import Sheet
+from loaders.text import read_text
+from verbgraph import journal
+from verbgraph.names import as_lemma, as_typed, find_resource, unknown_verb
+from verbgraph.publishing import writing
+from verbgraph.results import AnyPath, Decision, Resource
+
+
+def curate(
+    name: str,
+    decision: str,
+    verb1: str,
+    relation: str,
+    verb2: str,
+    *,
+    note: str | None = None,
+    reporter: Reporter = SILENT,
+) -> Resource:
+    """Record one decision (accept, reject, add or undo) and publish the resource with it."""
+    typed = {
+        "verb1": verb1,
+        "relation": relation,
+        "verb2": verb2,
+        "decision": decision,
+        "note": note,
+    }
+    cells = {key: [as_typed(text or "") or None] for key, text in typed.items()}
+    sheet = Sheet(None, pl.DataFrame(cells, dict.fromkeys(cells, pl.String)).with_row_index("line"))
+    for key in ("verb1", "relation", "verb2", "decision"):
+        sheet.refuse(pl.col(key).is_null(), key, f"{key} is empty", "Give it a value.")
+    return _apply(as_typed(name), as_decisions(sheet), reporter)
+
+
+def curate_from(
+    name: str, sheet: AnyPath, *, encoding: str = "utf-8", reporter: Reporter = SILENT
+) -> Resource:
+    """Record every decision of a table with `verb1, relation, verb2, decision` and maybe `note`."""
+    path = Path(sheet)
+    decided = read_decisions(path, read_text(path, encoding))
+    if decided.rows.is_empty():
+        raise InputError(
+            f"{path} has no decision.", "Fill its decision column: accept, reject or add."
+        )
+    reporter.note(f"{path}: {len(decided.rows):,} decision(s).")
+    return _apply(as_typed(name), decided, reporter)
+
+
+def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
+    """Return a resource's decisions, even after it was dropped."""
+    recorded = journal.read(name := require_name(as_typed(name)))
+
+    def read(now: Published) -> pl.DataFrame:
+        if len(recorded) and all(resource["name"] != name for resource in now):
+            return recorded
+        resource = find_resource(now, name)
+        release = read_release(graph, resource["build"], about_of(resource), [DECISION.name])
+        return curation.overlaid(release.table(DECISION), recorded)
+
+    with connect(reporter) as graph:
+        rows = curation.in_force(read_whole(graph, read))
+    return [
+        Decision(*row)
+        for row in rows.select("source", "relation", "target", "verdict", "note").rows()
+    ]
+
+
+def _apply(name: str, sheet: Sheet, reporter: Reporter) -> Resource:
+    with writing(name, reporter) as writer:
+        current, earlier = writer.current(), writer.decisions()
+        sheet = _spelled_as_in(current, earlier, sheet)
+        _vet(sheet, current, earlier, reporter)
+        decided = curation.overlaid(earlier, sheet.rows)
+        if clash := curation.contradiction(decided):
+            raise InputError(
+                f"The decision {clash}. Nothing was recorded.",
+                "Change one of them. `verbgraph curate undo` withdraws an earlier one.",
+            )
+        resource = writer.finish(writer.refine(current, decided))
+        journal.write(name, decided)
+        return resource
+
+
+def _spelled_as_in(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> Sheet:
+    """Take a lemma that is unknown as typed, but known in lower case, for the known one."""
+    known = {*current.table(VERB)["lemma"], *earlier["source"], *earlier["target"]}
+    typed = {*sheet.rows["source"], *sheet.rows["target"]} - known
+    spelling = {lemma: as_lemma(lemma) for lemma in typed if as_lemma(lemma) in known}
+    return Sheet(
+        sheet.path, in_stored_order(sheet.rows.with_columns(pl.col(ENDS).replace(spelling)))
+    )
+
+
+def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Reporter) -> None:
+    key, verdict = identity(DECISION), pl.col("verdict")
+    sheet.refuse(
+        pl.col("source") == pl.col("target"), "source", "{} is on both sides", "Name two verbs."
+    )
+    sheet.refuse(
+        (verdict != verdict.first().over(key)),
+        "verdict",
+        "{} differs from an earlier line's decision on the same relation",
+        "Keep one of the two lines.",
+    )
+    rows = sheet.rows.join(curation.in_force(earlier), on=key, how="anti")
+    Sheet(sheet.path, rows).refuse(
+        verdict == curation.UNDONE,
+        "relation",
+        "that pair has no decision on {} to undo",
+        "`verbgraph curate list` shows the decisions.",
+    )
+    found = [current.table(CANDIDATE).select(key)]
+    found += [
+        current.table(kind).select(*ENDS, relation=pl.lit(name)) for name, kind in RELATIONS.items()
+    ]
+    absent = rows.filter(verdict != "add").join(pl.concat(found), on=key, how="anti").sort("line")
+    lemmas = current.table(VERB).sort("frequency", descending=True, nulls_last=True)["lemma"]
+    new = sorted({*rows["source"], *rows["target"]} - {*lemmas})
+    if absent.height and sheet.path is None:
+        if new:
+            raise unknown_verb(new[0], [current.about.name], lemmas.to_list())
+        source, relation, target = absent.select("source", "relation", "target").row(0)
+        raise InputError(
+            f"{current.about.name} has no '{source} {RELATIONS[relation].forward} {target}'.",
+            f"`verbgraph why {source} {target}` shows what it has; `curate add` makes a relation.",
+        )
+    # A sheet may come from an earlier release, so its decisions are kept for when they apply.
+    if absent.height:
+        reporter.note(
+            f"{sheet.path}:{absent['line'][0]}: this relation is not in the graph "
+            f"({absent.height:,} such line(s)). Accepting adds it; a rejection is kept for later."
+        )
+    if new:
+        reporter.note(f"{len(new):,} verb(s) are new to {current.about.name}, such as {new[0]}.")

@@ -1,0 +1,111 @@
+"""Loading a release, verbgraph's own RDF, VerbOcean text or a table of verb pairs."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from kg import curation
+from kg.about import LOADED, About
+from kg.errors import InputError
+from kg.manifest import MANIFEST, input_record
+from kg.progress import SILENT, Reporter
+from kg.release import Release, identity
+from kg.schema import CANDIDATE, DECISION
+from loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
+from loaders.rdf import SYNTAXES, read_rdf
+from loaders.release import read_release_folder
+from loaders.text import read_text
+from verbgraph.archive import locate
+from verbgraph.names import as_typed
+from verbgraph.publishing import publish, writing
+from verbgraph.results import AnyPath, Resource
+
+_UNKNOWN_LANGUAGE = "und"
+
+
+def load(
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    name: str | None = None,
+    lang: str | None = None,
+    encoding: str = "utf-8",
+    licence: str | None = None,
+    citation: str | None = None,
+    reporter: Reporter = SILENT,
+) -> list[Resource]:
+    """Publish each path as a resource. Files of pairs that get the same name become one.
+
+    A release comes back exactly as it was. Pairs are taken as given, and curation applies to them.
+    Every path is read before the graph is changed.
+    """
+    given = {"name": name, "lang": lang and lang.lower(), "licence": licence, "citation": citation}
+    stated = {key: as_typed(value) for key, value in given.items() if value is not None}
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    by_name: dict[str, list[Release]] = {}
+    with reporter.step("Reading"):
+        for path in (locate(os.fspath(path)) for path in listed):
+            release = read_finished(path) or _read_draft(path, encoding, stated, reporter)
+            if release.about.release and stated.keys() - {"name"}:
+                release = release.described(**stated).identified()
+            release = release.described(**stated)
+            by_name.setdefault(release.about.name, []).append(release)
+        merged = [_merged(releases, reporter) for releases in by_name.values()]
+    return [_restore(r, reporter) if r.about.release else publish(r, reporter)[0] for r in merged]
+
+
+def read_finished(path: Path) -> Release | None:
+    """Read a release folder or an RDF export. Return None for any other file."""
+    if not path.exists():
+        raise InputError(f"{path} does not exist.", "Check the path.")
+    if path.is_dir() or path.name == MANIFEST:
+        return read_release_folder(path if path.is_dir() else path.parent)
+    endings = SYNTAXES.keys() & {suffix[1:].lower() for suffix in path.suffixes[-2:]}
+    return read_rdf(path, min(endings)) if endings else None
+
+
+def _read_draft(path: Path, encoding: str, stated: dict[str, str], reporter: Reporter) -> Release:
+    text = read_text(path, encoding)
+    if is_verbocean(text):
+        pairs, lang = read_verbocean(path, text, reporter), verbocean_language(text)
+    else:
+        pairs, lang = read_pairs(path, text, reporter), _UNKNOWN_LANGUAGE
+    if pairs.is_empty():
+        raise InputError(f"{path} has no relation.", "Give a file with at least one related pair.")
+    name = stated.get("name") or re.sub(r"[^\w-]+", "-", as_typed(path.name).split(".")[0])
+    about = About(name, lang, LOADED, inputs=[input_record(path, path.name)])
+    return Release.of(about, {CANDIDATE.name: pairs})
+
+
+def _merged(releases: list[Release], reporter: Reporter) -> Release:
+    first = releases[0].about
+    if len(releases) > 1 and any(r.about.release or r.about.lang != first.lang for r in releases):
+        raise InputError(
+            f"{len(releases)} of the paths would become resource '{first.name}', and only pairs "
+            "of one language can be merged.",
+            "Load them one by one, each with its own --name.",
+        )
+    if first.release:
+        return releases[0]
+    pairs = pl.concat(release.table(CANDIDATE) for release in releases).unique()
+    best = pairs.sort(pl.all(), descending=True, nulls_last=True).unique(
+        identity(CANDIDATE), keep="first"
+    )
+    if repeated := len(pairs) - len(best):
+        reporter.note(f"{repeated:,} relation(s) came again with other scores; the best are kept.")
+    inputs = [record for release in releases for record in release.about.inputs]
+    return Release.of(replace(first, inputs=inputs), {CANDIDATE.name: best})
+
+
+def _restore(release: Release, reporter: Reporter) -> Resource:
+    with writing(release.about.name, reporter) as writer:
+        own = release.table(DECISION)
+        if not curation.in_force(curation.overlaid(own, writer.decisions())).equals(own):
+            reporter.note(
+                "This home's curation differs from the release's. The release is restored as it "
+                "was; the home's decisions apply again at the next `build` or `curate`."
+            )
+        return writer.finish(writer.store(writer.restore(release)))

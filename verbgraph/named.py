@@ -1,0 +1,79 @@
+"""Named queries: finding one, and binding its parameters."""
+
+import difflib
+from collections.abc import Mapping
+from typing import Any
+
+from kg.errors import InputError, NotFoundError
+from kg.store.connection import Graph
+from kg.store.releases import Published
+from queries import LIBRARY, SPARQL, Parameter, Query, Value
+from verbgraph.names import as_typed, find_resource, resolve_lemmas, resource_names
+from verbgraph.results import NamedQuery
+
+RESOURCE = "resource"
+
+
+def named_queries() -> list[NamedQuery]:
+    """Describe the queries that `query` runs by name, and `sparql` too where `sparql` is set."""
+    return [
+        NamedQuery(query.name, _usage(query), query.summary, query.name in SPARQL)
+        for query in LIBRARY.values()
+    ]
+
+
+def find_query(name: str) -> Query:
+    if name not in LIBRARY:
+        near = difflib.get_close_matches(name, LIBRARY)
+        raise NotFoundError(
+            f"There is no named query '{name}'.",
+            f"Did you mean: {', '.join(near)}?"
+            if near
+            else "`verbgraph query` lists them. For your own Cypher, use --cypher.",
+        )
+    return LIBRARY[name]
+
+
+def bind(
+    query: Query, given: Mapping[str, Any], graph: Graph, published: Published
+) -> dict[str, Value]:
+    """Check and convert the parameters. With no `resource`, take the largest that has the verbs."""
+    declared = {parameter.name: parameter for parameter in query.parameters}
+    needed = {name for name, parameter in declared.items() if parameter.default is None} - {
+        RESOURCE
+    }
+    for names, fault in (
+        (given.keys() - declared.keys(), "has no"),
+        (needed - given.keys(), "needs"),
+    ):
+        if names:
+            raise InputError(
+                f"The query {query.name} {fault} parameter '{min(names)}'.",
+                f"Give it: {_usage(query)}",
+            )
+    values = {name: p.default for name, p in declared.items() if p.default is not None}
+    values |= {name: _converted(declared[name], value) for name, value in given.items()}
+    verbs = [name for name in declared if name.startswith("lemma")]
+    resources = resource_names(published, str(values[RESOURCE]) if RESOURCE in values else None)
+    resource, lemmas = next(
+        iter(resolve_lemmas(graph, [str(values[v]) for v in verbs], resources).items())
+    )
+    if "other" in values:
+        find_resource(published, str(values["other"]))
+    return values | dict(zip(verbs, lemmas, strict=True)) | {RESOURCE: resource}
+
+
+def _converted(parameter: Parameter, value: Any) -> Value:
+    if not isinstance(parameter.default, int):
+        return as_typed(str(value))
+    if not (str(value).isascii() and str(value).isdigit() and len(str(value)) < 10):
+        raise InputError(f"{parameter.name} cannot be '{value}'.", "Give a whole number.")
+    return int(value)
+
+
+def _usage(query: Query) -> str:
+    return " ".join(
+        f"{p.name}=…" if p.default is None else f"[{p.name}={p.default}]"
+        for p in query.parameters
+        if p.name != RESOURCE
+    )
