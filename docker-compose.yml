@@ -37,10 +37,13 @@ services:
       neo4j:
         condition: service_healthy
     environment:
+      VERBGRAPH_HOME: /verbgraph
       VERBGRAPH_NEO4J_URI: "bolt://neo4j:7687"
       VERBGRAPH_NEO4J_PASSWORD: "${VERBGRAPH_NEO4J_PASSWORD:?choose a password of 8 or more characters}"
     volumes:
       - "${VERBGRAPH_DATA:-.}:/data"
+      - home:/verbgraph
 
 volumes:
   graph:
+  home:

@@ -5,7 +5,7 @@ from functools import partial
 
 import verbgraph
 from bench import data
-from bench.timing import command, medians, report, timed
+from bench.timing import capped, command, medians, report, timed
 from exports import rdf as writers
 from exports.options import Options
 from kg.progress import SILENT
@@ -77,8 +77,8 @@ def sparql(*_):
         for name in SPARQL:
             text = twin_text(name, values(name))
             ours = medians({"": partial(session.query, text)}, 5)[""]
-            theirs = medians({"": lambda text=text: list(peer.query(text))}, 3)[""]
-            report(f"SPARQL {name} (rdflib {theirs:.3f} s, {theirs / ours:.0f}x)", ours)
+            theirs = min(capped(lambda text=text: list(peer.query(text))) for _ in range(2))
+            report(f"SPARQL {name} (rdflib {theirs:.4f} s, {theirs / ours:.0f}x)", ours)
             totals = {"ours": totals["ours"] + ours, "peer": totals["peer"] + theirs}
     report(f"all (rdflib {totals['peer']:.3f} s)", totals["ours"])
     named = partial(command, "sparql", "rdf", "opposites", "lemma=v1ti")

@@ -1,5 +1,6 @@
 """Timing and reporting."""
 
+import signal
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,22 @@ def timed(work):
     return time.perf_counter() - began
 
 
+def capped(work, seconds=4):
+    """Time work, but give up on it after some seconds."""
+
+    def give_up(*_):
+        raise KeyboardInterrupt  # libraries swallow ordinary exceptions
+
+    signal.signal(signal.SIGALRM, give_up)
+    signal.alarm(seconds)
+    try:
+        return timed(work)
+    except KeyboardInterrupt:
+        return seconds
+    finally:
+        signal.alarm(0)
+
+
 def medians(jobs, runs):
     """Run the jobs in turn, so that a drift in the machine's speed hits them all alike."""
     rounds = [[timed(work) for work in jobs.values()] for _ in range(runs)]
@@ -22,7 +39,7 @@ def medians(jobs, runs):
 
 def report(what, seconds, items=None, unit=""):
     rate = f"{items / seconds:12,.0f} {unit}/s" if items else ""
-    print(f"{what:58} {seconds:8.3f} s {rate}", flush=True)
+    print(f"{what:58} {seconds:9.4f} s {rate}", flush=True)
 
 
 def command(*arguments, watch=False):
