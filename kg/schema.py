@@ -228,10 +228,10 @@ EDGE_TYPES: dict[str, EdgeType] = {
 }
 
 INDEXES = {
-    "verbgraph_build": (OWNER, ("build",)),
-    "verbgraph_verb_lemma": (VERB.label, ("lemma",)),
-    # It yields a resource's verbs in order, so that a query with a LIMIT can stop early.
-    "verbgraph_verb_resource": (VERB.label, ("resource", "lemma")),
+    "verbgraph_build": f"(n:{OWNER}) ON (n.build)",
+    "verbgraph_verb_lemma": f"(n:{VERB.label}) ON (n.lemma)",
+    "verbgraph_verb_resource": f"(n:{VERB.label}) ON (n.resource, n.lemma)",
+    "verbgraph_dropped": f"()-[r:{CANDIDATE.edge_type}]-() ON (r.dropped)",
 }
 
 

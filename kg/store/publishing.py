@@ -58,8 +58,7 @@ def replacing(graph: Graph, name: str, reporter: Reporter) -> Iterator[str]:
 
 def _ensure_schema(graph: Graph) -> None:
     statements = {
-        name: f"CREATE INDEX {name} IF NOT EXISTS FOR (n:{label}) ON (n.{', n.'.join(keys)})"
-        for name, (label, keys) in INDEXES.items()
+        name: f"CREATE INDEX {name} IF NOT EXISTS FOR {what}" for name, what in INDEXES.items()
     }
     statements["verbgraph_lock"] = (
         f"CREATE CONSTRAINT verbgraph_lock IF NOT EXISTS FOR (n:{_LOCK}) REQUIRE n.name IS UNIQUE"

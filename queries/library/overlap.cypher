@@ -7,12 +7,15 @@ MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL
 WITH a ORDER BY a.lemma
-MATCH (twin:Verb:Verbgraph {resource: $other, lemma: a.lemma})
-USING INDEX twin:Verb(resource, lemma)
-MATCH (twin)-[theirs:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(d)
-WITH a, collect([type(theirs), d.lemma]) AS shared
-MATCH (a)-[ours:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(b)
-WHERE [type(ours), b.lemma] IN shared
-RETURN a.lemma AS verb1, type(ours) AS relation, b.lemma AS verb2
+CALL (a) {
+  MATCH (twin:Verb:Verbgraph {resource: $other, lemma: a.lemma})
+  USING INDEX twin:Verb(resource, lemma)
+  MATCH (twin)-[theirs:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(d)
+  WITH type(theirs) AS relation, collect(d.lemma) AS lemmas
+  MATCH (a)-[ours:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(b)
+  WHERE type(ours) = relation AND b.lemma IN lemmas
+  RETURN relation, b
+}
+RETURN a.lemma AS verb1, relation, b.lemma AS verb2
 ORDER BY verb1, relation, verb2
 LIMIT $limit

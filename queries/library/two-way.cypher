@@ -6,8 +6,10 @@ MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL
 WITH a ORDER BY a.lemma
-MATCH (a)-[:HAPPENS_BEFORE]->(b)
-WHERE a.lemma < b.lemma AND EXISTS { (b)-[:HAPPENS_BEFORE]->(a) }
+WITH a, [(a)-[:HAPPENS_BEFORE]->(b) | b] AS later
+MATCH (a)<-[:HAPPENS_BEFORE]-(b)
+WHERE b IN later
+WITH a, b WHERE a.lemma < b.lemma
 RETURN a.lemma AS verb1, b.lemma AS verb2
 ORDER BY verb1, verb2
 LIMIT $limit

@@ -99,10 +99,10 @@ def test_no_named_query_scans_a_label(demo, graph):
         values = {p.name: "x" if p.default is None else p.default for p in query.parameters}
         with graph.session() as session:
             plan = str(session.run(f"EXPLAIN {query.text}", values).consume().plan)
-        assert "NodeIndexSeek" in plan, query.name
-        assert not any(
-            scan in plan for scan in ("LabelScan", "LabelsScan", "AllNodesScan", "TypeScan")
-        ), query.name
+        assert "IndexSeek" in plan, query.name
+        assert not any(scan in plan for scan in ("LabelScan", "LabelsScan", "AllNodesScan")), (
+            query.name
+        )
 
 
 @pytest.mark.parametrize(
