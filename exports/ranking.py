@@ -33,7 +33,7 @@ def at_least(release: Release, threshold: float) -> Release:
     """Keep the relations that reach the threshold or were curated, and any that those imply."""
     stays = (pl.col("confidence") >= threshold) | pl.col("curation").is_not_null()
     pair = pl.struct(low=pl.min_horizontal(ENDS), high=pl.max_horizontal(ENDS))
-    tables = {**release.tables, CANDIDATE.name: release.tables[CANDIDATE.name].clear()}
+    tables = dict(release.tables)
     for name in RELATIONS:
         implied = (
             pair.is_in(
@@ -48,4 +48,10 @@ def at_least(release: Release, threshold: float) -> Release:
             if other.implies == name
         )
         tables[name] = tables[name].filter(pl.any_horizontal(stays, *implied))
+    # Their candidates stay with them, so that the selection can be loaded and refined again.
+    kept = pl.concat(tables[name].select(*ENDS, relation=pl.lit(name)) for name in RELATIONS)
+    key = pl.struct(*ENDS, "relation")
+    tables[CANDIDATE.name] = tables[CANDIDATE.name].filter(
+        key.is_in(kept.select(key).collect().to_series().implode())
+    )
     return replace(release, tables=tables)

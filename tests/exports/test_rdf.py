@@ -20,6 +20,7 @@ from tests.corpora import (
     ROOT,
     SHARED,
     contents,
+    facts,
     forget_everything,
     needs_shared,
     publish_candidates,
@@ -254,3 +255,12 @@ def test_a_newly_declared_kind_of_node_needs_no_new_code(graph, home, tmp_path, 
         forget_everything(graph, home)
         assert verbgraph.load(source) == [resource]
         assert graph.read("MATCH (:Verb)-[:IN_FIELD]->(f:Field) RETURN f.size AS n") == [{"n": 7}]
+
+
+def test_a_precision_variant_can_be_loaded_and_curated(demo, tmp_path):
+    verbgraph.export("demo", "turtle", tmp_path / "best.ttl", min_confidence=3)
+    verbgraph.load(tmp_path / "best.ttl", name="best")
+    before = facts("best")
+    assert 0 < len(before) < demo.resource.relations
+    verbgraph.curate("best", "add", "a", "antonymy", "b")
+    assert facts("best") == before | {("a", "antonymy", "b")}
