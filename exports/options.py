@@ -1,13 +1,10 @@
 """What a user can choose about an export."""
 
-import re
 from dataclasses import dataclass
 
-from kg.errors import InputError
+from pyoxigraph import NamedNode
 
-_BASE_IRI = re.compile(
-    r"[A-Za-z][A-Za-z0-9+.-]*:([^\x00-\x20<>\"{}|^`\\%#\[\]]|%[0-9A-Fa-f]{2})+#?"
-)
+from kg.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -16,11 +13,13 @@ class Options:
     base_iri: str | None = None
 
     def __post_init__(self) -> None:
-        if self.base_iri is not None and not _BASE_IRI.fullmatch(self.base_iri):
+        try:
+            NamedNode(self.base("name") + "verb")
+        except ValueError as error:
             raise InputError(
                 f"{self.base_iri!r} is not an absolute IRI.",
                 "Give --base-iri one such as https://example.org/verbs/, with no spaces.",
-            )
+            ) from error
 
     def base(self, name: str) -> str:
         base = self.base_iri or f"urn:verbgraph:resource:{name}"

@@ -45,6 +45,8 @@ def write(release: Release, path: Path, options: Options) -> None:
 
 def require_replaceable(path: Path) -> None:
     """Refuse a place where a release would replace anything but a release."""
+    if path.resolve() == Path.cwd():
+        raise InputError("A release cannot replace the current folder.", "Give --out a new folder.")
     ours = {MANIFEST, *_EXPORTS, *_DEFINITIONS, *(table_file(kind.name) for kind in kinds())}
     names = {file.name for file in path.iterdir()} if path.is_dir() else set()
     if path.is_file() or not names <= ours or (names and not (path / MANIFEST).is_file()):

@@ -23,7 +23,7 @@ def write(release: Release, stream: BinaryIO, options: Options) -> None:
         label=pl.col("relation").replace_strict(labels),
         second=_escaped(pl.when(flip).then("verb1").otherwise("verb2")),
         colons=pl.lit("::"),
-        score="confidence",
+        score=_score(pl.col("confidence")),
     )
     # The line has no room for a mark, so curated relations are named again in comments.
     marks = lines.drop_nulls("curation").select(
@@ -32,10 +32,14 @@ def write(release: Release, stream: BinaryIO, options: Options) -> None:
     about = release.about
     stream.write(f"# {about.title}, language {about.lang}, {options.selection}\n".encode())
     for table in (marks, lines.drop("curation")):
-        text = table.write_csv(
-            include_header=False, separator=" ", quote_style="never", float_precision=6
-        )
+        text = table.write_csv(include_header=False, separator=" ", quote_style="never")
         stream.write(text.encode())
+
+
+def _score(score: pl.Expr) -> pl.Expr:
+    """Write six decimals, as VerbOcean does, unless a loaded score needs more."""
+    fixed = score.clip(-1e15, 1e15).cast(pl.Decimal(38, 6)).cast(pl.String)
+    return pl.when(fixed.cast(pl.Float64) == score).then(fixed).otherwise(score.cast(pl.String))
 
 
 def _escaped(lemma: pl.Expr) -> pl.Expr:

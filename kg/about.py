@@ -2,12 +2,14 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field, fields
+from types import GenericAlias
+from typing import Any, get_origin
 
 from kg.errors import InputError
 
 LOADED = "loaded"  # the method of a resource whose relations were given, not found
+UNKNOWN_LANGUAGE = "und"
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
@@ -37,6 +39,12 @@ class About:
     created: str = ""
 
     def __post_init__(self) -> None:
+        # These values may come from a manifest or RDF that someone has edited.
+        for declared in fields(self):
+            kind: Any = declared.type
+            kind = get_origin(kind) if isinstance(kind, GenericAlias) else kind
+            if not isinstance(getattr(self, declared.name), kind):
+                raise TypeError(f"{declared.name} has the wrong type")
         require_name(self.name)
         if not _LANGUAGE.fullmatch(self.lang):
             raise InputError(
@@ -46,8 +54,6 @@ class About:
             raise ValueError(f"{self.release!r} is not a release id")
         if any(set(record) != {"file", "bytes", "sha256"} for record in self.inputs):
             raise ValueError("an input lacks its file, bytes or sha256")
-        if not isinstance(self.tokens, int | None):
-            raise ValueError(f"{self.tokens!r} is not a number of tokens")
 
     @property
     def title(self) -> str:

@@ -8,6 +8,7 @@ from kg.schema import CANDIDATE, DECISION, REJECT, RELATIONS, VERB, kinds
 # A withdrawn decision is remembered, so that an older copy of it cannot come back.
 UNDONE = "undo"
 NO_DECISIONS = pl.DataFrame(schema=columns(DECISION))
+_PAIR = pl.concat_list(ENDS).list.sort()
 _SET_BY_RULES = ("rule", "dropped", "curation", "note")
 
 
@@ -21,11 +22,18 @@ def in_force(decisions: pl.DataFrame) -> pl.DataFrame:
     return decisions.filter(pl.col("verdict") != UNDONE)
 
 
-def contradiction(decisions: pl.DataFrame) -> str | None:
-    """Describe two decisions that no graph can satisfy together, if there are such."""
+def absorbed(incoming: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
+    """Add others' decisions to one's own, except on the pairs where the two would contradict."""
+    disputed = contradictions(overlaid(incoming, own))
+    agreeing = incoming.with_columns(pair=_PAIR).join(disputed, on="pair", how="anti")
+    return overlaid(agreeing, own)
+
+
+def contradictions(decisions: pl.DataFrame) -> pl.DataFrame:
+    """Return `pair` and `explanation` for each two decisions that no graph can satisfy together."""
     stated = in_force(decisions).with_columns(
         words=pl.concat_str("verdict", "source", "relation", "target", separator=" "),
-        pair=pl.concat_list(ENDS).list.sort(),
+        pair=_PAIR,
     )
     rejected, kept = (
         stated.filter((pl.col("verdict") == REJECT) == flag) for flag in (True, False)
@@ -39,11 +47,12 @@ def contradiction(decisions: pl.DataFrame) -> str | None:
 
     implied = mapped(kept, "implies")
     holding = pl.concat([kept, implied])
-    for one, other in ((implied, rejected), (mapped(holding, "excludes"), holding)):
-        clashes = one.join(other, on=["pair", "relation"]).sort("words", "words_right")
-        if clashes.height:
-            return f"'{clashes['words'][0]}' contradicts '{clashes['words_right'][0]}'"
-    return None
+    clashes = pl.concat(
+        one.join(other, on=["pair", "relation"])
+        for one, other in ((implied, rejected), (mapped(holding, "excludes"), holding))
+    )
+    explanation = pl.format("'{}' contradicts '{}'", "words", "words_right")
+    return clashes.select("pair", explanation=explanation).sort("explanation")
 
 
 def ready_to_refine(release: Release, decisions: pl.DataFrame) -> Release:

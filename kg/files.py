@@ -18,12 +18,12 @@ _OPEN_FILES = ("/dev/std", "/dev/fd/", "/proc/self/fd/")
 def replacing_file(path: Path) -> Iterator[BinaryIO]:
     if (path.exists() and not path.is_file()) or str(path.absolute()).startswith(_OPEN_FILES):
         # A device, a pipe or a redirected stdout is written to, never replaced.
-        with _explained(path), path.open("ab") as stream:
+        with explaining_writes(path), path.open("ab") as stream:
             yield stream
         return
     target = path.resolve()
     draft = _beside(target)
-    with _explained(path):
+    with explaining_writes(path):
         try:
             with draft.open("xb") as stream:
                 if target.exists():
@@ -41,7 +41,7 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     """Yield an empty folder that becomes `path`. Whatever was at `path` is then deleted."""
     target = path.resolve()
     draft, old = _beside(target), _beside(target)
-    with _explained(path):
+    with explaining_writes(path):
         draft.mkdir(parents=True)
         try:
             yield draft
@@ -49,6 +49,8 @@ def replacing_folder(path: Path) -> Iterator[Path]:
                 target.rename(old)
             draft.rename(target)
         finally:
+            if old.exists() and not target.exists():
+                old.rename(target)
             shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
 
@@ -58,13 +60,12 @@ def _beside(target: Path) -> Path:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explaining_writes(
+    path: Path, remedy: str = "Check that its folder exists, is yours to write and has free space."
+) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(
-            f"{path} cannot be written: {error.strerror or error}.",
-            "Check that its folder exists, is yours to write and has free space.",
-        ) from error
+        raise InputError(f"{path} cannot be written: {error.strerror or error}.", remedy) from error

@@ -154,7 +154,7 @@ RELATIONS = {
             backward="similar to",
             verbocean="similar",
             wordnet="similar",
-            aliases=("synonym", "synonymy"),
+            aliases=("synonym", "synonyms", "synonymy"),
             excludes="antonymy",
         ),
         RelationType(
@@ -165,7 +165,7 @@ RELATIONS = {
             backward="opposite of",
             verbocean="opposite-of",
             wordnet="antonym",
-            aliases=("antonym", "opposite"),
+            aliases=("antonym", "antonyms", "opposite"),
             excludes="similarity",
         ),
         RelationType(

@@ -1,6 +1,7 @@
 """Verb pairs from outside: VerbOcean text, tables of pairs, and tables of decisions."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -33,7 +34,7 @@ _SPELLINGS = {
 
 
 def is_verbocean(text: str) -> bool:
-    line = re.compile(r"^\s*\S+\s+\[[^\]\n]+\]\s+\S+\s+::", re.MULTILINE)
+    line = re.compile(r"\S[ \t]+\[[\w-]+\][ \t]+\S+[ \t]+::")
     return bool(line.search(text[:100_000]) or _OWN_HEADER.match(text))
 
 
@@ -42,7 +43,9 @@ def verbocean_language(text: str) -> str:
     return header[1] if (header := _OWN_HEADER.match(text)) else "en"
 
 
-def read_verbocean(path: Path, text: str, reporter: Reporter) -> pl.DataFrame:
+def read_verbocean(
+    path: Path, text: str, labels: Mapping[str, str], reporter: Reporter
+) -> pl.DataFrame:
     lines = pl.DataFrame({"text": re.split(r"\r\n?|\n", text)}).with_row_index("line", offset=1)
     stripped = pl.col("text").str.strip_chars()
     rows = lines.filter(stripped != "", ~stripped.str.starts_with("#"))
@@ -56,17 +59,27 @@ def read_verbocean(path: Path, text: str, reporter: Reporter) -> pl.DataFrame:
     escaped = pl.concat([rows["verb1"], rows["verb2"]]).unique()
     plain = {lemma: unquote(lemma) for lemma in escaped.filter(escaped.str.contains("%"))}
     sheet = Sheet(path, rows.with_columns(pl.col("verb1", "verb2").replace(plain)))
-    return _relations(sheet, reporter, sheet.numbers("confidence"))
+    return _relations(sheet, labels, reporter, sheet.numbers("confidence"))
 
 
-def read_pairs(path: Path, text: str, reporter: Reporter) -> pl.DataFrame:
-    sheet = read_sheet(path, text, _PAIR, ("confidence", *SCORES))
-    scores = {name: sheet.numbers(name) for name in ("confidence", *SCORES)}
+def read_pairs(
+    path: Path, text: str, labels: Mapping[str, str], reporter: Reporter
+) -> pl.DataFrame:
+    sheet = read_sheet(path, text, _PAIR, ("confidence", *SCORES, "curation"))
+    scores = {
+        name: sheet.numbers(name, whole=name == "frequency") for name in ("confidence", *SCORES)
+    }
     count = scores["frequency"]
     whole = (count == count.floor()) & count.is_between(0, 2**53)
     sheet.refuse(~whole, "frequency", "frequency {} is not a count", "Give a whole number.")
+    if unscored := sheet.rows["confidence"].null_count():
+        reporter.note(f"{path}: {unscored:,} row(s) have nothing under `confidence`, and get 1.")
+    if sheet.rows["curation"].count():
+        reporter.note(
+            f"{path}: curation marks are not loaded from a table; load a release for them."
+        )
     scores["confidence"] = scores["confidence"].fill_null(1.0)
-    return _relations(sheet, reporter, *scores.values())
+    return _relations(sheet, labels, reporter, *scores.values())
 
 
 def read_decisions(path: Path, text: str) -> Sheet:
@@ -84,13 +97,25 @@ def as_decisions(sheet: Sheet) -> Sheet:
     )
 
 
-def _relations(sheet: Sheet, reporter: Reporter, *scores: pl.Expr) -> pl.DataFrame:
+def _relations(
+    sheet: Sheet, labels: Mapping[str, str], reporter: Reporter, *scores: pl.Expr
+) -> pl.DataFrame:
+    """`labels` maps a file's own labels to relations, or to `none`."""
+    renamed = {label.lower(): relation for label, relation in labels.items()}
+    sheet = Sheet(
+        sheet.path, sheet.rows.with_columns(pl.col("relation").str.to_lowercase().replace(renamed))
+    )
     unrelated = _spelling().is_in(_NO_RELATION)
     if passed := sheet.rows.filter(unrelated).height:
         reporter.note(
             f"{sheet.path}: left out {passed:,} line(s) labelled {' or '.join(_NO_RELATION)}."
         )
-    return _oriented(Sheet(sheet.path, sheet.rows.filter(~unrelated)), *scores)
+    related = sheet.rows.filter(~unrelated)
+    unknown = related.filter(~_spelling().is_in(list(_SPELLINGS)))["relation"].unique().sort()
+    advice = (
+        f" Map each of {', '.join(unknown.head(20))} with --label LABEL=RELATION or LABEL=none."
+    )
+    return _oriented(Sheet(sheet.path, related), *scores, advice=advice)
 
 
 def _spelling() -> pl.Expr:
@@ -99,8 +124,8 @@ def _spelling() -> pl.Expr:
     )
 
 
-def _oriented(sheet: Sheet, *others: pl.Expr) -> pl.DataFrame:
-    remedy = f"Use one of: {', '.join(RELATIONS)}."
+def _oriented(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
+    remedy = f"Use one of: {', '.join(RELATIONS)}.{advice}"
     sheet.refuse(~_spelling().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy)
     reverse = _spelling().is_in(
         [spelling for spelling, (_, turned) in _SPELLINGS.items() if turned]

@@ -31,7 +31,10 @@ def read_release_folder(folder: Path) -> Release:
         }
         if {name: len(table) for name, table in tables.items()} != manifest["counts"]:
             raise damaged(folder, "its tables are not those that its manifest counts")
-        return sound(Release.of(about, tables), folder)
+        release = sound(Release.of(about, tables), folder)
+        # An edited manifest, say with another licence, makes it another release.
+        renamed = release.identified()
+        return release if renamed.about.release == about.release else renamed
     except (AttributeError, KeyError, pl.exceptions.PolarsError) as error:
         raise damaged(folder, f"its manifest and tables do not fit together ({error})") from error
 

@@ -15,7 +15,8 @@ from kg.errors import InputError
 
 _SEPARATORS = "\t,;|"
 _ROWS_ABOVE_HEADER = 50
-_GROUPED_DIGITS = r"^-?[1-9]\d{0,2},\d{3}$"
+_QUOTES = 'Put a cell that holds a quote in quotes, and double the inner one: "a ""b"" c".'
+_GROUPED_DIGITS = r"^-?[1-9]\d{0,2}[,.]\d{3}$"
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,15 @@ class Sheet:
             place = f"{self.path}:{found['line'][0]}: " if self.path else ""
             raise InputError(f"{place}{what}.{more}", remedy)
 
-    def numbers(self, column: str) -> pl.Expr:
+    def numbers(self, column: str, whole: bool = False) -> pl.Expr:
         """Read a column with a decimal point or a decimal comma."""
         cell = pl.col(column)
         grouped = cell.str.contains(_GROUPED_DIGITS)
+        comma = cell.str.contains(",", literal=True)
         # One number that can only have a decimal comma settles it for the column.
-        settled = (cell.str.contains(",", literal=True) & ~grouped).any()
+        ambiguous = grouped & (whole | (comma != (comma & ~grouped).any()))
         remedy = "Write numbers as 0.5 or 0,5, with no separator for thousands."
-        self.refuse(grouped & ~settled, column, f"{column} {{}} can be read in two ways", remedy)
+        self.refuse(ambiguous, column, f"{column} {{}} can be read in two ways", remedy)
         number = (
             cell.str.replace(",", ".")
             .str.replace("\N{MINUS SIGN}", "-")
@@ -67,7 +69,7 @@ def read_sheet(
                 continue
         except InputError:
             continue  # quotes need not pair up under the wrong separator
-        sheet = _body(path, header, list(rows), [*required, *optional])
+        sheet = _body(path, separator, header, list(rows), [*required, *optional])
         for name in (name for name in required if name != may_be_empty):
             sheet.refuse(
                 pl.col(name).is_null(), name, f"{name} is empty", "Fill it, or delete the row."
@@ -92,12 +94,16 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[tuple[int, list[str
     except csv.Error as error:
         raise InputError(
             f"{path}:{line}: the row cannot be read: {error}.",
-            'Put a cell that holds a quote in quotes, and double the inner one: "a ""b"" c".',
+            _QUOTES,
         ) from error
 
 
 def _body(
-    path: Path, header: list[str], rows: list[tuple[int, list[str]]], names: Sequence[str]
+    path: Path,
+    separator: str,
+    header: list[str],
+    rows: list[tuple[int, list[str]]],
+    names: Sequence[str],
 ) -> Sheet:
     if twice := [name for name in names if header.count(name) > 1]:
         raise InputError(f"{path} has two columns named {twice[0]}.", "Rename or delete one.")
@@ -110,7 +116,13 @@ def _body(
         return text.str.replace(f"^'{FORMULA_START}", "$1").replace("", None).alias(name)
 
     beyond = pl.col("cells").list.slice(len(header)).list.join("").str.strip_chars()
-    sheet = Sheet(path, table.select("line", *map(cell, names), beyond=beyond))
+    # A stray opening quote makes one cell of all the rows up to the next closing one.
+    whole_row = rf"\n(?:[^\n]*\x{ord(separator):02x}){{{len(header) - 1}}}"
+    swallowed = pl.col("cells").list.eval(pl.element().str.contains(whole_row)).list.any()
+    sheet = Sheet(path, table.select("line", *map(cell, names), beyond=beyond, swallowed=swallowed))
+    sheet.refuse(
+        pl.col("swallowed"), names[0], "a quote in the row of {} takes in later rows", _QUOTES
+    )
     remedy = "Put a cell that holds the separator in quotes."
     sheet.refuse(pl.col("beyond") != "", "beyond", "{} is past the header's last column", remedy)
     return sheet

@@ -100,4 +100,5 @@ def satisfiable(decisions):
 
 def curated(candidates, decisions):
     wanted, banned = _demands(decisions)
+    banned |= {(b, r, a) for a, r, b in wanted if r == "intensity"}
     return set(refined({key: n for key, n in candidates.items() if key not in banned})) | wanted

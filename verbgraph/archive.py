@@ -1,6 +1,7 @@
 """The releases that a home keeps, each in `releases/NAME/ID`."""
 
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,8 +29,10 @@ def keep(release: Release) -> Release:
         shutil.rmtree(draft)
     folder = folder_of(release.about.name, release.about.release)
     with suppress(InputError):
-        return release.described(created=read_release_folder(folder).about.created)
-    shutil.rmtree(folder, ignore_errors=True)
+        if (stored := read_release_folder(folder).about).release == release.about.release:
+            return release.described(created=stored.created)
+    if folder.exists():
+        folder.rename(folder.with_name(f".unreadable-{folder.name}-{time.time_ns()}"))
     release_folder.write(release, folder, Options())
     return release
 

@@ -9,7 +9,7 @@ from kg.about import require_name
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.release import ENDS, Release, identity, in_stored_order
-from kg.schema import CANDIDATE, DECISION, RELATIONS, VERB
+from kg.schema import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 from kg.store.connection import connect
 from kg.store.reads import about_of, read_release
 from kg.store.releases import Published, read_whole
@@ -70,7 +70,7 @@ def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
             return recorded
         resource = find_resource(now, name)
         release = read_release(graph, resource["build"], about_of(resource), [DECISION.name])
-        return curation.overlaid(release.table(DECISION), recorded)
+        return curation.absorbed(release.table(DECISION), recorded)
 
     with connect(reporter) as graph:
         rows = curation.in_force(read_whole(graph, read))
@@ -86,13 +86,13 @@ def _apply(name: str, sheet: Sheet, reporter: Reporter) -> Resource:
         sheet = _spelled_as_in(current, earlier, sheet)
         _vet(sheet, current, earlier, reporter)
         decided = curation.overlaid(earlier, sheet.rows)
-        if clash := curation.contradiction(decided):
+        if len(clashes := curation.contradictions(decided)):
             raise InputError(
-                f"The decision {clash}. Nothing was recorded.",
+                f"The decision {clashes['explanation'][0]}. Nothing was recorded.",
                 "Change one of them. `verbgraph curate undo` withdraws an earlier one.",
             )
         resource = writer.finish(writer.refine(current, decided))
-        journal.write(name, decided)
+        journal.write(name, current.about.lang, decided)
         return resource
 
 
@@ -108,9 +108,9 @@ def _spelled_as_in(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> She
 
 def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Reporter) -> None:
     key, verdict = identity(DECISION), pl.col("verdict")
-    sheet.refuse(
-        pl.col("source") == pl.col("target"), "source", "{} is on both sides", "Name two verbs."
-    )
+    keeps = ~verdict.is_in([REJECT, curation.UNDONE])
+    looped = keeps & (pl.col("source") == pl.col("target"))
+    sheet.refuse(looped, "source", "{} is on both sides", "Name two verbs.")
     sheet.refuse(
         (verdict != verdict.first().over(key)),
         "verdict",
@@ -145,5 +145,6 @@ def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Report
             f"{sheet.path}:{absent['line'][0]}: this relation is not in the graph "
             f"({absent.height:,} such line(s)). Accepting adds it; a rejection is kept for later."
         )
-    if new:
-        reporter.note(f"{len(new):,} verb(s) are new to {current.about.name}, such as {new[0]}.")
+    kept = rows.filter(keeps)
+    if added := sorted({*kept["source"], *kept["target"]} - {*lemmas}):
+        reporter.note(f"{len(added):,} new verb(s); check their spelling: {', '.join(added[:50])}")

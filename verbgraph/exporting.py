@@ -63,6 +63,10 @@ def export(
             "A release is a folder that holds a whole resource.",
             "Give --out a folder, and leave out --variant and --min-confidence.",
         )
+    if path and path.suffix.lower() in (".gz", ".xz", ".zst", ".bz2"):
+        raise InputError(
+            f"{path} would not be compressed.", "Export to a plain file and compress that."
+        )
     release = _selected(name, variant, min_confidence, reporter, format in SCORES_ONLY)
     if not isinstance(out, str | os.PathLike):
         _write(release, format, out, options)

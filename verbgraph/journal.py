@@ -5,7 +5,8 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.curation import NO_DECISIONS, UNDONE
+from kg.about import UNKNOWN_LANGUAGE
+from kg.curation import NO_DECISIONS, UNDONE, in_force
 from kg.errors import InputError
 from kg.files import replacing_file
 from kg.home import home, private_folder
@@ -18,7 +19,8 @@ def path_of(name: str) -> Path:
     return home() / _FOLDER / f"{name}.json"
 
 
-def read(name: str) -> pl.DataFrame:
+def read(name: str, lang: str | None = None) -> pl.DataFrame:
+    """Return the decisions. With `lang`, refuse those that were made for another language."""
     path = path_of(name)
     if not path.exists():
         return NO_DECISIONS
@@ -36,6 +38,12 @@ def read(name: str) -> pl.DataFrame:
         )
         if len(decisions.drop("note").drop_nulls().filter(known)) < len(decisions):
             raise ValueError("a decision lacks a verb, a relation or a verdict")
+        languages = {lang, stored["lang"]} - {None, UNKNOWN_LANGUAGE}
+        if len(languages) > 1 and len(in_force(decisions)):
+            raise InputError(
+                f"The name {name} has curation in language {stored['lang']}, not {lang}.",
+                f"Choose another --name, or `verbgraph drop {name}` and move {path} away.",
+            )
         return decisions
     except (KeyError, TypeError, ValueError, pl.exceptions.PolarsError) as error:
         raise InputError(
@@ -44,8 +52,8 @@ def read(name: str) -> pl.DataFrame:
         ) from error
 
 
-def write(name: str, decisions: pl.DataFrame) -> None:
+def write(name: str, lang: str, decisions: pl.DataFrame) -> None:
     private_folder(_FOLDER)
-    stored = {"format": CURATION_FORMAT, "decisions": decisions.to_dicts()}
+    stored = {"format": CURATION_FORMAT, "lang": lang, "decisions": decisions.to_dicts()}
     with replacing_file(path_of(name)) as stream:
         stream.write(json.dumps(stored, ensure_ascii=False, indent=1).encode())

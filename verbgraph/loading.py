@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
 from kg import curation
-from kg.about import LOADED, About
+from kg.about import LOADED, UNKNOWN_LANGUAGE, About
 from kg.errors import InputError
 from kg.manifest import MANIFEST, input_record
 from kg.progress import SILENT, Reporter
@@ -24,8 +24,6 @@ from verbgraph.names import as_typed
 from verbgraph.publishing import publish, writing
 from verbgraph.results import AnyPath, Resource
 
-_UNKNOWN_LANGUAGE = "und"
-
 
 def load(
     paths: AnyPath | Iterable[AnyPath],
@@ -33,6 +31,7 @@ def load(
     name: str | None = None,
     lang: str | None = None,
     encoding: str = "utf-8",
+    labels: Mapping[str, str] | None = None,
     licence: str | None = None,
     citation: str | None = None,
     reporter: Reporter = SILENT,
@@ -40,6 +39,7 @@ def load(
     """Publish each path as a resource. Files of pairs that get the same name become one.
 
     A release comes back exactly as it was. Pairs are taken as given, and curation applies to them.
+    `labels` maps a file's own labels to relations, or to `none`.
     Every path is read before the graph is changed.
     """
     given = {"name": name, "lang": lang and lang.lower(), "licence": licence, "citation": citation}
@@ -48,7 +48,9 @@ def load(
     by_name: dict[str, list[Release]] = {}
     with reporter.step("Reading"):
         for path in (locate(os.fspath(path)) for path in listed):
-            release = read_finished(path) or _read_draft(path, encoding, stated, reporter)
+            release = read_finished(path) or _read_draft(
+                path, encoding, labels or {}, stated, reporter
+            )
             if release.about.release and stated.keys() - {"name"}:
                 release = release.described(**stated).identified()
             release = release.described(**stated)
@@ -67,12 +69,14 @@ def read_finished(path: Path) -> Release | None:
     return read_rdf(path, min(endings)) if endings else None
 
 
-def _read_draft(path: Path, encoding: str, stated: dict[str, str], reporter: Reporter) -> Release:
+def _read_draft(
+    path: Path, encoding: str, labels: Mapping[str, str], stated: dict[str, str], reporter: Reporter
+) -> Release:
     text = read_text(path, encoding)
     if is_verbocean(text):
-        pairs, lang = read_verbocean(path, text, reporter), verbocean_language(text)
+        pairs, lang = read_verbocean(path, text, labels, reporter), verbocean_language(text)
     else:
-        pairs, lang = read_pairs(path, text, reporter), _UNKNOWN_LANGUAGE
+        pairs, lang = read_pairs(path, text, labels, reporter), UNKNOWN_LANGUAGE
     if pairs.is_empty():
         raise InputError(f"{path} has no relation.", "Give a file with at least one related pair.")
     name = stated.get("name") or re.sub(r"[^\w-]+", "-", as_typed(path.name).split(".")[0])
@@ -103,7 +107,9 @@ def _merged(releases: list[Release], reporter: Reporter) -> Release:
 def _restore(release: Release, reporter: Reporter) -> Resource:
     with writing(release.about.name, reporter) as writer:
         own = release.table(DECISION)
-        if not curation.in_force(curation.overlaid(own, writer.decisions())).equals(own):
+        if not curation.in_force(
+            curation.absorbed(own, writer.decisions(release.about.lang))
+        ).equals(own):
             reporter.note(
                 "This home's curation differs from the release's. The release is restored as it "
                 "was; the home's decisions apply again at the next `build` or `curate`."

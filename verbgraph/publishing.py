@@ -41,15 +41,14 @@ class Writer:
         resource = find_resource(published(self.graph), self.name)
         return read_release(self.graph, resource["build"], about_of(resource), tables or None)
 
-    def decisions(self) -> pl.DataFrame:
-        """Return the journal, after adding to it any decision that only the graph has."""
-        recorded = journal.read(self.name)
-        if not any(resource["name"] == self.name for resource in published(self.graph)):
-            return recorded
-        merged = curation.overlaid(self.current(DECISION.name).table(DECISION), recorded)
-        if len(merged) > len(recorded):
-            journal.write(self.name, merged)
-        return merged
+    def decisions(self, lang: str | None = None) -> pl.DataFrame:
+        """Return the journal for a release in `lang`, after adding what only the graph has."""
+        if any(resource["name"] == self.name for resource in published(self.graph)):
+            current, recorded = self.current(DECISION.name), journal.read(self.name)
+            merged = curation.absorbed(current.table(DECISION), recorded)
+            if len(merged) > len(recorded):
+                journal.write(self.name, current.about.lang, merged)
+        return journal.read(self.name, lang)
 
     def refine(self, draft: Release, decisions: pl.DataFrame) -> Release:
         """Stage the draft's candidates, and return the release that the rules make of them."""
@@ -105,7 +104,10 @@ def publish(
 ) -> tuple[Resource, Release]:
     """Refine a draft of verbs and candidates, store the release, and publish it."""
     with writing(draft.about.name, reporter) as writer:
-        release = writer.store(writer.refine(draft, writer.decisions()), out)
+        decisions = curation.in_force(writer.decisions(draft.about.lang))
+        if len(decisions):
+            reporter.note(f"Applying {len(decisions):,} curation decision(s).")
+        release = writer.store(writer.refine(draft, decisions), out)
         return writer.finish(release), release
 
 

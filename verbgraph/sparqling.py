@@ -52,6 +52,10 @@ class SparqlSession:
             raise InputError(
                 f"{name} has no SPARQL twin.", f"Run it as Cypher: verbgraph query {name}"
             )
+        if RESOURCE in given:
+            raise InputError(
+                "`sparql` takes its resource as its first argument.", "Leave out resource=."
+            )
         values = bind(
             query, {RESOURCE: self._resource["name"], **given}, self._graph, [self._resource]
         )

@@ -16,10 +16,10 @@ _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([46][1-9a-fA-F]|[57][0-9aA])")
 
 
 def answer(store: ox.Store, text: str, prefixes: dict[str, str], max_rows: int) -> dict[str, Any]:
-    if calls_a_service(text, prefixes):
+    if fault := fault_without_service(text, prefixes):
         return {
-            "error": "The query uses SERVICE, which would reach another host, or it is malformed.",
-            "remedy": "Remove SERVICE. To federate, load an RDF export into your own endpoint.",
+            "error": f"The query is not valid SPARQL, or uses SERVICE: {fault[:300]}",
+            "remedy": "Correct it there. SERVICE is refused, since it would reach another host.",
         }
     results = store.query(text, prefixes=prefixes)
     if isinstance(results, ox.QueryBoolean):
@@ -36,7 +36,7 @@ def answer(store: ox.Store, text: str, prefixes: dict[str, str], max_rows: int) 
     return {"columns": columns, "rows": rows}
 
 
-def calls_a_service(text: str, prefixes: dict[str, str]) -> bool:
+def fault_without_service(text: str, prefixes: dict[str, str]) -> str | None:
     """Let the real parser decide whether any "service" in the text is the keyword.
 
     Misspelt, it still parses in a string, an IRI, a comment or a name, but not as a keyword.
@@ -46,9 +46,9 @@ def calls_a_service(text: str, prefixes: dict[str, str]) -> bool:
     if found:
         try:
             ox.Store().query(misspelt, prefixes=prefixes)
-        except SyntaxError:
-            return True
-    return False
+        except SyntaxError as error:
+            return error.msg
+    return None
 
 
 def plain(term: Any) -> Any:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from typing import Any
 import polars as pl
 
 from kg.about import About
+from kg.files import explaining_writes
 from kg.release import ENDS, Release, columns, conformed
 from kg.schema import NODE_TYPES, OWNER, EdgeType, NodeType, kinds, staged
 from kg.store.connection import Graph
@@ -88,7 +90,11 @@ def _spool_edges(
             _series(name, [record[name] for record in records], dtype)
             for name, dtype in (dict.fromkeys(ENDS, pl.String()) | schema).items()
         )
-        conformed(kind, batch).write_parquet(file, compression="lz4", statistics=False)
+        conformed(kind, batch).write_parquet(
+            packed := BytesIO(), compression="lz4", statistics=False
+        )
+        with explaining_writes(file, "Free some space there, or set TMPDIR to another folder."):
+            file.write_bytes(packed.getbuffer())
         return file
 
     with ThreadPoolExecutor(2) as pool:

@@ -11,11 +11,11 @@ CALL (a) {
   MATCH (twin:Verb:Verbgraph {resource: $other, lemma: a.lemma})
   USING INDEX twin:Verb(resource, lemma)
   MATCH (twin)-[theirs:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(d)
-  WITH type(theirs) AS relation, collect(d.lemma) AS lemmas
+  WITH type(theirs) AS type, collect(d.lemma) AS lemmas
   MATCH (a)-[ours:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(b)
-  WHERE type(ours) = relation AND b.lemma IN lemmas
-  RETURN relation, b
+  WHERE type(ours) = type AND b.lemma IN lemmas
+  RETURN type, b
 }
-RETURN a.lemma AS verb1, relation, b.lemma AS verb2
-ORDER BY verb1, relation, verb2
+RETURN a.lemma AS verb1, type, b.lemma AS verb2
+ORDER BY verb1, type, verb2
 LIMIT $limit

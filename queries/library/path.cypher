@@ -10,5 +10,5 @@ USING INDEX b:Verb(resource, lemma)
 WHERE a <> b
 MATCH path = shortestPath((a)-[:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES*]-(b))
 UNWIND relationships(path) AS edge
-RETURN startNode(edge).lemma AS verb1, type(edge) AS relation, endNode(edge).lemma AS verb2,
+RETURN startNode(edge).lemma AS verb1, type(edge) AS type, endNode(edge).lemma AS verb2,
   edge.confidence AS confidence

@@ -10,7 +10,9 @@ WHERE CASE
   WHEN decision.verdict = 'reject'
     THEN same OR (decision.relation = 'similarity' AND candidate.relation = 'intensity')
   WHEN decision.relation = 'antonymy' THEN candidate.relation IN ['similarity', 'intensity']
-  WHEN decision.relation IN ['similarity', 'intensity'] THEN candidate.relation = 'antonymy'
+  WHEN decision.relation = 'similarity' THEN candidate.relation = 'antonymy'
+  WHEN decision.relation = 'intensity'
+    THEN candidate.relation = 'antonymy' OR (candidate.relation = 'intensity' AND NOT same)
 END
 SET candidate.rule = $rule, candidate.dropped = true
 WITH decision, candidate, same

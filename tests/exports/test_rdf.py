@@ -216,7 +216,12 @@ def test_every_outside_term_exists_in_its_vocabulary(curated):
 
 
 def test_a_base_that_is_no_iri_is_refused(demo, cli):
-    for base in ("verbs", "https://example.org/a b", "https://example.org/>"):
+    for base in (
+        "verbs",
+        "https://example.org/a b",
+        "https://example.org/>",
+        "https://example.org:x/",
+    ):
         assert (
             "not an absolute IRI"
             in cli("export", "demo", "--format", "turtle", "--base-iri", base).refusal()

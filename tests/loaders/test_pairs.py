@@ -34,6 +34,7 @@ SAVED_AS = {
     ".5,čitati,1,pisati,similar\n1.25,raniti,2,ubiti,stronger than",
     "repeats": CLEAN + "pisati\tsimilarity\tčitati\t0.1\nx\tnone\ty\t0\n",
     "verbocean": DUMP,
+    "verbocean with cr": DUMP.replace("\n", "\r"),
     "verbocean, as Windows saves it": "\ufeff" + DUMP.replace("\n", " \r\n\r\n"),
     "verbocean, both orders": DUMP + "pisati [similar] čitati :: 0.5\na [unk] b :: 0.0\n",
 }
@@ -64,6 +65,9 @@ def test_another_encoding_is_asked_for_and_then_read(graph, tmp_path, cli, encod
         ),
         (COMMAS + "a,similarity,b,0,5\n", "p.txt:4: '5' is past the header's last column"),
         (CLEAN + '"a\tsimilarity\tb\t1\nc\tsimilarity\td\t1\n', "p.txt:4: the row cannot be read"),
+        (SEMICOLONS.replace("0.5", "0,5").replace("1.25", "1.250"), "p.txt:3: confidence '1.250'"),
+        ("verb1;relation;verb2;frequency\na;similarity;b;12.000", "p.txt:2: frequency '12.000'"),
+        (CLEAN + 'a\tsimilarity\t"b\t1\nc\tsimilarity\td\t1"\n', "p.txt:4: a quote in the row"),
         (CLEAN.partition("\n")[2], "no header row"),
         (CLEAN.partition("\n")[0], "has no relation"),
         ("", "no header row"),
@@ -119,3 +123,15 @@ def test_the_real_verbocean_comes_out_as_it_went_in(graph, cli):
     assert relations(cli("export", "verbocean", "--format", "verbocean").out) == relations(
         dump.read_text()
     )
+
+
+def test_a_files_own_labels_are_listed_and_can_be_mapped(graph, tmp_path, cli):
+    path = write(tmp_path / "p.tsv", CLEAN.replace("intensity", "Less") + "a\tpart\tb\t1\n")
+    assert "each of less, part" in cli("load", path).refusal()
+    assert cli("load", path, "--label", "LESS=intensity", "--label", "part=none").code == 0
+    assert facts("p") == {row[:3] for row in EXPECTED}
+
+
+def test_a_score_with_many_decimals_survives_verbocean_text(graph, tmp_path, cli):
+    verbgraph.load(write(tmp_path / "p.txt", "a [similar] b :: 0.000000001"))
+    assert float(cli("export", "p", "--format", "verbocean").out.split()[-1]) == 1e-9

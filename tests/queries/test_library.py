@@ -144,3 +144,19 @@ def test_communities_and_centrality(graph, cli, tmp_path):
         "size",
         "verbs",
     ]
+
+
+def test_every_named_query_runs_on_pairs_that_have_no_scores_or_evidence(graph, tmp_path):
+    verbgraph.load(write(tmp_path / "t.txt", "a [similar] b :: 1\nb [opposite-of] c :: 2"))
+    values = {
+        "lemma": "a",
+        "lemma1": "a",
+        "lemma2": "b",
+        "pattern": "X i Y",
+        "prefix": "",
+        "other": "t",
+    }
+    for name, query in LIBRARY.items():
+        given = {p.name: values[p.name] for p in query.parameters if p.name in values}
+        answer = verbgraph.query(name, given)
+        assert name not in SPARQL or verbgraph.sparql("t", name, given) == answer, name

@@ -99,7 +99,7 @@ def test_every_mix_of_candidates_and_decisions_agrees_with_the_obvious_rules(gra
                 orient="row",
             )
             if decided:
-                assert bool(curation.contradiction(table)) != oracles.satisfiable(decided)
+                assert bool(len(curation.contradictions(table))) != oracles.satisfiable(decided)
         if oracles.satisfiable(decided):
             candidates |= {key: score for key, score in zip(keys, scores, strict=False) if score}
             decisions |= decided
@@ -171,7 +171,8 @@ def test_curation_stored_in_format_1_applies_and_a_damaged_file_is_never_overwri
         "note": None,
     }
     journal = write(
-        home / "curation" / "demo.json", json.dumps({"format": 1, "decisions": [decision]})
+        home / "curation" / "demo.json",
+        json.dumps({"format": 1, "lang": "hr", "decisions": [decision]}),
     )
     verbgraph.demo()
     assert ("kupiti", B, "darovati") not in facts("demo")
@@ -179,3 +180,31 @@ def test_curation_stored_in_format_1_applies_and_a_damaged_file_is_never_overwri
         write(journal, text)
         assert cause in cli("demo").refusal()
         assert journal.read_text() == text
+
+
+def test_the_homes_decision_stands_against_a_loaded_one_that_contradicts_it(demo, tmp_path):
+    verbgraph.load(demo.folder, name="theirs")
+    verbgraph.curate("theirs", "accept", "kupiti", A, "prodati")
+    verbgraph.curate("theirs", "reject", "kupiti", B, "darovati")
+    verbgraph.export("theirs", "release", tmp_path / "r")
+    verbgraph.curate("demo", "add", "kupiti", S, "prodati")
+    verbgraph.load(tmp_path / "r", name="demo")
+    verbgraph.demo()
+    assert [(d.decision, d.relation) for d in verbgraph.decisions("demo")] == [
+        ("reject", B),
+        ("add", S),
+    ]
+    assert ("kupiti", S, "prodati") in facts("demo")
+
+
+def test_curation_is_not_applied_to_another_language(demo, cli, tmp_path):
+    verbgraph.curate("demo", "accept", "kupiti", A, "prodati")
+    english = write(tmp_path / "en.txt", "buy [opposite-of] sell :: 1")
+    assert "curation in language hr" in cli("load", english, "--name", "demo").refusal()
+
+
+def test_a_loaded_self_loop_can_be_rejected(graph, tmp_path):
+    verbgraph.load(write(tmp_path / "t.txt", "a [similar] a :: 1\na [similar] b :: 1"))
+    assert verbgraph.check("t")
+    verbgraph.curate("t", "reject", "a", S, "a")
+    assert (facts("t"), verbgraph.check("t")) == ({("a", S, "b")}, [])

@@ -109,6 +109,7 @@ def edited(**changes):
         (edited(files={}), "not those that its manifest counts"),
         (edited(files={"../x": ""}), "is missing"),
         (edited(release="../../x"), "cannot be read"),
+        (edited(created=None), "cannot be read"),
         (edited(inputs=[1]), "cannot be read"),
         (edited(name="../x"), "cannot name a resource"),
     ],
@@ -137,13 +138,14 @@ def test_a_release_replaces_only_a_release(demo, cli, tmp_path):
     "command",
     ["demo", "export t --format turtle --out old.ttl", "export t --format release --out old"],
 )
-def test_a_full_disk_changes_nothing(graph, tmp_path, command):
+@pytest.mark.parametrize("room", [1_000, 30_000])
+def test_a_full_disk_changes_nothing(graph, tmp_path, command, room):
     before = publish_candidates("t", [(f"a{n}", "antonymy", "b", 1) for n in range(40)])
     write(tmp_path / "old.ttl", "old")
     shutil.copytree(STORED, tmp_path / "old")
     # A limit on the size of files makes writes fail as a full disk does.
     limited = (
-        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)); "
+        f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})); "
         "from verbgraph.cli import main; main()"
     )
     ended = subprocess.run(
@@ -152,7 +154,7 @@ def test_a_full_disk_changes_nothing(graph, tmp_path, command):
         capture_output=True,
         text=True,
     )
-    assert (ended.returncode, "free space" in ended.stderr) == (2, True)
+    assert (ended.returncode, "cannot be written" in ended.stderr) == (2, True)
     assert verbgraph.resources() == [before]
     assert [stored.name for stored in verbgraph.releases()] == ["t"]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["old", "old.ttl"]
@@ -160,3 +162,12 @@ def test_a_full_disk_changes_nothing(graph, tmp_path, command):
         "old",
         contents(STORED),
     )
+
+
+def test_an_edited_manifest_makes_another_release(demo, tmp_path):
+    edited(licence="CC0-1.0")(shutil.copytree(demo.folder, tmp_path / "copy"))
+    assert verbgraph.load(tmp_path / "copy")[0].release != demo.resource.release
+    assert {manifest(stored.folder)["licence"] for stored in verbgraph.releases()} == {
+        None,
+        "CC0-1.0",
+    }

@@ -8,9 +8,9 @@ import typer
 import verbgraph
 from kg.schema import RELATIONS
 from verbgraph.cli.options import Encoding, Format, ResourceName, RowFormat
-from verbgraph.cli.output import print_records, show_published
+from verbgraph.cli.output import print_records, say, show_published
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.results import Decision
+from verbgraph.results import Decision, Resource
 
 app = typer.Typer(
     help="Correct relations. Decisions survive every rebuild and drop.", no_args_is_help=True
@@ -24,6 +24,11 @@ _DECISIONS = {
 }
 
 
+def _show(resource: Resource) -> None:
+    show_published(resource)
+    say(f"To keep or cite this state: verbgraph export {resource.name} --format release --out DIR")
+
+
 def _register(decision: str, summary: str) -> None:
     @app.command(decision, help=summary)
     def decide(
@@ -33,9 +38,7 @@ def _register(decision: str, summary: str) -> None:
         verb2: Annotated[str, typer.Argument(help="The second verb.")],
         note: Annotated[str | None, typer.Option(help="Why.")] = None,
     ) -> None:
-        show_published(
-            verbgraph.curate(name, decision, verb1, relation, verb2, note=note, reporter=CONSOLE)
-        )
+        _show(verbgraph.curate(name, decision, verb1, relation, verb2, note=note, reporter=CONSOLE))
 
 
 for _decision in _DECISIONS.items():
@@ -51,7 +54,7 @@ def import_sheet(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Record the decisions of a spreadsheet. Rows with no decision are passed over."""
-    show_published(verbgraph.curate_from(name, sheet, encoding=encoding, reporter=CONSOLE))
+    _show(verbgraph.curate_from(name, sheet, encoding=encoding, reporter=CONSOLE))
 
 
 @app.command("list")

@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.errors import InputError
 from queries import LIBRARY
-from verbgraph.cli.options import Format, ResourceName, RowFormat
+from verbgraph.cli.options import Format, ResourceName, RowFormat, key_values
 from verbgraph.cli.output import print_frame, print_records, print_rows
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import NamedQuery
@@ -41,7 +40,7 @@ def query(
     named = pairs.pop(0) if cypher is None else None
     answer = verbgraph.query(
         named,
-        _parameters(pairs),
+        key_values(pairs),
         cypher=cypher,
         timeout=timeout,
         max_rows=max_rows,
@@ -64,7 +63,7 @@ def sparql(
 ) -> None:
     """Run a read-only SPARQL query on a resource. The export's prefixes are declared."""
     answer = verbgraph.sparql(
-        name, text, _parameters(pairs or []), timeout=timeout, max_rows=max_rows, reporter=CONSOLE
+        name, text, key_values(pairs or []), timeout=timeout, max_rows=max_rows, reporter=CONSOLE
     )
     print_rows(answer.columns, answer.rows, format)
 
@@ -83,10 +82,3 @@ def centrality(
 ) -> None:
     """Rank a resource's verbs by PageRank, by default over every relation."""
     print_frame(verbgraph.centrality(name, relations=relations or (), reporter=CONSOLE), format)
-
-
-def _parameters(pairs: list[str]) -> dict[str, str]:
-    for pair in pairs:
-        if "=" not in pair:
-            raise InputError(f"'{pair}' is not a parameter.", "Write it as KEY=VALUE: lemma=kupiti")
-    return dict(pair.split("=", 1) for pair in pairs)
