@@ -28,10 +28,14 @@ from kg.store.publishing import replacing
 from kg.store.staging import stage_resource, stage_tables
 from loaders.corpus import find_files
 from verbgraph.counting import count_corpus
+from verbgraph.vetting import Vetting
 
 
 def count(path):
-    return count_corpus(find_files([path], SILENT), load_pack("hr"), 2, SILENT).counts.tokens
+    pack = load_pack("hr")
+    return count_corpus(
+        find_files([path], SILENT), pack, Vetting(pack, 2, SILENT), SILENT
+    ).counts.tokens
 
 
 def bare_scan(path):
