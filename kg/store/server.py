@@ -71,8 +71,7 @@ class LocalServer:
                 return running
             # A server whose files were deleted under it must not write among the new ones.
             if stray := self.process():
-                stray.kill()
-                self.stop()
+                end(stray, patience=0)
             return self._spawn(reporter)
 
     def start(self, reporter: Reporter) -> Ports:
@@ -96,16 +95,9 @@ class LocalServer:
     def stop(self) -> bool:
         """Stop the server, and return whether it was running."""
         process = self.process()
-        if process is None:
-            return False
-        with contextlib.suppress(psutil.NoSuchProcess):
-            process.terminate()
-            deadline = time.monotonic() + _STOP_SECONDS
-            while not _has_ended(process):
-                if time.monotonic() > deadline:
-                    process.kill()  # committed data survives this
-                time.sleep(0.05)
-        return True
+        if process:
+            end(process, _STOP_SECONDS)
+        return process is not None
 
     def running(self) -> tuple[psutil.Process, Ports] | None:
         process, ports = self.process(), self.ports()
@@ -167,6 +159,18 @@ class LocalServer:
             f"Its log is {self.log_file}. Mend the cause, then run `verbgraph db stop` and "
             "`verbgraph db start`.",
         )
+
+
+def end(process: psutil.Process, patience: float) -> None:
+    """Give a server some seconds to stop, then kill it. Return once it has let go of its ports."""
+    deadline = time.monotonic() + patience
+    with contextlib.suppress(psutil.NoSuchProcess):
+        if patience:
+            process.terminate()
+        while not _has_ended(process):
+            if time.monotonic() >= deadline:
+                process.kill()  # committed data survives this
+            time.sleep(0.05)
 
 
 def _has_ended(process: psutil.Process) -> bool:

@@ -14,6 +14,7 @@ import verbgraph
 from kg.home import HOME_VARIABLE
 from kg.store import settings
 from kg.store.jars import NEO4J_VERSION
+from kg.store.server import end
 
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -75,7 +76,7 @@ def test_a_second_home_has_its_own_server_that_survives_stops_and_kills(status, 
     first, built = verbgraph.db_status(), verbgraph.resources()
     assert first.uri != status.uri
 
-    psutil.Process(first.pid).kill()
+    end(psutil.Process(first.pid), patience=0)
     assert verbgraph.resources() == built
     assert verbgraph.db_status().uri == first.uri, "a saved connection goes on working"
 
