@@ -4,7 +4,7 @@
 // $lemma: the verb.
 // $limit = 100: the most rows.
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[:SIMILAR_TO]-(synonym)-[:OPPOSITE_OF]-(antonym)
-USING INDEX verb:Verb(resource, lemma)
+USING INDEX SEEK verb:Verb(resource, lemma)
 RETURN antonym.lemma AS antonym, synonym.lemma AS synonym
 ORDER BY antonym, synonym
 LIMIT $limit

@@ -4,7 +4,7 @@
 // $rule = "": keep the rules whose name starts so, such as 1 or curator.
 // $limit = 100: the most rows.
 MATCH (a:Verb:Verbgraph {resource: $resource})-[candidate:CANDIDATE {dropped: true}]->(b)
-USING INDEX candidate:CANDIDATE(dropped)
+USING INDEX SEEK candidate:CANDIDATE(dropped)
 WHERE candidate.rule STARTS WITH $rule
 RETURN a.lemma AS verb1, candidate.relation AS relation, b.lemma AS verb2,
   candidate.confidence AS confidence, candidate.rule AS rule

@@ -4,7 +4,7 @@
 // $lemma1: one verb.
 // $lemma2: the other.
 MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})-[candidate:CANDIDATE]-(:Verb {lemma: $lemma2})
-USING INDEX a:Verb(resource, lemma)
+USING INDEX SEEK a:Verb(resource, lemma)
 UNWIND range(0, size(coalesce(candidate.evidence, [])) - 1) AS i
 RETURN candidate.relation AS relation, candidate.evidence_patterns[i] AS pattern,
   candidate.evidence[i] AS sentence, candidate.evidence_sources[i] AS source

@@ -4,7 +4,7 @@
 // $lemma: the verb.
 // $limit = 100: the most rows.
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[one:HAPPENS_BEFORE]->(b)-[two:HAPPENS_BEFORE]->(c)
-USING INDEX verb:Verb(resource, lemma)
+USING INDEX SEEK verb:Verb(resource, lemma)
 WHERE c <> verb
 RETURN verb.lemma AS first, b.lemma AS second, c.lemma AS third,
   CASE WHEN one.confidence < two.confidence THEN one.confidence ELSE two.confidence END AS confidence

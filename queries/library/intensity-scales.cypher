@@ -4,7 +4,7 @@
 // $lemma: the verb.
 // $limit = 100: the most rows.
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})
-USING INDEX verb:Verb(resource, lemma)
+USING INDEX SEEK verb:Verb(resource, lemma)
 CALL (verb) {
   MATCH (verb)-[:WEAKER_THAN]->(b)-[:WEAKER_THAN]->(c) RETURN verb AS a, b, c
   UNION

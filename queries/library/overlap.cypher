@@ -4,12 +4,12 @@
 // $other: the second resource.
 // $limit = 100: the most rows.
 MATCH (a:Verb:Verbgraph {resource: $resource})
-USING INDEX a:Verb(resource, lemma)
+USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL
 WITH a ORDER BY a.lemma
 CALL (a) {
   MATCH (twin:Verb:Verbgraph {resource: $other, lemma: a.lemma})
-  USING INDEX twin:Verb(resource, lemma)
+  USING INDEX SEEK twin:Verb(resource, lemma)
   MATCH (twin)-[theirs:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(d)
   WITH type(theirs) AS type, collect(d.lemma) AS lemmas
   MATCH (a)-[ours:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(b)

@@ -4,7 +4,7 @@
 // $pattern: a pattern as `why` prints it, such as X ili Y.
 // $limit = 100: the most rows.
 MATCH (a:Verb:Verbgraph {resource: $resource})
-USING INDEX a:Verb(resource, lemma)
+USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL
 WITH a ORDER BY a.lemma
 MATCH (a)-[candidate:CANDIDATE]->(b)

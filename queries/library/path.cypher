@@ -4,9 +4,9 @@
 // $lemma1: one verb.
 // $lemma2: the other.
 MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})
-USING INDEX a:Verb(resource, lemma)
+USING INDEX SEEK a:Verb(resource, lemma)
 MATCH (b:Verb:Verbgraph {resource: $resource, lemma: $lemma2})
-USING INDEX b:Verb(resource, lemma)
+USING INDEX SEEK b:Verb(resource, lemma)
 WHERE a <> b
 MATCH path = shortestPath((a)-[:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES*]-(b))
 UNWIND relationships(path) AS edge

@@ -2,7 +2,7 @@
 //
 // $resource: the resource.
 MATCH (verb:Verb:Verbgraph {resource: $resource})
-USING INDEX verb:Verb(resource, lemma)
+USING INDEX SEEK verb:Verb(resource, lemma)
 WHERE verb.lemma IS NOT NULL
 RETURN sum(COUNT { (verb)-[:SIMILAR_TO]->() }) AS similarity,
   sum(COUNT { (verb)-[:OPPOSITE_OF]->() }) AS antonymy,

@@ -5,9 +5,9 @@
 // $lemma2: the other.
 // $limit = 100: the most rows.
 MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})-[:SIMILAR_TO]-(shared)
-USING INDEX a:Verb(resource, lemma)
+USING INDEX SEEK a:Verb(resource, lemma)
 MATCH (shared)-[:SIMILAR_TO]-(b:Verb:Verbgraph {resource: $resource, lemma: $lemma2})
-USING INDEX b:Verb(resource, lemma)
+USING INDEX SEEK b:Verb(resource, lemma)
 RETURN shared.lemma AS verb
 ORDER BY verb
 LIMIT $limit

@@ -3,7 +3,7 @@
 // $resource: the resource.
 // $limit = 100: the most rows.
 MATCH (a:Verb:Verbgraph {resource: $resource})
-USING INDEX a:Verb(resource, lemma)
+USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL
 WITH a ORDER BY a.lemma
 WITH a, [(a)-[:HAPPENS_BEFORE]->(b) | b] AS later

@@ -4,7 +4,7 @@
 // $prefix: the letters.
 // $limit = 100: the most rows.
 MATCH (verb:Verb:Verbgraph {resource: $resource})
-USING INDEX verb:Verb(resource, lemma)
+USING INDEX SEEK verb:Verb(resource, lemma)
 WHERE verb.lemma STARTS WITH $prefix
 RETURN verb.lemma AS verb
 ORDER BY verb

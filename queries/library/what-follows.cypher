@@ -4,7 +4,7 @@
 // $lemma: the verb.
 // $limit = 100: the most rows.
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[edge:HAPPENS_BEFORE]->(other)
-USING INDEX verb:Verb(resource, lemma)
+USING INDEX SEEK verb:Verb(resource, lemma)
 RETURN other.lemma AS verb, edge.confidence AS confidence
 ORDER BY confidence DESC, verb
 LIMIT $limit
