@@ -4,6 +4,7 @@ The store, the release folder, RDF, its ontology and shapes, and GraphML all fol
 so a new kind of node or edge needs a declaration here and no code there.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -237,6 +238,11 @@ INDEXES = {
 
 def kinds() -> list[NodeType | EdgeType]:
     return [*NODE_TYPES.values(), *EDGE_TYPES.values()]
+
+
+def relation_total(counts: Mapping[str, int]) -> int:
+    """Add up the verb relations among the row counts of a release's tables."""
+    return sum(counts.get(name, 0) for name in RELATIONS)
 
 
 def node_labels() -> list[str]:

@@ -11,7 +11,7 @@ from kg import vocabulary as vg
 from kg.about import About
 from kg.errors import InputError
 from kg.release import ENDS, Release, columns
-from kg.schema import EDGE_TYPES, NODE_TYPES, EdgeType, NodeType, Part
+from kg.schema import EDGE_TYPES, NODE_TYPES, EdgeType, NodeType, Part, kinds
 from loaders.release import damaged, require_known_format, sound
 from loaders.text import reading
 
@@ -122,7 +122,7 @@ def _require_all(triples: _Triples, tables: dict[str, pl.DataFrame], path: Path)
     """A file that has lost lines may still parse, but falls short of its own counts."""
     sizes = triples.with_value(triples.objects("void:class"), "void:entities", "size", int)
     expected = dict(sizes.select("object", "size").iter_rows())
-    for kind in (*NODE_TYPES.values(), *EDGE_TYPES.values()):
+    for kind in kinds():
         size, found = expected.get(f"<{vg.full(vg.class_of(kind))}>"), len(tables[kind.name])
         if size is not None and found != size:
             raise damaged(

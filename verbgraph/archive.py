@@ -11,7 +11,7 @@ from kg.errors import InputError, NotFoundError
 from kg.files import DRAFT_PREFIX
 from kg.home import home, private_folder
 from kg.release import Release
-from kg.schema import RELATIONS, VERB
+from kg.schema import VERB, relation_total
 from loaders.release import read_manifest, read_release_folder
 from verbgraph.names import as_typed
 from verbgraph.results import StoredRelease
@@ -46,7 +46,7 @@ def releases(name: str | None = None) -> list[StoredRelease]:
         except InputError:
             continue  # `load` says what is wrong with it
         counts = manifest["counts"]
-        relations = sum(counts.get(relation, 0) for relation in RELATIONS)
+        relations = relation_total(counts)
         found.append(
             StoredRelease(
                 about.name, about.release, about.created, counts[VERB.name], relations, folder

@@ -124,10 +124,8 @@ def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Report
         "that pair has no decision on {} to undo",
         "`verbgraph curate list` shows the decisions.",
     )
-    found = [current.table(CANDIDATE).select(key)]
-    found += [
-        current.table(kind).select(*ENDS, relation=pl.lit(name)) for name, kind in RELATIONS.items()
-    ]
+    refined = current.relations().select(source="verb1", target="verb2", relation="relation")
+    found = [current.table(CANDIDATE).select(key), refined]
     absent = rows.filter(verdict != "add").join(pl.concat(found), on=key, how="anti").sort("line")
     lemmas = current.table(VERB).sort("frequency", descending=True, nulls_last=True)["lemma"]
     new = sorted({*rows["source"], *rows["target"]} - {*lemmas})

@@ -17,7 +17,7 @@ from kg.errors import InputError
 from kg.files import replacing_file
 from kg.progress import SILENT, Reporter
 from kg.release import Release
-from kg.schema import RELATIONS
+from kg.schema import relation_total
 from verbgraph.reading import current_release
 from verbgraph.results import AnyPath
 from verbgraph.settings import require_one_of, require_within
@@ -75,7 +75,7 @@ def export(
     else:
         with replacing_file(Path(out)) as stream:
             _write(release, format, stream, options)
-    return sum(count for table, count in release.counts().items() if table in RELATIONS)
+    return relation_total(release.counts())
 
 
 def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[str]":

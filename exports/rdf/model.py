@@ -6,10 +6,20 @@ import polars as pl
 
 from exports.options import Options
 from exports.rdf import skos
-from exports.rdf.terms import ONE_ROW, Description, Literal, Local, Term, constant, fixed, segments
+from exports.rdf.terms import (
+    ONE_ROW,
+    Description,
+    Literal,
+    Local,
+    Term,
+    constant,
+    fixed,
+    node_paths,
+    segments,
+)
 from kg import vocabulary as vg
 from kg.release import ENDS, Release
-from kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, EdgeType, Kind, NodeType
+from kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, EdgeType, Kind, NodeType, kinds
 
 _DATASET, _LEXICON, _ACTIVITY = map(fixed, ("dataset", "lexicon", "activity"))
 _SELF = Local(pl.col("path"))
@@ -55,7 +65,7 @@ def _dataset(release: Release, options: Options) -> Iterator[Description]:
         ],
     )
     counts = release.counts()
-    for kind in (*NODE_TYPES.values(), *EDGE_TYPES.values()):
+    for kind in kinds():
         part = fixed(f"dataset/{kind.name}")
         yield Description(ONE_ROW, _DATASET, [("void:classPartition", part)])
         size = constant(counts[kind.name])
@@ -83,7 +93,7 @@ def _dataset(release: Release, options: Options) -> Iterator[Description]:
 
 
 def _nodes(kind: NodeType, batch: pl.DataFrame, lang: str) -> Iterator[Description]:
-    rows = batch.with_columns(path=f"{kind.name}/" + segments(batch[kind.key]))
+    rows = batch.with_columns(path=node_paths(kind, batch[kind.key]))
     own: Statements = [("rdf:type", vg.class_of(kind)), *_properties(kind, rows)]
     if kind.role == "word":
         form, word = Local(pl.col("path") + "/form"), Literal(pl.col(kind.key), lang=lang)
@@ -102,12 +112,11 @@ def _nodes(kind: NodeType, batch: pl.DataFrame, lang: str) -> Iterator[Descripti
 
 
 def _edges(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
-    batch = batch.with_columns(segments(batch[end]) for end in ENDS)
-    keys = [segments(batch[key]) for key in kind.keys]
+    keys = [segments(batch[key]) for key in (*kind.keys, *ENDS)]
     rows = batch.with_columns(
-        path=pl.concat_str(pl.lit(kind.name), *keys, *ENDS, separator="/"),
-        source=f"{kind.source.name}/" + pl.col("source"),
-        target=f"{kind.target.name}/" + pl.col("target"),
+        path=pl.concat_str(pl.lit(kind.name), *keys, separator="/"),
+        source=node_paths(kind.source, batch["source"]),
+        target=node_paths(kind.target, batch["target"]),
     )
     source, target = (Local(pl.col(end)) for end in ENDS)
     own: Statements = [("rdf:type", vg.class_of(kind)), (vg.FROM, source), (vg.TO, target)]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed, segments
-from kg.release import ENDS, Release
+from exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed, node_paths
+from kg.release import Release
 from kg.schema import EDGE_TYPES, NODE_TYPES, EdgeType, NodeType
 
 
@@ -13,7 +13,7 @@ def describe(release: Release) -> Iterator[Description]:
     yield from schemes(release)
     for node in NODE_TYPES.values():
         for batch in release.batches(node):
-            rows = batch.with_columns(path=f"{node.name}/" + segments(batch[node.key]))
+            rows = batch.with_columns(path=node_paths(node, batch[node.key]))
             yield from concepts(node, rows, release.about.lang)
     for edge in EDGE_TYPES.values():
         if edge.forward and "thing" not in (edge.source.role, edge.target.role):
@@ -64,11 +64,12 @@ def _scheme(kind: NodeType) -> Local:
 
 def _links(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
     # None of the relations is a hierarchy, so all are skos:related, and a note tells which.
-    rows = batch.with_columns(segments(batch[end]).alias(f"{end}_segment") for end in ENDS)
-    source, target = (
-        concept(node, f"{node.name}/" + pl.col(f"{end}_segment"))
-        for end, node in zip(ENDS, (kind.source, kind.target), strict=True)
+    rows = batch.with_columns(
+        source_path=node_paths(kind.source, batch["source"]),
+        target_path=node_paths(kind.target, batch["target"]),
     )
+    source = concept(kind.source, pl.col("source_path"))
+    target = concept(kind.target, pl.col("target_path"))
     mark = pl.format(" (curator's {})", "curation") if "curation" in rows.columns else pl.lit("")
     sides = ((source, kind.forward, target, "target"), (target, kind.backward, source, "source"))
     for subject, reading, other, other_key in sides:

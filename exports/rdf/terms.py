@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 import polars as pl
 
+from kg.schema import NodeType
+
 # These escapes mean the same in Turtle, N-Triples and JSON.
 _ESCAPES = {chr(code): f"\\u{code:04X}" for code in (*range(0x20), 0x85, 0x2028, 0x2029)}
 _ESCAPES |= {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
@@ -54,6 +56,11 @@ def fixed(path: str) -> Local:
 
 def constant(value: str | int, lang: str | None = None) -> Literal:
     return Literal(pl.lit(value), type(value), lang)
+
+
+def node_paths(kind: NodeType, keys: pl.Series) -> pl.Series:
+    """Return the nodes' IRIs under the base."""
+    return f"{kind.name}/" + segments(keys)
 
 
 def segments(keys: pl.Series) -> pl.Series:

@@ -12,9 +12,9 @@ from kg.schema import (
     GRAPH_FORMAT,
     NODE_TYPES,
     OWNER,
-    RELATIONS,
     RESOURCE,
     VERB,
+    relation_total,
     staged,
 )
 from kg.store.connection import Graph
@@ -52,7 +52,7 @@ def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]
     properties = {
         **{key: getattr(about, key) for key in ("name", "lang", "release", "method", "tokens")},
         "verbs": counts[VERB.name],
-        "relations": sum(counts[name] for name in RELATIONS),
+        "relations": relation_total(counts),
         "decisions": counts[DECISION.name],
         "about": about.to_json(),
         "build": build,
