@@ -12,7 +12,7 @@ import polars as pl
 
 import verbgraph
 from bench.home import scratch_home
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 
 
 def triples(table):

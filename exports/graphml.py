@@ -8,7 +8,9 @@ import networkx as nx
 from exports.options import Options
 from exports.xml import refusing_control_characters
 from kg.release import ENDS, Release
-from kg.schema import EDGE_TYPES, NODE_TYPES, VERB, NodeType
+from kg.schema import EDGE_TYPES, NODE_TYPES
+from kg.schema.types import NodeType
+from kg.schema.verbs import VERB
 
 
 def to_networkx(release: Release) -> "nx.MultiDiGraph[str]":

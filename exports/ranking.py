@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from kg.release import ENDS, Release
-from kg.schema import CANDIDATE, RELATIONS, SCORES
+from kg.schema.verbs import CANDIDATE, RELATIONS, SCORES
 
 MARKS = ("curation", "note")
 RANKED = ("confidence", *SCORES, *MARKS)

@@ -8,7 +8,7 @@ import polars as pl
 from exports.options import Options
 from exports.ranking import ranked
 from kg.release import Release
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 
 _LAST_SPACE = "\N{IDEOGRAPHIC SPACE}"
 

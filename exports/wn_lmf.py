@@ -8,7 +8,7 @@ from exports.options import Options
 from exports.ranking import ranked
 from exports.xml import refusing_control_characters
 from kg.release import Release
-from kg.schema import RELATIONS, VERB
+from kg.schema.verbs import RELATIONS, VERB
 
 _DC = "https://globalwordnet.github.io/schemas/dc/"
 _PROLOGUE = (

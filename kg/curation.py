@@ -3,7 +3,8 @@
 import polars as pl
 
 from kg.release import ENDS, Release, columns, identity, in_stored_order
-from kg.schema import CANDIDATE, DECISION, REJECT, RELATIONS, VERB, kinds
+from kg.schema import kinds
+from kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 
 # A withdrawn decision is remembered, so that an older copy of it cannot come back.
 UNDONE = "undo"

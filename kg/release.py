@@ -8,7 +8,9 @@ from datetime import UTC, datetime
 import polars as pl
 
 from kg.about import About
-from kg.schema import EDGE_TYPES, NODE_TYPES, RELATIONS, EdgeType, NodeType, kinds
+from kg.schema import EDGE_TYPES, NODE_TYPES, kinds
+from kg.schema.types import EdgeType, NodeType
+from kg.schema.verbs import RELATIONS
 
 ENDS = ("source", "target")
 _BATCH_ROWS = 20_000

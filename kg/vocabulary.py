@@ -2,7 +2,7 @@
 
 import re
 
-from kg.schema import EdgeType, Kind, Part
+from kg.schema.types import EdgeType, Kind, Part
 
 PREFIXES = {
     "vg": "urn:verbgraph:ontology#",

@@ -10,7 +10,7 @@ import polars as pl
 from kg.curation import UNDONE
 from kg.progress import Reporter
 from kg.release import in_stored_order
-from kg.schema import RELATIONS, SCORES, VERDICTS
+from kg.schema.verbs import RELATIONS, SCORES, VERDICTS
 from loaders.sheets import Sheet, read_sheet
 
 _PAIR = ("verb1", "relation", "verb2")

@@ -11,7 +11,8 @@ from kg import vocabulary as vg
 from kg.about import About
 from kg.errors import InputError
 from kg.release import ENDS, Release, columns
-from kg.schema import EDGE_TYPES, NODE_TYPES, EdgeType, NodeType, Part, kinds
+from kg.schema import EDGE_TYPES, NODE_TYPES, kinds
+from kg.schema.types import EdgeType, NodeType, Part
 from loaders.release import damaged, require_known_format, sound
 from loaders.text import reading
 

@@ -11,7 +11,8 @@ from kg.errors import InputError, NotFoundError
 from kg.files import DRAFT_PREFIX
 from kg.home import home, private_folder
 from kg.release import Release
-from kg.schema import VERB, relation_total
+from kg.schema import relation_total
+from kg.schema.verbs import VERB
 from loaders.release import read_manifest, read_release_folder
 from verbgraph.names import as_typed
 from verbgraph.results import StoredRelease

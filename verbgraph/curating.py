@@ -9,7 +9,7 @@ from kg.about import require_name
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.release import ENDS, Release, identity, in_stored_order
-from kg.schema import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
+from kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 from kg.store.connection import connect
 from kg.store.reads import about_of, read_release
 from kg.store.releases import Published, read_whole

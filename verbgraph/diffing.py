@@ -7,7 +7,7 @@ import polars as pl
 from kg.errors import InputError
 from kg.manifest import MANIFEST
 from kg.progress import SILENT, Reporter
-from kg.schema import SCORES
+from kg.schema.verbs import SCORES
 from verbgraph.archive import locate
 from verbgraph.loading import read_finished
 from verbgraph.reading import current_release

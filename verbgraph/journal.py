@@ -10,7 +10,8 @@ from kg.curation import NO_DECISIONS, UNDONE, in_force
 from kg.errors import InputError
 from kg.files import replacing_file
 from kg.home import home, private_folder
-from kg.schema import CURATION_FORMAT, RELATIONS, VERDICTS
+from kg.schema import CURATION_FORMAT
+from kg.schema.verbs import RELATIONS, VERDICTS
 
 _FOLDER = "curation"
 

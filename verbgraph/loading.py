@@ -14,7 +14,7 @@ from kg.errors import InputError
 from kg.manifest import MANIFEST, input_record
 from kg.progress import SILENT, Reporter
 from kg.release import Release, identity
-from kg.schema import CANDIDATE, DECISION
+from kg.schema.verbs import CANDIDATE, DECISION
 from loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
 from loaders.rdf import SYNTAXES, read_rdf
 from loaders.release import read_release_folder

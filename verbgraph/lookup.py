@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kg.progress import SILENT, Reporter
-from kg.schema import CANDIDATE, RELATION_OF_EDGE, RELATIONS
+from kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, RELATIONS
 from kg.store.connection import connect
 from kg.store.releases import Published, read_whole
 from queries import LOOKUPS

@@ -6,7 +6,7 @@ import networkx as nx
 import polars as pl
 
 from kg.progress import SILENT, Reporter
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 from verbgraph.reading import current_release
 from verbgraph.settings import require_one_of
 

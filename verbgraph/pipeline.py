@@ -17,7 +17,7 @@ from kg.relations import whitelists
 from kg.relations.dirt import similar_verbs
 from kg.relations.scores import both_orders, candidate_relations
 from kg.release import Release
-from kg.schema import CANDIDATE, RELATIONS, VERB
+from kg.schema.verbs import CANDIDATE, RELATIONS, VERB
 from kg.store.connection import warm_up
 from loaders.corpus import find_files
 from verbgraph.archive import folder_of

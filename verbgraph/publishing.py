@@ -14,7 +14,7 @@ from kg.about import LOADED
 from kg.errors import CheckError
 from kg.progress import SILENT, Reporter
 from kg.release import Release
-from kg.schema import CANDIDATE, DECISION
+from kg.schema.verbs import CANDIDATE, DECISION
 from kg.store.connection import Graph, connect
 from kg.store.publishing import replacing
 from kg.store.reads import about_of, read_release

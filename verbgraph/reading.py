@@ -5,7 +5,7 @@ from collections.abc import Collection
 from exports.ranking import MARKS, RANKED
 from kg.progress import Reporter
 from kg.release import Release
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 from kg.store.connection import connect
 from kg.store.reads import about_of, read_release
 from kg.store.releases import Published, read_whole

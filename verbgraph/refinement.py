@@ -1,6 +1,6 @@
 """Running the refinement rules and the graph checks on one build, inside Neo4j."""
 
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 from kg.store.connection import Graph
 from queries import CHECKS, RULES, STEPS
 from verbgraph.results import Conflict

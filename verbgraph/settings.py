@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from kg.errors import InputError
-from kg.schema import SCORES
+from kg.schema.verbs import SCORES
 
 METHODS = ("paper",)
 QUERY_SECONDS = 60.0

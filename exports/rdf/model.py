@@ -19,7 +19,8 @@ from exports.rdf.terms import (
 )
 from kg import vocabulary as vg
 from kg.release import ENDS, Release
-from kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, EdgeType, Kind, NodeType, kinds
+from kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, kinds
+from kg.schema.types import EdgeType, Kind, NodeType
 
 _DATASET, _LEXICON, _ACTIVITY = map(fixed, ("dataset", "lexicon", "activity"))
 _SELF = Local(pl.col("path"))

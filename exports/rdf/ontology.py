@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from exports.rdf.model import is_lexical_relation
 from exports.rdf.syntax import TURTLE_PREFIXES
 from kg import vocabulary as vg
-from kg.schema import EdgeType, Kind, NodeType, Part, Property, kinds
+from kg.schema import kinds
+from kg.schema.types import EdgeType, Kind, NodeType, Part, Property
 
 _OWN_PROPERTIES = {
     vg.FROM: ("owl:ObjectProperty", "The node at which an edge starts."),

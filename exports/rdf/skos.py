@@ -6,7 +6,8 @@ import polars as pl
 
 from exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed, node_paths
 from kg.release import Release
-from kg.schema import EDGE_TYPES, NODE_TYPES, EdgeType, NodeType
+from kg.schema import EDGE_TYPES, NODE_TYPES
+from kg.schema.types import EdgeType, NodeType
 
 
 def describe(release: Release) -> Iterator[Description]:

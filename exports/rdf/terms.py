@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import polars as pl
 
-from kg.schema import NodeType
+from kg.schema.types import NodeType
 
 # These escapes mean the same in Turtle, N-Triples and JSON.
 _ESCAPES = {chr(code): f"\\u{code:04X}" for code in (*range(0x20), 0x85, 0x2028, 0x2029)}

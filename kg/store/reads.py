@@ -14,7 +14,8 @@ import polars as pl
 from kg.about import About
 from kg.files import explaining_writes
 from kg.release import ENDS, Release, columns, conformed
-from kg.schema import NODE_TYPES, OWNER, EdgeType, NodeType, kinds, staged
+from kg.schema import NODE_TYPES, OWNER, kinds, staged
+from kg.schema.types import EdgeType, NodeType
 from kg.store.connection import Graph
 
 _BATCH_NODES = 250

@@ -6,17 +6,8 @@ import polars as pl
 
 from kg.progress import Reporter
 from kg.release import ENDS, Release, used_columns
-from kg.schema import (
-    DECISION,
-    EDGE_TYPES,
-    GRAPH_FORMAT,
-    NODE_TYPES,
-    OWNER,
-    RESOURCE,
-    VERB,
-    relation_total,
-    staged,
-)
+from kg.schema import EDGE_TYPES, GRAPH_FORMAT, NODE_TYPES, OWNER, RESOURCE, relation_total, staged
+from kg.schema.verbs import DECISION, VERB
 from kg.store.connection import Graph
 from kg.store.writes import write_edges, write_nodes
 

@@ -14,6 +14,7 @@ from kg import schema
 from kg.about import About
 from kg.progress import SILENT
 from kg.release import Release
+from kg.schema import types, verbs
 from kg.vocabulary import PREFIXES
 from tests.corpora import (
     ODD_LEMMAS,
@@ -230,17 +231,17 @@ def test_a_base_that_is_no_iri_is_refused(demo, cli):
 
 def test_a_newly_declared_kind_of_node_needs_no_new_code(graph, home, tmp_path, monkeypatch):
     key, size = (
-        schema.Property("title", str, "Its name.", True),
-        schema.Property("size", int, "How big."),
+        types.Property("title", str, "Its name.", True),
+        types.Property("size", int, "How big."),
     )
-    field = schema.NodeType(
+    field = types.NodeType(
         name="field", label="Field", meaning="A topic.", role="concept", properties=(key, size)
     )
-    link = schema.EdgeType(
+    link = types.EdgeType(
         name="membership",
         edge_type="IN_FIELD",
         meaning="It belongs.",
-        source=schema.VERB,
+        source=verbs.VERB,
         target=field,
         forward="in field",
     )

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 import verbgraph
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 from tests.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates, write
 
 CLEAN = "verb1\trelation\tverb2\tconfidence\n"

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.schema import SCORES
+from kg.schema.verbs import SCORES
 from verbgraph.cli.lookup import show_page, suggest
 from verbgraph.cli.options import Citation, Licence
 from verbgraph.cli.output import say, show

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.schema import RELATIONS
+from kg.schema.verbs import RELATIONS
 from queries import RULES, STEPS
 from verbgraph.cli.options import Format, InResource, RowFormat
 from verbgraph.cli.output import print_records, say, show, table

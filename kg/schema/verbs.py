@@ -1,82 +1,13 @@
-"""The graph's node, edge and relation types, declared once.
+"""Verbs, the relations between them, and what leads to a relation."""
 
-The store, the release folder, RDF, its ontology and shapes, and GraphML all follow these tables,
-so a new kind of node or edge needs a declaration here and no code there.
-"""
-
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
-# Raise one, with a migration, when what is stored would no longer read correctly.
-GRAPH_FORMAT = 1
-RELEASE_FORMAT = 1
-CURATION_FORMAT = 1
-
-# Every node of ours has this label and a `build` property. They tell our nodes from others on a
-# shared server, and one release of a resource from the next.
-OWNER = "Verbgraph"
-RESOURCE = "Resource"
+from kg.schema.types import EdgeType, NodeType, Part, Property
 
 # The scores that the paper compares. Any one of them can serve as an edge's confidence.
 SCORES = ("frequency", "pmi", "lmi")
 REJECT = "reject"
 VERDICTS = ("accept", REJECT, "add")
-
-
-@dataclass(frozen=True)
-class Property:
-    name: str
-    kind: type[str | int | float | bool]
-    meaning: str
-    required: bool = False
-
-
-@dataclass(frozen=True)
-class Part:
-    """Something that an edge has several of. Neo4j holds it as lists of equal length."""
-
-    name: str
-    meaning: str
-    lists: dict[str, Property]  # the list's name: what each item is
-
-
-@dataclass(frozen=True, kw_only=True)
-class Kind:
-    name: str  # of its table
-    meaning: str
-    properties: tuple[Property, ...] = ()
-    parts: tuple[Part, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class NodeType(Kind):
-    """Its first property is its key: text that is unique within a resource."""
-
-    label: str
-    # A word is a lexical entry that evokes a concept; a concept stands in a scheme of its own.
-    role: Literal["word", "concept", "thing"] = "thing"
-    part_of_speech: str | None = None
-
-    @property
-    def key(self) -> str:
-        return self.properties[0].name
-
-
-@dataclass(frozen=True, kw_only=True)
-class EdgeType(Kind):
-    """Its table has the keys of its ends as `source` and `target`."""
-
-    edge_type: str
-    source: NodeType
-    target: NodeType
-    keys: tuple[str, ...] = ()  # what tells two edges between the same ends apart
-    forward: str | None = None  # how it reads from its source, if it states a fact
-    backward: str | None = None
-
-    @property
-    def symmetric(self) -> bool:
-        return self.forward is not None and self.forward == self.backward
 
 
 FREQUENCY = Property(
@@ -223,32 +154,10 @@ DECISION = EdgeType(
     ),
 )
 
-NODE_TYPES = {kind.name: kind for kind in (VERB,)}
-EDGE_TYPES: dict[str, EdgeType] = {
-    kind.name: kind for kind in (*RELATIONS.values(), CANDIDATE, DECISION)
-}
 
+KINDS: tuple[NodeType | EdgeType, ...] = (VERB, *RELATIONS.values(), CANDIDATE, DECISION)
 INDEXES = {
-    "verbgraph_build": f"(n:{OWNER}) ON (n.build)",
     "verbgraph_verb_lemma": f"(n:{VERB.label}) ON (n.lemma)",
     "verbgraph_verb_resource": f"(n:{VERB.label}) ON (n.resource, n.lemma)",
     "verbgraph_dropped": f"()-[r:{CANDIDATE.edge_type}]-() ON (r.dropped)",
 }
-
-
-def kinds() -> list[NodeType | EdgeType]:
-    return [*NODE_TYPES.values(), *EDGE_TYPES.values()]
-
-
-def relation_total(counts: Mapping[str, int]) -> int:
-    """Add up the verb relations among the row counts of a release's tables."""
-    return sum(counts.get(name, 0) for name in RELATIONS)
-
-
-def node_labels() -> list[str]:
-    return [RESOURCE, *(kind.label for kind in NODE_TYPES.values())]
-
-
-def staged(label: str) -> str:
-    """Return the label that a node has until its release is published."""
-    return f"Staged{label}"
