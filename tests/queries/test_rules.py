@@ -100,7 +100,7 @@ def test_a_release_that_fails_a_check_is_not_published(graph):
 
 
 def test_every_query_file_says_what_it_is_for():
-    assert len(RULES) == 4
+    assert len(RULES) == 5
     assert all(
         q.summary for qs in (RULES, STEPS, CHECKS, LOOKUPS, LIBRARY, SPARQL) for q in qs.values()
     )
