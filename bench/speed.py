@@ -13,6 +13,7 @@ from pathlib import Path
 
 import polars as pl
 import pyconll
+from verbgraph.vetting import Vetting
 from xopen import xopen
 
 import verbgraph
@@ -28,7 +29,6 @@ from kg.store.publishing import replacing
 from kg.store.staging import stage_resource, stage_tables
 from loaders.corpus import find_files
 from verbgraph.counting import count_corpus
-from verbgraph.vetting import Vetting
 
 
 def count(path):

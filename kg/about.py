@@ -25,6 +25,15 @@ def require_name(name: str) -> str:
     return name
 
 
+def require_language(code: str) -> str:
+    if not _LANGUAGE.fullmatch(code):
+        raise InputError(
+            f"{code!r} is not a language code.",
+            "Give one such as hr: to --lang, or as `code` in your own pack's pack.toml.",
+        )
+    return code
+
+
 @dataclass(frozen=True)
 class About:
     name: str
@@ -46,10 +55,7 @@ class About:
             if not isinstance(getattr(self, declared.name), kind):
                 raise TypeError(f"{declared.name} has the wrong type")
         require_name(self.name)
-        if not _LANGUAGE.fullmatch(self.lang):
-            raise InputError(
-                f"{self.lang!r} is not a language code.", "Give --lang one such as hr."
-            )
+        require_language(self.lang)
         if not _RELEASE.fullmatch(self.release):
             raise ValueError(f"{self.release!r} is not a release id")
         if any(set(record) != {"file", "bytes", "sha256"} for record in self.inputs):

@@ -17,4 +17,8 @@ def sha256(path: Path) -> str:
 
 
 def input_record(path: Path, name: str) -> dict[str, Any]:
-    return {"file": name, "bytes": path.stat().st_size, "sha256": sha256(path)}
+    return described_input(name, path.stat().st_size, sha256(path))
+
+
+def described_input(name: str, size: int, checksum: str) -> dict[str, Any]:
+    return {"file": name, "bytes": size, "sha256": checksum}

@@ -6,27 +6,36 @@ from dataclasses import dataclass
 
 import polars as pl
 
-WORD_CLASS = pl.Enum(["verb", "noun"])
-SLOT = pl.Enum(["subject", "object"])
+from kg.lang.labels import ROLES, WORD_CLASSES
+
+WORD_CLASS = pl.Enum(WORD_CLASSES)
+ROLE = pl.Enum(ROLES)
+NOUNS = ("noun", "name")
 
 
 @dataclass(frozen=True)
 class TokenTable:
-    """Whole, well-formed sentences.
+    """Whole, well-formed sentences, as trees headed by content words in every label scheme.
 
     `tokens` has a row for each word, in corpus order:
         sentence     a number that the words of one sentence share
-        form, lemma  as the corpus writes them; lemma is null where there is none
+        form, lemma  as the corpus writes them, but with particle verbs rejoined; lemma may be null
         word_class   WORD_CLASS, or null for any other
         head         the row of its head, or null for a root
-        slot         the SLOT that it fills for its head, or null
+        role         the ROLE that it has for its head, or null for any other
+    and, where detail was asked for, the corpus's own text:
+        tag          the finer of its two tags
+        features     its morphology
+        label        its dependency label, from before the tree was rearranged
 
-    `quote` takes sentence numbers and returns their `sentence`, `text` and `source`. It is a
-    function because only about one sentence in fifty is ever quoted.
+    `quote` takes sentence numbers and returns their `sentence`, `text` and `source`. `documents`
+    returns each `sentence` with its `file`, `line`, `document` and `date`, which may be null.
+    They are functions because most builds need them for few sentences or none.
     """
 
     tokens: pl.DataFrame
     quote: Callable[[pl.Series], pl.DataFrame]
+    documents: Callable[[], pl.DataFrame]
 
 
 def folded(lemma: str) -> pl.Expr:

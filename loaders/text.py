@@ -1,5 +1,6 @@
 """Reading a small text file whole."""
 
+import codecs
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,13 +36,29 @@ def read_text(path: Path, encoding: str) -> str:
         stored = stream.read(MAX_TEXT_BYTES + 1)
     if len(stored) > MAX_TEXT_BYTES:
         raise InputError(f"{path} is larger than {MAX_TEXT_BYTES >> 30} GB.", "Split it.")
+    require_encoding(encoding)
     try:
         return unicodedata.normalize("NFC", stored.decode(encoding).removeprefix("\ufeff"))
-    except LookupError as error:
+    except UnicodeError as error:
+        raise undecodable(path, 1, error, encoding) from error
+
+
+def require_encoding(encoding: str) -> str:
+    """Return the standard name of a text encoding."""
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding '{encoding}'.", "Try cp1250 or utf-16.") from error
-    except UnicodeDecodeError as error:
-        line = stored.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{path}:{line}: the text is not {encoding}.",
-            "Save it as UTF-8, or name its --encoding: Excel writes cp1250, cp1252 or utf-16.",
-        ) from error
+    return codecs.lookup(encoding).name
+
+
+def undecodable(
+    file: Path | str, first_line: int, error: UnicodeError, encoding: str = "UTF-8"
+) -> InputError:
+    line = first_line
+    if isinstance(error, UnicodeDecodeError):
+        line += error.object.count(b"\n", 0, error.start)
+    return InputError(
+        f"{file}:{line}: the text is not {encoding}.",
+        "Save it as UTF-8, or name its --encoding: Windows writes cp1250, cp1252 or utf-16.",
+    )

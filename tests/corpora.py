@@ -2,21 +2,28 @@
 
 import shutil
 import tempfile
+from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import verbgraph
 from kg.about import About
 from kg.lang import load_pack
 from kg.progress import SILENT
-from kg.relations.counts import count
+from kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from kg.release import Release
-from loaders.conllu import parse_shard
-from loaders.corpus import find_files
-from loaders.shards import cut_shards
+from kg.words.counts import WordCounter
+from kg.words.lexicon import make_lexicon
+from loaders.corpus.columns import parse_shard
+from loaders.corpus.files import find_files
+from loaders.corpus.shards import cut, gather
+from loaders.corpus.sources import open_source
+from verbgraph.counting import count_corpus
+from verbgraph.counting.job import Job
 from verbgraph.publishing import publish
 
 PACK = load_pack("hr")
@@ -68,16 +75,45 @@ ODD_LEMMAS = [
 ]
 
 
-def parse(text, pack=PACK):
+def parse(text, pack=PACK, name="a.conllu", columns=None, detailed=False):
     with tempfile.TemporaryDirectory() as folder:
-        (shard,) = cut_shards(find_files([write(Path(folder, "a.conllu"), text)], SILENT))
-    return parse_shard(shard, pack)
+        (file,) = find_files([write(Path(folder, name), text)], SILENT)
+        source = open_source(file, "utf-8", columns)
+        (shard,) = gather(cut(source, source.format))
+    return parse_shard(shard, pack, detailed)
 
 
 def hits(sentences, pack=PACK):
     """Return {(verb1, pattern, verb2): count}."""
-    counted = count(parse("".join(map(sentence, sentences)), pack).table, pack)
-    return {(a, pack.patterns[p].text, b): n for a, p, b, n in counted.hits.iter_rows()}
+    found = RelationCounter(pack).count(parse("".join(map(sentence, sentences)), pack).table)
+    rows = found["hits"].select("verb1", "pattern", "verb2").iter_rows()
+    return Counter((a, pack.patterns[p].text, b) for a, p, b in rows)
+
+
+def counted(*paths, pack=PACK, settings=verbgraph.Settings(), **options):
+    job = Job(pack, {"words": WordCounter(), "relations": RelationCounter(pack)})
+    return count_corpus(find_files(paths, SILENT), job, settings, SILENT, **options)
+
+
+def totals(corpus, pack=PACK):
+    """Return all that a build takes from its counts."""
+    lexicon = make_lexicon(corpus.counts["words"], pack, 1, 1)
+    verbs, counts = lexicon.verbs.words, corpus.counts["relations"]
+    pairs = verbs.select(verb1="lemma").join(verbs.select(verb2="lemma"), how="cross")
+    return {
+        "tokens": pl.DataFrame({"tokens": [lexicon.tokens]}),
+        "verbs": verbs,
+        "nouns": lexicon.nouns.words,
+        "fillers": listed_fillers(counts, lexicon),
+        **hits_of(pairs, counts, lexicon),
+    }
+
+
+def assert_same_counts(corpus, expected, but=("source",)):
+    found = totals(corpus)
+    for name, table in totals(expected).items():
+        tables = (t.drop(but, strict=False) for t in (found[name], table))
+        assert_frame_equal(*tables, check_row_order=False)
 
 
 def publish_candidates(name, rows):
@@ -112,5 +148,5 @@ def facts(name):
 def forget_everything(graph, home):
     """Empty the graph and the home, as if this were another machine."""
     graph.write("MATCH (n) DETACH DELETE n")
-    for folder in ("releases", "curation", "sparql"):
+    for folder in ("releases", "curation", "sparql", "cache"):
         shutil.rmtree(home / folder, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""A build, from corpus to published graph, in the order of the paper's section 4."""
+"""A build, from corpus to published graph."""
 
 import os
 import time
@@ -9,24 +9,24 @@ from pathlib import Path
 
 from exports.release import require_replaceable
 from kg.about import About, require_name
+from kg.counting import Counts
 from kg.errors import InputError
-from kg.lang import load_pack
-from kg.manifest import input_record
+from kg.lang import LanguagePack, load_pack
 from kg.progress import SILENT, Reporter
-from kg.relations import whitelists
-from kg.relations.dirt import similar_verbs
-from kg.relations.scores import both_orders, candidate_relations
 from kg.release import Release
 from kg.schema.verbs import CANDIDATE, RELATIONS, VERB
 from kg.store.connection import warm_up
-from loaders.corpus import find_files
+from kg.words.counts import WordCounter
+from kg.words.lexicon import Lexicon, make_lexicon
+from loaders.corpus.files import find_files
 from verbgraph.archive import folder_of
 from verbgraph.counting import count_corpus
+from verbgraph.counting.job import Job
 from verbgraph.names import as_typed
 from verbgraph.publishing import publish
 from verbgraph.results import AnyPath, BuildSummary
 from verbgraph.settings import Settings
-from verbgraph.vetting import Vetting
+from verbgraph.steps import choose_steps
 
 # A smaller corpus is counted at once, and should be vetted before a server starts for it.
 _WORTH_WARMING_UP_BYTES = 8 << 20
@@ -34,18 +34,20 @@ _WORTH_WARMING_UP_BYTES = 8 << 20
 
 def build(
     corpus: AnyPath | Iterable[AnyPath],
-    lang: str,
+    lang: AnyPath,
     *,
     name: str | None = None,
     settings: Settings = Settings(),
     licence: str | None = None,
     citation: str | None = None,
     out: AnyPath | None = None,
+    scheduler: str | None = None,
     list_skipped: bool = False,
     reporter: Reporter = SILENT,
 ) -> BuildSummary:
-    """Build resource `name` (by default the language's code) from CoNLL-U files or folders.
+    """Build resource `name` (by default the language's code) from files, folders or "-".
 
+    `lang` is a language's code, or the folder of a pack. `scheduler` is a Dask cluster's address.
     The previous release of that resource stays whole until the new one has passed its checks.
     The new one is stored in the home, and also written to the folder `out` if that is given.
     """
@@ -59,66 +61,86 @@ def build(
         require_replaceable(copy)
     paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
     corpus_files = find_files(map(Path, paths), reporter)
-    if sum(file.size for file in corpus_files) > _WORTH_WARMING_UP_BYTES:
+    steps = choose_steps(pack, settings)
+    counters = {title: step.counter(pack, settings) for title, step in steps.items()}
+    size = sum(file.path.stat().st_size for file in corpus_files if file.path.is_file())
+    if size > _WORTH_WARMING_UP_BYTES:
         warm_up(reporter)
 
-    vetting = Vetting(pack, settings.max_malformed, reporter, list_skipped)
     counting_began = time.perf_counter()
-    counts, sentences, skipped = count_corpus(corpus_files, pack, vetting, reporter)
+    job = Job(pack, {"words": WordCounter(), **counters})
+    counted = count_corpus(
+        corpus_files, job, settings, reporter, scheduler=scheduler, list_skipped=list_skipped
+    )
     counting_seconds = time.perf_counter() - counting_began
 
-    # 4.1: the whitelists
-    min_verb = settings.min_verb_frequency or whitelists.verb_threshold(counts.tokens)
-    min_noun = settings.min_noun_frequency or whitelists.noun_threshold(counts.tokens)
-    verbs = whitelists.verb_whitelist(counts.lemmas, pack, min_verb)
-    nouns = whitelists.noun_whitelist(counts.lemmas, min_noun)
-    if verbs.is_empty():
-        raise InputError(
-            f"No verb occurs {min_verb:,} times or more in the corpus.",
-            "Give a larger corpus, or lower --min-verb-frequency.",
-        )
+    lexicon = _lexicon(counted.counts["words"], pack, settings)
+    found = [
+        step.finish(counted.counts[title], lexicon, pack, settings, reporter)
+        for title, step in steps.items()
+    ]
 
-    # 4.2: pairs of related verbs
-    with reporter.step("Finding similar verbs"):
-        pairs = both_orders(similar_verbs(whitelists.listed(counts.fillers, verbs, nouns)))
-
-    # 4.3: classification, then refinement
-    candidates = candidate_relations(counts, verbs, pairs, pack, settings.score)
     used = replace(
-        settings, min_verb_frequency=min_verb, min_noun_frequency=min_noun, max_gap=pack.max_gap
+        settings,
+        min_verb_frequency=lexicon.verbs.min_frequency,
+        min_noun_frequency=lexicon.nouns.min_frequency,
+        max_gap=pack.max_gap,
+        steps=list(steps),
+        parser=counted.parser,
     )
-    with reporter.step("Taking the inputs' checksums"):
-        inputs = [
-            input_record(file.path, file.name)
-            for file in sorted(corpus_files, key=lambda file: file.name)
-        ]
     about = About(
-        name, pack.code, settings.method, counts.tokens, asdict(used), inputs, licence, citation
+        name,
+        pack.code,
+        used.method,
+        lexicon.tokens,
+        asdict(used),
+        counted.inputs,
+        licence,
+        citation,
     )
-    tables = {
-        VERB.name: verbs,
-        CANDIDATE.name: candidates.rename({"verb1": "source", "verb2": "target"}),
-    }
-    resource, release = publish(Release.of(about, tables), reporter, copy)
+    tables = {VERB.name: lexicon.verbs.words}
+    tables |= {kind: table for step in found for kind, table in step.tables.items()}
+    draft = Release.of(about, tables)
+    resource, release = publish(draft, reporter, copy)
 
-    best = candidates.sort("confidence", descending=True, maintain_order=True)["verb1"]
+    best = draft.table(CANDIDATE).sort("confidence", descending=True, maintain_order=True)["source"]
     return BuildSummary(
         resource=resource,
         folder=folder_of(name, resource.release),
-        tokens=counts.tokens,
+        tokens=lexicon.tokens,
         files=len(corpus_files),
-        sentences=sentences,
-        skipped=skipped,
-        nouns=len(nouns),
-        min_verb_frequency=min_verb,
-        min_noun_frequency=min_noun,
-        similar_pairs=len(pairs) // 2,
-        candidates=len(candidates),
+        sentences=counted.sentences,
+        skipped=counted.skipped,
+        nouns=len(lexicon.nouns.words),
+        min_verb_frequency=lexicon.verbs.min_frequency,
+        min_noun_frequency=lexicon.nouns.min_frequency,
+        similar_pairs=sum(step.figures.get("similar_pairs", 0) for step in found),
+        candidates=len(best),
         relations={kind: n for kind, n in release.counts().items() if n and kind in RELATIONS},
         best_verb=best[0] if len(best) else None,
         counting_seconds=counting_seconds,
         seconds=time.perf_counter() - began,
+        cached_tokens=counted.cached_tokens,
+        corrections=lexicon.corrections,
+        steps=list(steps),
+        findings={word: line for step in found for word, line in step.summary.items()},
     )
+
+
+def _lexicon(counts: Counts, pack: LanguagePack, settings: Settings) -> Lexicon:
+    lexicon = make_lexicon(
+        counts,
+        pack,
+        settings.min_verb_frequency,
+        settings.min_noun_frequency,
+        settings.trust_lemmas,
+    )
+    if lexicon.verbs.words.is_empty():
+        raise InputError(
+            f"No verb occurs {lexicon.verbs.min_frequency:,} times or more in the corpus.",
+            "Give a larger corpus, or lower --min-verb-frequency.",
+        )
+    return lexicon
 
 
 def demo(*, reporter: Reporter = SILENT) -> BuildSummary:

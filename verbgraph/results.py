@@ -113,6 +113,10 @@ class BuildSummary:
     best_verb: str | None  # a verb of the best-scored candidate
     counting_seconds: float
     seconds: float
+    cached_tokens: int  # those that an earlier build had counted
+    corrections: "pl.DataFrame"  # lemma, real, frequency: invented verbs; real may be null
+    steps: list[str]
+    findings: dict[str, str]  # what the steps found, in words
 
 
 @dataclass(frozen=True)

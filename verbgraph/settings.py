@@ -1,32 +1,40 @@
 """The settings of a build, and the defaults that `--help` shows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from kg.errors import InputError
-from kg.schema.verbs import SCORES
+from kg.schema.verbs import SCORES, WIDEST_GAP
 
-METHODS = ("paper",)
+METHODS = ("best", "paper")
+STEPS = ("relations",)
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
-
-# Matching takes time in the cube of the gap where verbs and cue words crowd a sentence.
-WIDEST_GAP = 20
 
 
 @dataclass(frozen=True)
 class Settings:
     """How to build. A threshold left as None is chosen for the corpus or by the language pack."""
 
-    method: str = "paper"
+    method: str = "best"
     score: str = "frequency"
     min_verb_frequency: int | None = None
     min_noun_frequency: int | None = None
     max_gap: int | None = None
     max_malformed: float = 2.0  # percent of sentences
+    steps: Sequence[str] | None = None
+    trust_lemmas: bool = False
+    encoding: str = "utf-8"
+    columns: str | None = None
+    text_field: str = "text"
+    parser: str | None = None
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)
+        if isinstance(self.steps, str):
+            object.__setattr__(self, "steps", self.steps.lower().replace(",", " ").split())
+        for step in self.steps or ():
+            require_one_of("steps", step, STEPS)
         require_one_of("score", self.score, SCORES)
         require_within("min-verb-frequency", self.min_verb_frequency, 1, 10**12)
         require_within("min-noun-frequency", self.min_noun_frequency, 1, 10**12)

@@ -1,60 +1,94 @@
-"""Language packs. A pack is a folder of TOML files, named by its language code."""
+"""Language packs. A pack is a folder of TOML files: one of ours, or a user's own."""
 
-import itertools
-import tomllib
+import os
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
 
+from kg.about import require_language
 from kg.errors import NotFoundError
+from kg.lang.files import PackFile, PatternsFile, SchemeFile, faulty, read_toml
+from kg.lang.labels import ROLES, WORD_CLASSES, Labels
+from kg.lang.patterns import Pattern, patterns_of
 
-FIRST, SECOND, GAP = "X", "Y", "*"
-
-
-@dataclass(frozen=True)
-class Pattern:
-    """A lexico-syntactic pattern that signals `relation` from X to Y."""
-
-    text: str
-    relation: str
-    spellings: tuple[tuple[str, ...], ...]  # each is a sequence of X, Y, * and cue words
-    not_after: str | None
+_PACKS = Path(__file__).parent
+_SCHEMES = _PACKS / "schemes"
+_PACK_FILE = "pack.toml"
 
 
 @dataclass(frozen=True)
 class LanguagePack:
+    """docs/packs.md says what each field means."""
+
     code: str
     name: str
+    folder: Path
+    parser: str | None
     infinitive_endings: list[str]
     stop_verbs: list[str]
-    word_classes: dict[str, list[str]]  # word class: the tags that mean it
-    slots: dict[str, list[str]]  # slot: the dependency labels that fill it
+    common_words: list[str]
+    particle_first: bool
+    passive_tags: list[str]
+    passive_auxiliaries: list[str]
+    word_classes: Labels
+    roles: Labels  # by the label in lower case
     max_gap: int
     patterns: list[Pattern]
 
 
 def languages() -> list[str]:
-    folders = files(__name__).iterdir()
-    return sorted(folder.name for folder in folders if folder.joinpath("pack.toml").is_file())
+    return sorted(path.parent.name for path in _PACKS.glob(f"*/{_PACK_FILE}"))
 
 
-def load_pack(code: str) -> LanguagePack:
-    code = code.lower()
-    if code not in languages():
+def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
+    """Load one of our packs by its code, or a user's by its folder."""
+    ours = isinstance(lang, str) and lang.lower() in languages()
+    folder = _PACKS / str(lang).lower() if ours else Path(lang).expanduser().absolute()
+    path, patterns_path = folder / _PACK_FILE, folder / "patterns.toml"
+    if not path.is_file():
         raise NotFoundError(
-            f"There is no language pack '{code}'.", f"Use --lang with: {', '.join(languages())}."
+            f"There is no language pack '{lang}'.",
+            f"Use --lang with: {', '.join(languages())}, or a folder that has a {_PACK_FILE}.",
         )
-    facts, table = (
-        tomllib.loads(files(__name__).joinpath(code, name).read_text("utf-8"))
-        for name in ("pack.toml", "patterns.toml")
+    facts, table = read_toml(path, PackFile), read_toml(patterns_path, PatternsFile)
+    schemes = [*(_scheme(name, path) for name in facts.schemes), facts]
+    roles = _meanings((scheme.roles for scheme in schemes), ROLES, path)
+    return LanguagePack(
+        code=require_language(facts.code or folder.resolve().name),
+        name=facts.name,
+        folder=folder,
+        parser=facts.parser,
+        infinitive_endings=_lowered(facts.infinitive_endings),
+        stop_verbs=_lowered(facts.stop_verbs),
+        common_words=_lowered(facts.common_words),
+        particle_first=facts.particle_first,
+        passive_tags=facts.passive_tags,
+        passive_auxiliaries=_lowered(facts.passive_auxiliaries),
+        word_classes=Labels(_meanings((s.word_classes for s in schemes), WORD_CLASSES, path)),
+        roles=Labels({label.lower(): role for label, role in roles.items()}),
+        max_gap=table.max_gap,
+        patterns=patterns_of(table, patterns_path),
     )
-    patterns = [
-        Pattern(text, relation, _spell(text, table["spellings"]), table["not_after"].get(text))
-        for relation, texts in table["patterns"].items()
-        for text in texts
-    ]
-    return LanguagePack(code=code, max_gap=table["max_gap"], patterns=patterns, **facts)
 
 
-def _spell(text: str, spellings: dict[str, list[str]]) -> tuple[tuple[str, ...], ...]:
-    choices = [spellings.get(word, [word]) for word in text.split()]
-    return tuple(tuple(" ".join(choice).split()) for choice in itertools.product(*choices))
+def _scheme(name: str, named_in: Path) -> SchemeFile:
+    known = {path.stem: path for path in sorted(_SCHEMES.glob("*.toml"))}
+    if name.lower() not in known:
+        raise faulty(named_in, f"the scheme '{name}' is none of {', '.join(known)}")
+    return read_toml(known[name.lower()], SchemeFile)
+
+
+def _meanings(
+    tables: Iterable[dict[str, list[str]]], known: Collection[str], path: Path
+) -> dict[str, str]:
+    """Turn `meaning: labels` tables round. A later table overrides an earlier one."""
+    meanings = {
+        label: meaning for table in tables for meaning, labels in table.items() for label in labels
+    }
+    if unknown := set(meanings.values()) - set(known):
+        raise faulty(path, f"'{min(unknown)}' is none of {', '.join(known)}")
+    return meanings
+
+
+def _lowered(words: list[str]) -> list[str]:
+    return [word.lower() for word in words]

@@ -1,63 +1,52 @@
-"""The counting pass: all that the method needs from a corpus, as tables that merge by addition."""
+"""What the method counts in a corpus: the nouns that verbs take, and the patterns' hits."""
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import polars as pl
 
+from kg.counting import Counts, Tables, add_up, merged, tally
 from kg.lang import LanguagePack
 from kg.relations.patterns import match_patterns
-from kg.tokens import TokenTable, folded
+from kg.tokens import NOUNS, TokenTable
+from kg.words.lexicon import Lexicon
 
+SLOTS = ("subject", "object")
 EVIDENCE_SENTENCES = 3
+_EVIDENCE_CHARACTERS = 5_000
 _HIT = ("verb1", "pattern", "verb2")
+_PAIR = ("verb1", "verb2")
 
 
 @dataclass(frozen=True)
-class Counts:
-    """The whitelists are known only at the end, so nothing is left out yet."""
+class RelationCounter:
+    pack: LanguagePack
+    detailed = False
 
-    tokens: int
-    lemmas: pl.DataFrame  # word_class, lemma, count
-    fillers: pl.DataFrame  # verb, slot, noun, count
-    hits: pl.DataFrame  # verb1, pattern, verb2, count
-    evidence: pl.DataFrame  # verb1, pattern, verb2, distance, text, source
-
-    @property
-    def rows(self) -> int:
-        return sum(map(len, (self.lemmas, self.fillers, self.hits, self.evidence)))
-
-
-def count(table: TokenTable, pack: LanguagePack) -> Counts:
-    tokens = table.tokens
-    hits = match_patterns(tokens, pack)
-    quoted = hits.join(table.quote(hits["sentence"]), on="sentence").drop("sentence")
-    return Counts(
-        tokens=tokens.height,
-        lemmas=_tally(tokens.select("word_class", "lemma").drop_nulls()),
-        fillers=_count_fillers(tokens),
-        hits=_tally(hits.select(_HIT)),
-        evidence=quoted,
-    )
+    def count(self, table: TokenTable) -> Tables:
+        hits = match_patterns(table.tokens, self.pack)
+        quotes = table.quote(hits["sentence"])
+        quotes = quotes.with_columns(pl.col("text").str.head(_EVIDENCE_CHARACTERS))
+        return {
+            "fillers": _count_fillers(table.tokens),  # verb, slot, noun, count
+            # verb1, pattern, verb2, distance, text, source: a row for each sentence
+            "hits": hits.join(quotes, on="sentence").drop("sentence"),
+        }
 
 
-def merge(parts: Sequence[Counts]) -> Counts:
-    """Add counts up. The result does not depend on how the corpus was cut or ordered."""
-    return Counts(
-        tokens=sum(part.tokens for part in parts),
-        lemmas=_add(pl.concat(part.lemmas for part in parts)),
-        fillers=_add(pl.concat(part.fillers for part in parts)),
-        hits=_add(pl.concat(part.hits for part in parts)),
-        evidence=best_evidence(pl.concat(part.evidence for part in parts), _HIT),
-    )
+def listed_fillers(counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
+    """Return `verb, slot, noun, count` where both words are on a whitelist."""
+    fillers = lexicon.nouns.listed(lexicon.verbs.listed(counts.scan("fillers"), "verb"), "noun")
+    return add_up(fillers)
 
 
-def fold_lemmas(counts: Counts) -> Counts:
-    """Join the spellings of each lemma. Once at the end is much cheaper than in every shard."""
-    return replace(
-        counts,
-        lemmas=_add(counts.lemmas.with_columns(folded("lemma"))),
-        fillers=_add(counts.fillers.with_columns(folded("verb"), folded("noun"))),
+def hits_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> Tables:
+    """Return the pairs' `hits` with their count, and the best `evidence` for each."""
+    hits = lexicon.verbs.listed(counts.scan("hits"), *_PAIR).join(pairs.lazy(), _PAIR, "semi")
+    batches = itertools.chain([hits.clear().collect()], hits.collect_batches())
+    return merged(
+        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches), _merge
     )
 
 
@@ -71,18 +60,19 @@ def best_evidence(evidence: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
     )
 
 
+def _merge(parts: Sequence[Tables]) -> Tables:
+    return {
+        "hits": add_up(pl.concat(part["hits"].lazy() for part in parts)),
+        "evidence": best_evidence(pl.concat(part["evidence"] for part in parts), _HIT),
+    }
+
+
 def _count_fillers(tokens: pl.DataFrame) -> pl.DataFrame:
-    nouns = tokens.select("lemma", "word_class", "slot", "head").filter(
-        pl.col("word_class") == "noun", pl.col("slot").is_not_null(), pl.col("head").is_not_null()
+    nouns = tokens.select("lemma", "word_class", "role", "head").filter(
+        pl.col("role").is_in(SLOTS), pl.col("word_class").is_in(NOUNS), pl.col("head").is_not_null()
     )
     heads = tokens.select(verb="lemma", head_class="word_class")[nouns["head"]]
-    triples = nouns.hstack(heads).filter(pl.col("head_class") == "verb")
-    return _tally(triples.select("verb", "slot", noun="lemma").drop_nulls())
-
-
-def _tally(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.group_by(rows.columns).agg(count=pl.len().cast(pl.Int64))
-
-
-def _add(counts: pl.DataFrame) -> pl.DataFrame:
-    return counts.group_by(pl.exclude("count")).agg(pl.col("count").sum())
+    # Some schemes tag a passive participle as an adjective, and give it the verb's lemma.
+    participle = (pl.col("head_class") == "adjective") & (pl.col("role") == "object")
+    triples = nouns.hstack(heads).filter((pl.col("head_class") == "verb") | participle)
+    return tally(triples.select("verb", slot="role", noun="lemma").drop_nulls())

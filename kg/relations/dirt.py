@@ -11,7 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from kg.tokens import SLOT
+from kg.relations.counts import SLOTS
 
 MIN_SHARED_PERCENT = 1
 MOST_SIMILAR = 50
@@ -59,9 +59,7 @@ def similar_verbs(fillers: pl.DataFrame, most: int = MOST_SIMILAR) -> pl.DataFra
         pl.col("verb").cast(pl.Enum(verbs)).to_physical(),
         pl.col("noun").cast(pl.Enum(nouns)).to_physical(),
     )
-    subjects, objects = (
-        _tiles(coded.filter(slot=slot), len(verbs), len(nouns)) for slot in SLOT.categories
-    )
+    subjects, objects = (_tiles(coded.filter(slot=slot), len(verbs), len(nouns)) for slot in SLOTS)
     features = [s.features + o.features for s, o in zip(subjects, objects, strict=True)]
     found = [pl.DataFrame(schema={"verb1": pl.Int64, "verb2": pl.Int64, "dirt": pl.Float64})]
     for a, b in itertools.combinations_with_replacement(range(len(subjects)), 2):

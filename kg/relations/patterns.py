@@ -10,7 +10,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from kg.lang import FIRST, GAP, SECOND, LanguagePack
+from kg.lang import LanguagePack
+from kg.lang.patterns import FIRST, GAP, SECOND
 from kg.tokens import as_written, folded
 
 Rows = NDArray[np.intp]

@@ -2,9 +2,11 @@
 
 import polars as pl
 
+from kg.counting import Tables
 from kg.lang import LanguagePack
-from kg.relations.counts import Counts, best_evidence
+from kg.relations.counts import best_evidence
 from kg.release import in_stored_order
+from kg.words.lexicon import Lexicon
 
 _KEY = ("verb1", "relation", "verb2")
 # Machines differ in the last bits of a logarithm, and a release's bytes should not.
@@ -32,15 +34,16 @@ def both_orders(similar: pl.DataFrame) -> pl.DataFrame:
 
 
 def candidate_relations(
-    counts: Counts, verbs: pl.DataFrame, pairs: pl.DataFrame, pack: LanguagePack, score: str
+    found: Tables, lexicon: Lexicon, pairs: pl.DataFrame, pack: LanguagePack, score: str
 ) -> pl.DataFrame:
     """Return a row for each pair and relation: its scores, its patterns and its evidence.
 
     `score` names the column that becomes the confidence.
     """
+    verbs = lexicon.verbs.words
     hits, evidence = (
         _by_relation(table.join(pairs, on=["verb1", "verb2"]), pack)
-        for table in (counts.hits, counts.evidence)
+        for table in (found["hits"], found["evidence"])
     )
     patterns = (
         hits.group_by(*_KEY, "pattern", "dirt")
@@ -57,7 +60,7 @@ def candidate_relations(
     return (
         patterns.join(verbs.select(verb1="lemma", frequency1="frequency"), on="verb1")
         .join(verbs.select(verb2="lemma", frequency2="frequency"), on="verb2")
-        .with_columns(pmi=pmi(counts.tokens))
+        .with_columns(pmi=pmi(lexicon.tokens))
         .with_columns(lmi=lmi())
         .with_columns(confidence=pl.col(score).cast(pl.Float64))
         .with_columns(pl.col(pl.Float64).round(_DECIMALS))

@@ -6,6 +6,8 @@ from kg.schema.types import EdgeType, NodeType, Part, Property
 
 # The scores that the paper compares. Any one of them can serve as an edge's confidence.
 SCORES = ("frequency", "pmi", "lmi")
+# Matching takes time in the cube of a pattern's gap where verbs and cue words crowd a sentence.
+WIDEST_GAP = 20
 REJECT = "reject"
 VERDICTS = ("accept", REJECT, "add")
 

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from loaders.corpus.faults import MAX_WORDS
 from tests.corpora import SHARED, needs_shared, parse, sentence
 
 GOOD = sentence("baka:nsubj peče/peći kruh:obj")
@@ -10,7 +11,7 @@ WORD = "\t_\tX\t_\t_\t2\tdep\t_\t_\n"
 
 
 def words(parsed):
-    return parsed.table.tokens.select("form", "head", "slot").rows()
+    return parsed.table.tokens.select("form", "head", "role").rows()
 
 
 def quotes(parsed):
@@ -32,6 +33,8 @@ def quotes(parsed):
         (GOOD.replace("\t2\tobj", "\t4\tobj"), 3, "HEAD"),
         (GOOD.replace("\t2\tobj", "\t3\tobj"), 3, "HEAD"),
         (GOOD.replace("\t2\tobj", "\t-1\tobj"), 3, "HEAD"),
+        (GOOD.replace("\t0\troot", "\t3\troot"), 1, "CYCLE"),
+        pytest.param(sentence("a/peći" + " b" * MAX_WORDS), 1, "LENGTH", id="long"),
     ],
 )
 def test_a_malformed_sentence_is_placed_and_shifts_nothing(broken, line, fault):

@@ -5,32 +5,18 @@ import re
 import unicodedata
 
 import pytest
-from polars.testing import assert_frame_equal
 from xopen import xopen
 
-from kg.progress import SILENT
-from loaders import shards
-from loaders.corpus import find_files
-from tests.corpora import DEMO, DEMO_TEXT, PACK, sentence, write
-from verbgraph import counting
-from verbgraph.vetting import Vetting
+import kg.counting
+from loaders.corpus import shards
+from tests.corpora import DEMO, DEMO_TEXT, assert_same_counts, counted, sentence, write
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 BROKEN = "1\tsamo\tdva\n\n"
 
 
-def counted(*paths, shard_bytes=shards.SHARD_BYTES):
-    return counting.count_corpus(
-        find_files(paths, SILENT), PACK, Vetting(PACK, 2, SILENT), SILENT, shard_bytes
-    )
-
-
 def assert_counts_as_demo(corpus, but=("source",)):
-    expected = counted(DEMO).counts
-    assert corpus.counts.tokens == expected.tokens
-    for name in ("lemmas", "fillers", "hits", "evidence"):
-        tables = (getattr(c, name).drop(but, strict=False) for c in (corpus.counts, expected))
-        assert_frame_equal(*tables, check_row_order=False)
+    assert_same_counts(corpus, counted(DEMO), but)
 
 
 def compressed(path, text=DEMO_TEXT):
@@ -75,9 +61,9 @@ def test_a_compressed_file_counts_the_same(tmp_path, ending):
     assert_counts_as_demo(counted(tmp_path))
 
 
-@pytest.mark.parametrize("shard_bytes", [701, 5_000])
+@pytest.mark.parametrize("shard_bytes", [2_001, 5_000])
 def test_shards_and_merges_change_nothing_not_even_line_numbers(shard_bytes, monkeypatch):
-    monkeypatch.setattr(counting, "_ROWS_BEFORE_MERGING", 0)
+    monkeypatch.setattr(kg.counting, "_ROWS_BEFORE_MERGING", 0)
     assert_counts_as_demo(counted(DEMO, shard_bytes=shard_bytes), but=())
 
 
@@ -119,9 +105,9 @@ BAD_CORPORA = {
     "raw text": ("Ovo je tekst.\n\nNije parsiran.", "raw text"),
     "spaces for tabs": (DEMO_TEXT.replace("\t", " "), "separated by tabs"),
     "unparsed": (columns(lambda row: [*row[:6], "_", "_", *row[8:]]), "not parsed"),
-    "untagged": (columns(lambda row: [*row[:3], "_", *row[4:]]), "tagged VERB"),
+    "untagged": (columns(lambda row: [*row[:3], "_", "_", *row[5:]]), "tagged VERB"),
     "no lemmas": (columns(lambda row: [*row[:2], "_", *row[3:]]), "not lemmatised"),
-    "other labels": (columns(lambda row: [*row[:7], "Sb", *row[8:]]), "subject or object"),
+    "other labels": (columns(lambda row: [*row[:7], "SUJ", *row[8:]]), "subject or object"),
     "english": (ENGLISH, "does not look like lemmatised Croatian"),
     "too small": (sentence("baka:nsubj peče/peći"), "--min-verb-frequency"),
     "cut in a line": (DEMO_TEXT[:-12], r"a.conllu:\d+: the file is truncated"),
@@ -132,7 +118,7 @@ BAD_CORPORA = {
     "cut in a letter": ((DEMO_TEXT + "1\tč").encode()[:-1], "truncated"),
     "windows-1250": (DEMO_TEXT.encode("cp1250"), r"a.conllu:\d+: the text is not UTF-8"),
     "utf-16": (DEMO_TEXT.encode("utf-16"), "a.conllu:1: the text is not UTF-8"),
-    "one endless line": ("a" * (48 << 20), "no blank line"),
+    "one endless line": ("a" * (48 << 20), "longer than 8 MB"),
 }
 
 
@@ -159,7 +145,7 @@ def test_one_bad_file_cannot_hide_in_a_good_corpus(tmp_path, cli, kind):
 
 def test_a_missing_corpus_is_named(tmp_path, cli):
     assert "none does not exist" in cli("build", tmp_path / "none", "--lang", "hr").refusal()
-    assert "holds no CoNLL-U" in cli("build", tmp_path, "--lang", "hr").refusal()
+    assert "holds no corpus" in cli("build", tmp_path, "--lang", "hr").refusal()
 
 
 @pytest.mark.skipif(os.geteuid() == 0, reason="root may read any folder")

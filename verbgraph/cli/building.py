@@ -8,11 +8,11 @@ import typer
 import verbgraph
 from kg.schema.verbs import SCORES
 from verbgraph.cli.lookup import show_page, suggest
-from verbgraph.cli.options import Citation, Licence
+from verbgraph.cli.options import Citation, Encoding, Licence
 from verbgraph.cli.output import say, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import BuildSummary
-from verbgraph.settings import METHODS, Settings
+from verbgraph.settings import METHODS, STEPS, Settings
 
 app = typer.Typer()
 
@@ -32,12 +32,24 @@ def demo() -> None:
 @app.command()
 def build(
     corpus: Annotated[
-        list[Path], typer.Argument(help="CoNLL-U files or folders of them: plain, gz, xz or zst.")
+        list[Path],
+        typer.Argument(
+            help="Files or folders of CoNLL, vertical text, plain text or JSONL, compressed or "
+            "not; - is standard input."
+        ),
     ],
-    lang: Annotated[str, typer.Option(help="The corpus's language, such as hr.")],
+    lang: Annotated[
+        str, typer.Option(help="The corpus's language (hr, de or en), or a pack's folder.")
+    ],
     name: Annotated[
         str | None,
         typer.Option(help="The resource to make or replace.", show_default="the language"),
+    ] = None,
+    steps: Annotated[
+        str | None,
+        typer.Option(
+            help=f"Some of: {','.join(STEPS)}.", show_default="all that the pack supports"
+        ),
     ] = None,
     method: Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")] = Settings.method,
     score: Annotated[
@@ -56,6 +68,24 @@ def build(
     max_malformed: Annotated[
         float, typer.Option(help="Stop if more than this percentage of sentences is malformed.")
     ] = Settings.max_malformed,
+    trust_lemmas: Annotated[
+        bool, typer.Option("--trust-lemmas", help="Keep verbs that the lemmatiser seems to invent.")
+    ] = False,
+    encoding: Encoding = Settings.encoding,
+    columns: Annotated[
+        str | None,
+        typer.Option(help="The columns of a vertical file, such as word,lemma,tag,id,head,deprel."),
+    ] = None,
+    text_field: Annotated[
+        str, typer.Option(help="The field of a JSONL line that holds its text.")
+    ] = Settings.text_field,
+    parser: Annotated[
+        str | None,
+        typer.Option(help="A spaCy model or its folder, for raw text.", show_default="by language"),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(help="Parse and count on the Dask cluster at this address.")
+    ] = None,
     list_skipped: Annotated[
         bool, typer.Option("--list-skipped", help="Name every skipped sentence.")
     ] = False,
@@ -63,9 +93,20 @@ def build(
     licence: Licence = None,
     citation: Citation = None,
 ) -> None:
-    """Build a verb graph from a parsed corpus and publish it."""
+    """Build a verb graph from a corpus and publish it."""
     settings = Settings(
-        method, score, min_verb_frequency, min_noun_frequency, max_gap, max_malformed
+        method=method,
+        score=score,
+        min_verb_frequency=min_verb_frequency,
+        min_noun_frequency=min_noun_frequency,
+        max_gap=max_gap,
+        max_malformed=max_malformed,
+        steps=steps,
+        trust_lemmas=trust_lemmas,
+        encoding=encoding,
+        columns=columns,
+        text_field=text_field,
+        parser=parser,
     )
     summary = verbgraph.build(
         corpus,
@@ -75,29 +116,37 @@ def build(
         licence=licence,
         citation=citation,
         out=out,
+        scheduler=scheduler,
         list_skipped=list_skipped,
         reporter=CONSOLE,
     )
     _show_summary(summary)
     if summary.best_verb:
         suggest("verb", summary.best_verb, "--name", summary.resource.name)
-    else:
+    elif "relations" in summary.steps:
         say("No pattern matched a pair of similar verbs. The method needs a larger corpus.")
 
 
 def _show_summary(summary: BuildSummary) -> None:
     resource = summary.resource
-    rate = summary.tokens / summary.counting_seconds
+    counted = summary.tokens - summary.cached_tokens
+    pace = f"counted at {counted / summary.counting_seconds:,.0f} tokens/s"
+    if summary.cached_tokens:
+        pace = f"{counted:,} tokens counted and the rest from the cache"
     kinds = ", ".join(f"{edges:,} {relation}" for relation, edges in summary.relations.items())
     show(f"Published {resource.name} (release {resource.release}) in {summary.seconds:.1f} s.")
     show(
         f"  corpus     {summary.tokens:,} tokens in {summary.sentences:,} sentences and "
-        f"{summary.files:,} file(s), counted at {rate:,.0f} tokens/s"
+        f"{summary.files:,} file(s), {pace}"
     )
     if len(summary.skipped):
         show(f"  skipped    {len(summary.skipped):,} malformed sentence(s)")
     show(f"  verbs      {resource.verbs:,} seen {summary.min_verb_frequency:,} times or more")
+    if invented := len(summary.corrections):
+        merged = summary.corrections["real"].count()
+        show(f"  invented   {merged:,} merged with the real verb, {invented - merged:,} left out")
     show(f"  nouns      {summary.nouns:,} seen {summary.min_noun_frequency:,} times or more")
-    show(f"  pairs      {summary.similar_pairs:,} similar, with {summary.candidates:,} candidates")
+    for word, line in summary.findings.items():
+        show(f"  {word:10} {line}")
     show(f"  relations  {resource.relations:,}{': ' if kinds else ''}{kinds}")
     show(f"  release    {summary.folder}")

@@ -55,9 +55,9 @@ def _lines(title: str, total: int | None) -> Iterator[Advance]:
 
 
 def _pace(done: int, total: int | None, tokens: int, began: float) -> str:
-    if not (done and total):
-        return ""
     seconds = max(time.monotonic() - began, 1e-3)
-    left = timedelta(seconds=round(seconds * max(total - done, 0) / done))
     rate = f", {tokens / seconds:,.0f} tokens/s" if tokens else ""
+    if not (done and total):
+        return f"{tokens:,} tokens{rate}" if tokens else ""
+    left = timedelta(seconds=round(seconds * max(total - done, 0) / done))
     return f"{done / total:.0%}{rate}, {left} left"

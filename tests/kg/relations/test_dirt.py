@@ -5,14 +5,13 @@ import polars as pl
 import pytest
 
 from kg.relations import dirt
-from kg.tokens import SLOT
 from tests import oracles
 
 SLOTS = ("subject", "object")
 
 
 def similar(counts, most=50):
-    schema = {"verb": pl.String, "slot": SLOT, "noun": pl.String, "count": pl.Int64}
+    schema = {"verb": pl.String, "slot": pl.String, "noun": pl.String, "count": pl.Int64}
     fillers = pl.DataFrame([(*key, n) for key, n in counts.items()], schema, orient="row")
     return {(a, b): score for a, b, score in dirt.similar_verbs(fillers, most).iter_rows()}
 

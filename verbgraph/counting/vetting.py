@@ -1,18 +1,19 @@
 """Deciding whether a corpus is fit to build from, as early as the evidence allows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
 from kg.errors import InputError
-from kg.lang import LanguagePack, languages
+from kg.lang import LanguagePack
 from kg.progress import Reporter
-from kg.relations.whitelists import is_infinitive
+from kg.relations.counts import SLOTS
 from kg.tokens import folded
-from loaders.conllu import ParsedShard
-from loaders.corpus import CorpusFile
-from loaders.faults import PARSE_FIRST, Fault
+from kg.words.whitelists import is_infinitive
+from loaders.corpus.columns import ParsedShard
+from loaders.corpus.faults import PARSE_FIRST, Fault
+from verbgraph.counting.language import OTHER_LANGUAGE, common_word_counts, refuse_foreign_words
 
 _ALWAYS_FEW = 10  # so many malformed sentences pass whatever their share, up to half
 _SURELY_MANY = 1_000  # so many, if they are also the majority, stop the build at once
@@ -26,8 +27,8 @@ _WORDS_SAMPLED = 10_000
 Tally = Counter[str]
 
 
-def tally_files(parsed: ParsedShard, pack: LanguagePack) -> dict[str, Tally]:
-    """Return, for each file of a shard, the figures that a `Vetting` goes by."""
+def tally_files(parsed: ParsedShard, pack: LanguagePack) -> pl.DataFrame:
+    """Return `file, figure, count`: what a `Vetting` goes by."""
     tokens, sentences = parsed.table.tokens, parsed.sentences
     # The opening of a file's part shows its language and its labels as well as all would.
     firsts = sentences.unique("file", keep="first", maintain_order=True)
@@ -37,7 +38,9 @@ def tally_files(parsed: ParsedShard, pack: LanguagePack) -> dict[str, Tally]:
         "file", row=pl.int_ranges(starts, ends.clip(upper_bound=starts + _WORDS_SAMPLED))
     )
     rows = rows.explode("row")
-    sample = tokens.select("lemma", "word_class", "slot")[rows["row"]].with_columns(rows["file"])
+    sample = tokens.select("form", "lemma", "word_class", "role")[rows["row"]].with_columns(
+        rows["file"]
+    )
     is_verb = pl.col("word_class") == "verb"
     tables = (
         sentences.group_by("file").agg(sentences=pl.len()),
@@ -46,14 +49,13 @@ def tally_files(parsed: ParsedShard, pack: LanguagePack) -> dict[str, Tally]:
             verbs=is_verb.sum(),
             lemmas=(is_verb & pl.col("lemma").is_not_null()).sum(),
             infinitives=(is_verb & is_infinitive(folded("lemma"), pack)).sum(),
-            arguments=pl.col("slot").count(),
+            arguments=pl.col("role").is_in(SLOTS).sum(),
+            **common_word_counts(pl.col("form"), pack),
         ),
     )
-    tallies: defaultdict[str, Tally] = defaultdict(Counter)
-    for row in (row for table in tables for row in table.iter_rows(named=True)):
-        file = row.pop("file")
-        tallies[file].update(row)
-    return tallies
+    return pl.concat(
+        table.unpivot(index="file", variable_name="figure", value_name="count") for table in tables
+    )
 
 
 class Vetting:
@@ -70,36 +72,37 @@ class Vetting:
         self._skipped: list[pl.DataFrame] = []
         self.total: Tally = Counter()
 
-    def add(self, tallies: Mapping[str, Tally], skipped: pl.DataFrame) -> None:
+    def add(self, tallies: pl.DataFrame, skipped: pl.DataFrame) -> None:
         self._skipped.append(skipped)
         if self._list_all:
             self._note(skipped)
-        for file in sorted(tallies):
-            self.total.update(tallies[file])
+        for file, figure, count in tallies.iter_rows():
+            self.total[figure] += count
+            self._files[file][figure] += count
+        for file in tallies["file"].unique().sort():
             tally = self._files[file]
-            tally.update(tallies[file])
             if tally["skipped"] > max(_SURELY_MANY, tally["sentences"]):
                 self._refuse_malformed(tally, file)
             if tally["verbs"] >= _VERBS_TO_JUDGE_A_FILE:
                 self._refuse_foreign(tally, file)
 
-    def finish(self, files: Sequence[CorpusFile]) -> pl.DataFrame:
+    def finish(self, files: Sequence[str]) -> pl.DataFrame:
         """Raise what is wrong with the corpus, or return the skipped `file, line, cause`."""
-        corpus = files[0].name if len(files) == 1 else "The corpus"
+        corpus = files[0] if len(files) == 1 else "The corpus"
         for file, tally in sorted(self._files.items()):
             self._refuse_malformed(tally, file)
             if tally["sentences"] >= _SENTENCES_TO_JUDGE_A_FILE:
                 self._refuse_unlabelled(tally, file)
         self._refuse_malformed(self.total, None)
         if not self.total["sentences"]:
-            raise InputError(f"{corpus} is empty: it has no sentence.", "Give a parsed corpus.")
+            raise InputError(f"{corpus} is empty: it has no sentence.", "Give a corpus with text.")
         if self.total["verbs"]:
             self._refuse_foreign(self.total, corpus)
         self._refuse_unlabelled(self.total, corpus)
 
-        if empty := [file.name for file in files if file.name not in self._files]:
+        if empty := [file for file in files if file not in self._files]:
             self._reporter.note(f"{len(empty):,} file(s) have no sentence, such as {empty[0]}.")
-        skipped = pl.concat(self._skipped)
+        skipped = pl.concat(self._skipped).sort("file", "line")
         if not self._list_all:
             self._note(skipped.head(_NOTED_SENTENCES))
             if (more := len(skipped) - _NOTED_SENTENCES) > 0:
@@ -114,21 +117,20 @@ class Vetting:
             self._reporter.note(f"{file}:{line}: skipped a sentence: {Fault[fault].cause}.")
 
     def _refuse_unlabelled(self, tally: Tally, where: str) -> None:
+        remedy = "Give tags and labels of a scheme that the pack maps: see docs/packs.md. "
         if not tally["verbs"]:
-            tags = " or ".join(self._pack.word_classes["verb"])
-            raise InputError(f"{where} has no word tagged {tags} in column 4.", PARSE_FIRST)
-        if not tally["arguments"]:
-            labels = ", ".join(names[0] for names in self._pack.slots.values())
             raise InputError(
-                f"{where} has no subject or object ({labels}) in column 8.", PARSE_FIRST
+                f"{where} has no word tagged VERB, or as a verb.", remedy + PARSE_FIRST
             )
+        if not tally["arguments"]:
+            raise InputError(f"{where} has no subject or object.", remedy + PARSE_FIRST)
 
     def _refuse_malformed(self, tally: Tally, file: str | None) -> None:
         read = tally["sentences"] + tally["skipped"]
         few = min(_ALWAYS_FEW, read // 2) if self._tolerance else 0
         if tally["skipped"] <= max(few, self._tolerance * read):
             return
-        skipped = pl.concat(self._skipped)
+        skipped = pl.concat(self._skipped).sort("file", "line")
         skipped = skipped.filter(file=file) if file else skipped
         commonest = skipped["fault"].mode().sort()[0]
         name, line, _ = skipped.filter(fault=commonest).row(0)
@@ -144,10 +146,11 @@ class Vetting:
         if not tally["lemmas"]:
             raise InputError(f"{where} is not lemmatised: its verbs have _ as lemma.", PARSE_FIRST)
         share = tally["infinitives"] / tally["verbs"]
-        if share < _MIN_INFINITIVE_SHARE:
+        if pack.infinitive_endings and share < _MIN_INFINITIVE_SHARE:
             endings = " or ".join(f"-{ending}" for ending in pack.infinitive_endings)
             raise InputError(
                 f"{where} does not look like lemmatised {pack.name}: only {share:.0%} of its "
                 f"verbs have a lemma in {endings}.",
-                f"Give a corpus in the language of --lang (packs: {', '.join(languages())}).",
+                OTHER_LANGUAGE,
             )
+        refuse_foreign_words(tally, where, pack)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from kg.errors import InputError
-from loaders.faults import truncated
-from loaders.shards import Shard
+from loaders.corpus.faults import truncated
+from loaders.corpus.shards import Shard
+from loaders.text import undecodable
 
 EXTRA = "extra"  # the first column past the expected ones
 _BETWEEN_PIECES = b"\n\n"
@@ -39,7 +39,7 @@ class Places:
     """Maps a shard's rows to files and lines."""
 
     def __init__(self, shard: Shard) -> None:
-        self._files = pl.Series("file", [piece.file.name for piece in shard])
+        self._files = pl.Series("file", [piece.file for piece in shard])
         self._first_lines = np.array([piece.first_line for piece in shard])
         heights = [piece.line_ends + len(_BETWEEN_PIECES) for piece in shard]
         self.first_rows = np.cumsum([0, *heights[:-1]])
@@ -55,10 +55,6 @@ def _refuse_undecodable(shard: Shard) -> None:
         try:
             b"".join(piece.chunks).decode()
         except UnicodeDecodeError as error:
-            line = piece.first_line + error.object.count(b"\n", 0, error.start)
             if error.reason == "unexpected end of data":
-                raise truncated(piece.file.name, line) from error
-            raise InputError(
-                f"{piece.file.name}:{line}: the text is not UTF-8.",
-                "Convert it with `iconv -f ENCODING -t UTF-8`; Windows writes CP1250 or UTF-16.",
-            ) from error
+                raise truncated(piece.file, piece.next_line) from error
+            raise undecodable(piece.file, piece.first_line, error) from error

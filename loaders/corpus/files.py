@@ -1,7 +1,6 @@
-"""Finding the files of a corpus."""
+"""Finding the files of a corpus, and the names that evidence cites them by."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -9,22 +8,24 @@ from typing import NamedTuple
 
 from kg.errors import InputError
 from kg.progress import Reporter
+from loaders.corpus.formats import PARSED_NAME, TEXT_NAME
 from loaders.text import reading
 
-_CORPUS_NAME = re.compile(r"\.conllu?(\.(gz|xz|zst|bz2))?$", re.IGNORECASE)
+STANDARD_INPUT = Path("-")
 
 
-class CorpusFile(NamedTuple):
+class FoundFile(NamedTuple):
     path: Path
     name: str  # what evidence cites: short, and silent about the user's own folders
-    size: int
 
 
-def find_files(paths: Iterable[Path], reporter: Reporter) -> list[CorpusFile]:
-    """Return each named file, and the CoNLL-U files below each named folder, once."""
+def find_files(paths: Iterable[Path], reporter: Reporter) -> list[FoundFile]:
+    """Return each named file, and the corpus files below each named folder, once."""
     found: dict[Path, tuple[Path, str]] = {}
     for path in paths:
-        if path.is_dir():
+        if path == STANDARD_INPUT:
+            named = [(path, "stdin")]
+        elif path.is_dir():
             named = [(path / name, name.as_posix()) for name in _below(path, reporter)]
         else:
             named = [(path, path.name)]
@@ -32,24 +33,29 @@ def find_files(paths: Iterable[Path], reporter: Reporter) -> list[CorpusFile]:
             _require_file(file)
             found.setdefault(file.resolve(), (file, name))
     if not found:
-        raise InputError("No corpus was named.", "Give CoNLL-U files, or folders of them.")
+        raise InputError("No corpus was named.", "Give files, folders, or - for standard input.")
     return _with_distinct_names(found)
 
 
 def _below(folder: Path, reporter: Reporter) -> list[Path]:
     names = sorted(path.relative_to(folder) for path in _walk(folder))
-    others = [name for name in names if not _CORPUS_NAME.search(name.name)]
-    if len(others) == len(names):
+    parsed, texts = (
+        [name for name in names if kind.search(name.name)] for kind in (PARSED_NAME, TEXT_NAME)
+    )
+    # Text beside parsed files is their README, their licence or their source.
+    taken = parsed or texts
+    if not taken:
         raise InputError(
-            f"{folder} holds no CoNLL-U file.",
-            "In a folder, names must end in .conllu, plain or with .gz, .xz or .zst. "
-            "A file with another name can be given by itself.",
+            f"{folder} holds no corpus file.",
+            "In a folder, names must end in .conllu, .conll, .vert, .vrt, .txt or .jsonl, plain or "
+            "with .gz, .xz, .zst or .bz2. A file with another name can be given by itself.",
         )
-    if others:
+    if others := sorted(set(names) - set(taken)):
+        kind = "parsed corpora" if parsed else "text"
         reporter.note(
-            f"{folder}: left out {len(others):,} file(s) not named *.conllu, such as {others[0]}."
+            f"{folder}: left out {len(others):,} file(s) not named as {kind}, such as {others[0]}."
         )
-    return sorted(set(names) - set(others))
+    return taken
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -70,13 +76,15 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _require_file(path: Path) -> None:
+    if path == STANDARD_INPUT or path.is_fifo():
+        return
     if not path.exists():
         raise InputError(f"{path} does not exist.", "Check the path of the corpus.")
     if not path.is_file():
         raise InputError(f"{path} is not a regular file.", "Save the corpus to a file first.")
 
 
-def _with_distinct_names(found: dict[Path, tuple[Path, str]]) -> list[CorpusFile]:
+def _with_distinct_names(found: dict[Path, tuple[Path, str]]) -> list[FoundFile]:
     uses = Counter(name for _, name in found.values())
     clashing = {real for real, (_, name) in found.items() if uses[name] > 1}
     parent = os.path.commonpath(clashing) if clashing else ""
@@ -84,5 +92,5 @@ def _with_distinct_names(found: dict[Path, tuple[Path, str]]) -> list[CorpusFile
     for real, (path, name) in found.items():
         cited = real.relative_to(parent).as_posix() if real in clashing else name
         # A file's name may hold bytes that are not text.
-        files.append(CorpusFile(path, cited.encode(errors="replace").decode(), path.stat().st_size))
+        files.append(FoundFile(path, cited.encode(errors="replace").decode()))
     return files

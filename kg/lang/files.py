@@ -1,0 +1,53 @@
+"""The TOML files of a pack: what they may hold, and reading them."""
+
+import unicodedata
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+
+from kg.errors import InputError
+from kg.schema.verbs import WIDEST_GAP
+
+_Shape = TypeVar("_Shape")
+
+
+class SchemeFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    word_classes: dict[str, list[str]] = {}  # word class: the tags that mean it
+    roles: dict[str, list[str]] = {}  # role: the dependency labels that mean it
+
+
+class PackFile(SchemeFile, kw_only=True):
+    name: str
+    code: str | None = None
+    parser: str | None = None
+    schemes: tuple[str, ...] = ("ud",)
+    infinitive_endings: list[str] = []
+    stop_verbs: list[str] = []
+    common_words: list[str] = []
+    particle_first: bool = False
+    passive_tags: list[str] = []
+    passive_auxiliaries: list[str] = []
+
+
+class PatternsFile(msgspec.Struct, forbid_unknown_fields=True):
+    patterns: dict[str, list[str]]
+    max_gap: Annotated[int, msgspec.Meta(ge=0, le=WIDEST_GAP)] = 4
+    spellings: dict[str, list[str]] = {}
+    not_after: dict[str, str] = {}
+
+
+def read_toml(path: Path, shape: type[_Shape]) -> _Shape:
+    try:
+        text = unicodedata.normalize("NFC", path.read_text("utf-8-sig"))
+        return msgspec.toml.decode(text, type=shape)
+    except OSError as error:
+        raise faulty(path, error.strerror) from error
+    except (UnicodeDecodeError, msgspec.DecodeError) as error:
+        raise faulty(path, error) from error
+
+
+def faulty(path: Path, cause: object) -> InputError:
+    return InputError(
+        f"{path}: {cause}.", "Mend the pack, which is TOML in UTF-8; docs/packs.md has its format."
+    )

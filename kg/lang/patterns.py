@@ -1,0 +1,55 @@
+"""A pack's lexico-syntactic patterns."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from kg.lang.files import PatternsFile, faulty
+from kg.schema.verbs import RELATIONS
+
+FIRST, SECOND, GAP = "X", "Y", "*"
+_MOST_SPELLINGS = 1_000
+_MOST_GAPS = 3
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A lexico-syntactic pattern that signals `relation` from X to Y."""
+
+    text: str
+    relation: str
+    spellings: tuple[tuple[str, ...], ...]  # each is a sequence of X, Y, * and cue words
+    not_after: str | None
+
+
+def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
+    patterns = []
+    for relation, texts in table.patterns.items():
+        if relation not in RELATIONS:
+            raise faulty(path, f"'{relation}' is none of {', '.join(RELATIONS)}")
+        for text in dict.fromkeys(texts):
+            spellings = _spell(text, table.spellings, path)
+            patterns.append(Pattern(text, relation, spellings, table.not_after.get(text)))
+    if not patterns:
+        raise faulty(path, "it has no pattern")
+    if unknown := set(table.not_after) - {pattern.text for pattern in patterns}:
+        raise faulty(path, f"not_after names '{min(unknown)}', which is not a pattern")
+    return patterns
+
+
+def _spell(text: str, spellings: dict[str, list[str]], path: Path) -> tuple[tuple[str, ...], ...]:
+    choices = [spellings.get(word, [word]) for word in text.split()]
+    if not 0 < math.prod(map(len, choices)) <= _MOST_SPELLINGS:
+        raise faulty(path, f"'{text}' must have 1 to {_MOST_SPELLINGS:,} spellings")
+    spelled = tuple(
+        tuple(word if word in (FIRST, SECOND) else word.lower() for word in " ".join(way).split())
+        for way in itertools.product(*choices)
+    )
+    for way in spelled:
+        has_cue = set(way) - {FIRST, SECOND, GAP}
+        if (way.count(FIRST), way.count(SECOND)) != (1, 1) or not has_cue:
+            raise faulty(path, f"'{text}' needs one X, one Y and a cue word, with spaces between")
+        if way.count(GAP) > _MOST_GAPS:
+            raise faulty(path, f"'{text}' has more than {_MOST_GAPS} gaps")
+    return spelled

@@ -1,0 +1,1 @@
+"""The verbs and nouns of a corpus that every method works with."""

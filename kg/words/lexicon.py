@@ -1,0 +1,68 @@
+"""From the counted words to the listed ones, and from each spelling to its listed lemma."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from kg.counting import Counts, add_up
+from kg.lang import LanguagePack
+from kg.tokens import folded
+from kg.words import whitelists
+from kg.words.noise import corrections
+
+
+@dataclass(frozen=True)
+class Whitelist:
+    words: pl.DataFrame  # lemma, frequency: sorted by lemma
+    min_frequency: int
+    spellings: pl.DataFrame  # spelling, lemma: each way that token tables write a listed word
+
+    def listed(self, rows: pl.LazyFrame, *columns: str) -> pl.LazyFrame:
+        """Keep the rows whose `columns` hold listed words, and give those their listed lemma."""
+        for column in columns:
+            spellings = self.spellings.lazy().select(pl.col("spelling").alias(column), _to="lemma")
+            rows = rows.join(spellings, on=column).with_columns(pl.col("_to").alias(column))
+            rows = rows.drop("_to")
+        return rows
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    tokens: int
+    verbs: Whitelist
+    nouns: Whitelist
+    corrections: pl.DataFrame  # lemma, real, frequency: real is null for a lemma that was left out
+
+
+def make_lexicon(
+    counts: Counts,
+    pack: LanguagePack,
+    min_verb_frequency: int | None = None,
+    min_noun_frequency: int | None = None,
+    trust_lemmas: bool = False,
+) -> Lexicon:
+    """Folding each spelling once, here, is much cheaper than folding each token."""
+    tokens = int(counts.scan("size").collect()["tokens"].sum())
+    min_verb = min_verb_frequency or whitelists.verb_threshold(tokens)
+    min_noun = min_noun_frequency or whitelists.noun_threshold(tokens)
+    verbs, nouns = (
+        add_up(counts.scan(table)).with_columns(folded("lemma"), spelling="lemma")
+        for table in ("verbs", "nouns")
+    )
+    forms = add_up(verbs.lazy().select("lemma", folded("form"), "count"))
+    noise = corrections(forms.clear() if trust_lemmas else forms, pack)
+    frequent_noise = whitelists.frequent(verbs, min_verb).join(noise, on="lemma").sort("lemma")
+    # Pattern hits hold folded lemmas, so those are spellings too.
+    verbs = pl.concat([verbs, verbs.with_columns(spelling="lemma", count=pl.lit(0, pl.Int64))])
+    verbs = verbs.with_columns(pl.col("lemma").replace(noise["lemma"], noise["real"])).drop_nulls()
+    return Lexicon(
+        tokens,
+        _whitelist(whitelists.verb_whitelist(verbs, pack, min_verb), min_verb, verbs),
+        _whitelist(whitelists.frequent(nouns, min_noun), min_noun, nouns),
+        frequent_noise.select("lemma", "real", "frequency"),
+    )
+
+
+def _whitelist(words: pl.DataFrame, min_frequency: int, counted: pl.DataFrame) -> Whitelist:
+    spellings = counted.select("spelling", "lemma").join(words, on="lemma", how="semi").unique()
+    return Whitelist(words, min_frequency, spellings)

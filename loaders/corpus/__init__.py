@@ -1,0 +1,1 @@
+"""Corpus files to token tables: files, blocks, shards, lines, columns, trees."""

@@ -1,0 +1,181 @@
+"""A shard of any parsed format to a token table.
+
+Only a blank line or a sentence tag ends a sentence, so a malformed one cannot shift its neighbours.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from kg.lang import LanguagePack
+from kg.tokens import ROLE, WORD_CLASS, TokenTable
+from loaders.corpus.faults import find_faults, truncated
+from loaders.corpus.formats import Layout
+from loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
+from loaders.corpus.quotes import Quoter, within
+from loaders.corpus.shards import Piece, Shard
+from loaders.corpus.trees import content_headed
+
+_DETAIL = ("tag", "features", "label")
+_NO_LEMMA = ("_", "<unknown>")
+_OPENS_A_SENTENCE = r"^#\s*(sent|text|new)"
+
+
+@dataclass(frozen=True)
+class ParsedShard:
+    table: TokenTable
+    sentences: pl.DataFrame  # file, line, sentence: a row for each sentence in the table
+    skipped: pl.DataFrame  # file, line, fault (a Fault's name): a row for each malformed one
+
+
+def parse_shard(shard: Shard, pack: LanguagePack, detailed: bool = False) -> ParsedShard:
+    layout, places = shard[0].layout, Places(shard)
+    lines = collect_lines(shard, _read_lines(shard, layout, detailed))
+    is_word = lines["is_word"]
+    # Most lines are words. Setting the others aside spares those the string tests.
+    others = _classify(lines.select("row", "start", "one_column").filter(~is_word), layout)
+    is_break = np.zeros(lines.height, np.uint32)
+    is_break[others["row"].filter(others["is_break"]).to_numpy()] = 1
+    sentence = pl.Series("sentence", np.cumsum(is_break, dtype=np.uint32))
+    others = others.with_columns(sentence.gather(others["row"]))
+    words = lines.drop("start", "one_column", "is_word").with_columns(sentence).filter(is_word)
+    words = _with_positions(words.rechunk())
+
+    faults = find_faults(words, others.filter(~pl.col("is_break"), ~pl.col("is_comment")))
+    if faults.height:
+        words = within(words, faults["sentence"], False)
+    firsts = words.select("sentence", "row").filter(words["position"] == 1)
+    sound, faulty = (set(table["sentence"].to_list()) for table in (firsts, faults))
+    _refuse_truncation(shard, places, sentence, others, sound, faulty)
+    quoter = Quoter(words, others, places, layout)
+    return ParsedShard(
+        TokenTable(_tokens(words, layout, pack, detailed), quoter.quote, quoter.documents),
+        places.of(firsts["row"]).with_columns(firsts["sentence"]),
+        places.of(faults["row"]).with_columns(faults["fault"]),
+    )
+
+
+def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
+    names = [f"_{n}" if name == "_" else name for n, name in enumerate(layout.columns)]
+    start = pl.col(names[0])
+    filled = [n for n in names[1:] if n in ("form", "lemma", "pos", "head", "label", "misc", "id")]
+    one_column = pl.all_horizontal(pl.col(filled).is_null())
+    ragged = pl.any_horizontal(pl.col(names[0], *filled).is_null())
+
+    def column(*choices: str) -> pl.Expr:
+        return next((pl.col(name) for name in choices if name in names), pl.lit("_"))
+
+    number = column("id").str.split("_").list.last() if layout.compound_ids else column("id")
+    number = number.cast(pl.UInt32, strict=False)
+    head, label = pl.col("head"), pl.col("label")
+    # In vertical files the root has no head at all.
+    is_root = head.is_in(["-", "-1"]) if layout.vertical else pl.lit(False)
+    return scan_lines(shard, names).select(
+        "form",
+        "lemma",
+        *([number.alias("number")] if "id" in names else []),
+        *([column("features").fill_null("_").alias("features")] if detailed else []),
+        start=start,
+        misc=column("misc"),
+        head=pl.when(is_root).then(0).otherwise(head.cast(pl.UInt32, strict=False)),
+        pos=column("pos", "tag").cast(pl.Categorical),
+        tag=column("tag", "pos").fill_null("_"),
+        label=label.cast(pl.Categorical),
+        is_word=number.is_not_null() if names[0] == "id" else ~one_column,
+        one_column=one_column,
+        ragged=ragged | pl.col(EXTRA).is_not_null() if layout.exact else ragged,
+        unparsed=(head == "_") | (label == "_"),
+    )
+
+
+def _classify(others: pl.DataFrame, layout: Layout) -> pl.DataFrame:
+    # Files joined with `cat` keep their byte order marks.
+    others = others.with_columns(pl.col("start").str.strip_chars_start(" \r\ufeff").fill_null(""))
+    start = pl.col("start")
+    is_break = (start == "") & pl.col("one_column")
+    is_comment = start.str.starts_with("#")
+    if layout.vertical:
+        is_break |= start.str.contains(r"^</?s[\s>]")
+        is_comment |= start.str.starts_with("<")
+    return others.with_columns(is_break=is_break, is_comment=is_comment)
+
+
+def _with_positions(words: pl.DataFrame) -> pl.DataFrame:
+    """Add each word's true position in its sentence, and that sentence's length."""
+    lengths = words["sentence"].rle().struct.field("len").to_numpy()
+    starts = np.cumsum(lengths, dtype=np.uint32) - lengths
+    words = words.with_columns(
+        position=np.arange(1, words.height + 1, dtype=np.uint32) - np.repeat(starts, lengths),
+        length=np.repeat(lengths, lengths),
+    )
+    return words if "number" in words else words.with_columns(number="position")
+
+
+def _refuse_truncation(
+    shard: Shard,
+    places: Places,
+    sentence: pl.Series,
+    others: pl.DataFrame,
+    sound: set[int],
+    faulty: set[int],
+) -> None:
+    """Refuse a file that breaks off in a sentence: there is no telling how much is missing."""
+    last_lines = [piece.line_ends - _ends_a_line(piece) for piece in shard]
+    firsts, lasts = sentence[places.first_rows], sentence[places.first_rows + last_lines]
+    comments = within(others, lasts, True).filter(pl.col("start").str.contains(_OPENS_A_SENTENCE))
+    unfinished = faulty | set(comments["sentence"]) - sound
+    for piece, last_line, first, last in zip(shard, last_lines, firsts, lasts, strict=True):
+        # A file with no sound sentence at all is in the wrong format, and is reported as such.
+        if last in unfinished and (
+            piece.first_line > 1 or not sound.isdisjoint(range(first, last))
+        ):
+            raise truncated(piece.file, piece.first_line + last_line)
+
+
+def _ends_a_line(piece: Piece) -> bool:
+    return b"".join(chunk[-64:] for chunk in piece.chunks).rstrip(b" \t\r").endswith(b"\n")
+
+
+def _tokens(
+    words: pl.DataFrame, layout: Layout, pack: LanguagePack, detailed: bool
+) -> pl.DataFrame:
+    word_class = _translate(words["pos"], pack.word_classes.meaning, WORD_CLASS)
+    # CoNLL-X's coarse tag is only a first letter.
+    unknown = word_class.is_null().arg_true()
+    finer = words["tag"].gather(unknown).cast(pl.Categorical)
+    codes = word_class.to_physical().scatter(
+        unknown, _translate(finer, pack.word_classes.meaning, WORD_CLASS).to_physical()
+    )
+    word_class = WORD_CLASS.categories.cast(WORD_CLASS).gather(codes)
+    row = pl.int_range(pl.len(), dtype=pl.UInt32)
+    tokens = words.select(
+        "sentence",
+        "form",
+        lemma=_lemmas(words["lemma"], layout),
+        word_class=word_class,
+        head=pl.when(pl.col("head") > 0).then(row + pl.col("head") - pl.col("position")),
+        role=_translate(words["label"], lambda label: pack.roles.meaning(label.lower()), ROLE),
+    )
+    tokens = content_headed(tokens, words["tag"], pack)
+    return tokens.hstack(words.select(pl.col(_DETAIL).cast(pl.String))) if detailed else tokens
+
+
+def _lemmas(lemmas: pl.Series, layout: Layout) -> pl.Series:
+    if layout.lempos:
+        lemmas = lemmas.str.replace(r"-[a-z]$", "")
+    # TreeTagger lists the lemmas that it cannot choose between: Arm|Arme.
+    odd = (lemmas.str.contains("|", literal=True) | lemmas.is_in(_NO_LEMMA)).arg_true()
+    first = lemmas.gather(odd).str.replace(r"(.)\|.+", "$1")
+    return lemmas.clone().scatter(odd, first.set(first.is_in(_NO_LEMMA), None))
+
+
+def _translate(labels: pl.Series, meaning: Callable[[str], str | None], kind: pl.Enum) -> pl.Series:
+    """Look up each distinct label once."""
+    seen = labels.unique()
+    codes = seen.to_physical().to_numpy()
+    places = np.zeros(codes.max(initial=0) + 1, np.uint32)
+    places[codes] = np.arange(len(codes))
+    meanings = pl.Series([meaning(label) for label in seen], dtype=kind)
+    return meanings.gather(places.take(labels.to_physical().to_numpy()))

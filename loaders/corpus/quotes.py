@@ -1,0 +1,89 @@
+"""The text, the place and the document of a shard's sentences."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from loaders.corpus.formats import Layout
+from loaders.corpus.lines import Places
+
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
+_OPENS_A_DOCUMENT = r"^(#\s*newdoc(\s+id|\s*$)|<(doc|text|speech)[\s>])"
+_START = pl.col("start")
+
+
+@dataclass(frozen=True)
+class Quoter:
+    words: pl.DataFrame
+    others: pl.DataFrame  # the lines that are not words
+    places: Places
+    layout: Layout
+
+    def quote(self, sentences: pl.Series) -> pl.DataFrame:
+        """Take a sentence's text from its `# text` comment, or else spell it from its words."""
+        words = within(self.words.select("sentence", "row", "form", "misc"), sentences, True)
+        glue = within(self.others, sentences, True).filter(_START.str.starts_with("<g/>"))["row"]
+        glued = pl.col("misc").str.contains("SpaceAfter=No", literal=True)
+        glued |= (pl.col("row") + 1).is_in(glue.implode())
+        text = pl.when(glued).then("form").otherwise(pl.col("form") + " ").str.join()
+        spelled = words.group_by("sentence").agg(pl.col("row").first(), spelled=text)
+        text = pl.col("spelled").str.strip_chars_end()
+        if self.layout.vertical:
+            text = text.str.replace_many(_ENTITIES)
+        place = pl.format("{}:{}", "file", "line")
+        return self._described(spelled).select(
+            "sentence",
+            text=pl.coalesce("text", text).str.normalize("NFC"),
+            source=pl.coalesce(pl.format("{} ({})", place, "sent_id"), place),
+        )
+
+    def documents(self) -> pl.DataFrame:
+        """A document runs from its mark, or the start of a piece, to the next one of those."""
+        firsts = self.words.select("sentence", "row").filter(self.words["position"] == 1)
+        marks = self.others.filter(_START.str.contains(_OPENS_A_DOCUMENT)).select(
+            opened="row", id=pl.coalesce(_comment("newdoc id"), _attribute("id"))
+        )
+        pieces = pl.DataFrame({"opened": pl.Series(self.places.first_rows, dtype=pl.UInt32)})
+        openings = pl.concat([pieces, marks], how="diagonal").sort("opened", maintain_order=True)
+        date = pl.coalesce(_comment("(?:newdoc |meta::)?date"), _attribute("date"))
+        dates = self.others.select(dated="row", date=date).drop_nulls()
+        first_place = pl.format("{}:{}", "file", "line").first().over("opened")
+        return (
+            self._described(firsts)
+            .join_asof(openings, left_on="row", right_on="opened")
+            .join_asof(dates, left_on="row", right_on="dated")
+            .select(
+                "sentence",
+                "file",
+                "line",
+                document=pl.coalesce("id", first_place),
+                date=pl.when(pl.col("dated") >= pl.col("opened")).then("date"),
+            )
+        )
+
+    def _described(self, firsts: pl.DataFrame) -> pl.DataFrame:
+        """Add `file`, `line`, `sent_id` and `text` to sentences, given their first `row`."""
+        # A tab splits a comment into columns; such a comment is left unused rather than cut.
+        comments = within(self.others, firsts["sentence"], True).filter("is_comment", "one_column")
+        fields = {"sent_id": _comment("sent_id"), "text": _comment("text")}
+        if self.layout.vertical:
+            fields["sent_id"] = pl.when(pl.col("is_break")).then(_attribute("id"))
+        if self.layout.cites_text:
+            fields["cited"] = _comment("line").cast(pl.Int64)
+        given = comments.select("sentence", **fields).group_by("sentence")
+        described = firsts.hstack(self.places.of(firsts["row"])).join(
+            given.agg(pl.all().drop_nulls().last()), "sentence", "left", maintain_order="left"
+        )
+        return described.with_columns(line="cited") if self.layout.cites_text else described
+
+
+def within(lines: pl.DataFrame, sentences: pl.Series, wanted: bool) -> pl.DataFrame:
+    return lines.filter(pl.col("sentence").is_in(sentences.implode()) == wanted)
+
+
+def _comment(key: str) -> pl.Expr:
+    return _START.str.extract(rf"^#\s*{key}\s*=\s*(.*\S)")
+
+
+def _attribute(name: str) -> pl.Expr:
+    return _START.str.extract(rf'^<[^>]*\s{name}="([^"]+)"')

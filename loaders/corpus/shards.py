@@ -1,0 +1,113 @@
+"""Cutting parsed files into shards: runs of whole sentences, of about equal size."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from kg.errors import InputError
+from loaders.corpus.blocks import BLOCK_BYTES, too_long
+from loaders.corpus.formats import Layout
+from loaders.corpus.sources import Source
+
+SHARD_BYTES = 24 << 20
+
+_BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
+_CLOSING_TAG = re.compile(rb"\n(</s>)?[ \t\r]*\n")
+_TAIL_BYTES = 1 << 14
+
+Chunk = bytes | memoryview
+
+
+@dataclass
+class Piece:
+    """The part of one file that is in a shard."""
+
+    file: str
+    layout: Layout
+    number: int = 0  # among the pieces of its file
+    first_line: int = 1
+    line_ends: int = 0
+    is_last: bool = False
+    sha256: str = ""  # its source's
+    stored_bytes: int = 0  # how much of the file on disk it used up
+    chunks: list[Chunk] = field(default_factory=list)  # unjoined, so the text is copied only once
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.chunks))
+
+    @property
+    def next_line(self) -> int:
+        return self.first_line + self.line_ends
+
+    def add(self, chunks: Sequence[Chunk]) -> None:
+        self.chunks += chunks
+        self.line_ends += sum(map(_count_line_ends, chunks))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A view of memory cannot be sent to a cluster.
+        return {**vars(self), "chunks": [b"".join(self.chunks)]}
+
+
+Shard = list[Piece]  # all of one layout
+
+
+def gather(pieces: Iterable[Piece], size: int = SHARD_BYTES) -> Iterator[Shard]:
+    """Put small pieces together, so that many small files cost no more than one large one."""
+    shards: dict[Layout, tuple[Shard, int]] = {}
+    for piece in pieces:
+        shard, held = shards.pop(piece.layout, ([], 0)) if piece.size < size else ([], 0)
+        shard.append(piece)
+        if held + piece.size >= size:
+            yield shard
+        else:
+            shards[piece.layout] = shard, held + piece.size
+    yield from (shard for shard, _ in shards.values())
+
+
+def cut(source: Source, layout: Layout, size: int = SHARD_BYTES) -> Iterator[Piece]:
+    """Yield a file's pieces, at least one. The cuts depend on nothing but its text and `size`."""
+    boundary = _CLOSING_TAG if layout.vertical else _BLANK_LINE
+    piece = Piece(source.name, layout)
+    unfinished = b""
+    for block, stored_bytes in source.blocks(min(size, BLOCK_BYTES)):
+        if piece.size + len(unfinished) >= size:
+            yield piece
+            piece = Piece(source.name, layout, piece.number + 1, piece.next_line)
+        piece.stored_bytes += stored_bytes
+        piece.sha256 = source.sha256
+        first = boundary.search(block)
+        if not first and b"\n" not in block and b"\r\r" in block:
+            raise InputError(
+                f"{source.name}:{piece.next_line}: its lines end in CR alone.",
+                "Save it with LF or CRLF line ends.",
+            )
+        if len(unfinished) + (first.start() if first else len(block)) > BLOCK_BYTES:
+            raise too_long(
+                source.name,
+                piece.next_line,
+                "a line or a sentence",
+                "End each sentence with a blank line, or </s>. Name raw text .txt.",
+            )
+        if first:
+            ends = boundary.finditer(block, max(0, len(block) - _TAIL_BYTES))
+            end = max((found.end() for found in ends), default=0) or max(
+                found.end() for found in boundary.finditer(block)
+            )
+            piece.add([unfinished, memoryview(block)[:end]])
+            unfinished = block[end:]
+        else:
+            unfinished += block
+    piece.add([unfinished])
+    piece.is_last = True
+    yield piece
+
+
+def _count_line_ends(chunk: Chunk) -> int:
+    # In runs that fit the processor's cache, this is several times as fast as bytes.count.
+    text, run = np.frombuffer(chunk, np.uint8), 1 << 19
+    starts = range(0, len(text), run)
+    return sum(int(np.count_nonzero(text[start : start + run] == ord("\n"))) for start in starts)

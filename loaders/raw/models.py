@@ -1,0 +1,96 @@
+"""Finding and loading a spaCy model."""
+
+import functools
+import hashlib
+import importlib.util
+import json
+import shlex
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kg.errors import InputError
+from kg.lang import LanguagePack
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_UNUSED_COMPONENTS = ["ner", "senter", "entity_linker", "textcat", "spancat"]
+
+
+@dataclass(frozen=True)
+class Model:
+    """Its `repr` keys the cache of parses."""
+
+    title: str  # its name and version, which a release records
+    fingerprint: str
+    place: str = field(repr=False)  # a package or a folder
+
+
+def find_model(pack: LanguagePack, parser: str | None) -> Model:
+    """Identify a model without loading it, so that a cached parse costs nothing."""
+    place = parser or pack.parser
+    if not place:
+        raise InputError(
+            f"The {pack.name} pack names no parser for raw text.",
+            "Give --parser a spaCy model's name or folder.",
+        )
+    if not all(map(importlib.util.find_spec, ("spacy", "loky"))):
+        raise InputError(
+            "Raw text needs spaCy, which is not installed.",
+            f"Install verbgraph[text] (in a clone: uv sync --extra text), then: {_download(place)}",
+        )
+    folder = Path(place).expanduser()
+    if (folder / "meta.json").is_file():
+        folder = folder.resolve()
+        place = str(folder)
+    elif place.isidentifier() and (spec := importlib.util.find_spec(place)) and spec.origin:
+        folder = Path(spec.origin).parent
+    else:
+        raise _missing(place)
+    try:
+        meta = json.loads((folder / "meta.json").read_bytes())
+        lang, title = meta["lang"], f"{meta['lang']}_{meta['name']}-{meta['version']}"
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise _missing(place) from error
+    if lang not in (pack.code.partition("-")[0], "xx") and not (pack.parser or "").startswith(lang):
+        raise InputError(
+            f"The model {title} is not for {pack.name}.", "Give --parser a model of --lang."
+        )
+    # A model that is trained again in its folder keeps its name and version.
+    weights = sorted(path for path in folder.rglob("*") if path.name in ("model", "config.cfg"))
+    digest = hashlib.sha256()
+    for path in filter(Path.is_file, weights):
+        digest.update(path.read_bytes())
+    return Model(title, digest.hexdigest(), place)
+
+
+@functools.cache
+def load_model(model: Model) -> "Language":
+    import spacy
+
+    folder = Path(model.place)
+    # A model's package that is given as a folder holds the model in a folder of its own.
+    place = folder / model.title if (folder / model.title).is_dir() else model.place
+    try:
+        return spacy.load(place, exclude=_UNUSED_COMPONENTS)
+    except (OSError, ValueError, ImportError) as error:
+        raise InputError(
+            f"The model {model.title} cannot be loaded: {str(error).strip().splitlines()[0]}",
+            f"Install it on each machine that parses: {_download(model.title.rpartition('-')[0])}",
+        ) from error
+
+
+def _missing(place: str) -> InputError:
+    if not place.isidentifier():
+        return InputError(
+            f"{place} is not a spaCy model.", "Give --parser a folder that has a meta.json."
+        )
+    return InputError(
+        f"The spaCy model {place} is not installed.", f"Install it with: {_download(place)}"
+    )
+
+
+def _download(name: str) -> str:
+    return shlex.join([sys.executable, "-m", "spacy", "download", name])
