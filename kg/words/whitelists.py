@@ -28,7 +28,7 @@ def _scaled(paper_threshold: int, tokens: int) -> int:
 
 def is_infinitive(lemma: pl.Expr, pack: LanguagePack) -> pl.Expr:
     if not pack.infinitive_endings:
-        return lemma.str.contains(r"^\p{L}")
+        return lemma.str.contains(r"^\p{L}{2,}([ -]\p{L}+)*$")
     return pl.any_horizontal(lemma.str.ends_with(ending) for ending in pack.infinitive_endings)
 
 
