@@ -35,6 +35,7 @@ class PatternsFile(msgspec.Struct, forbid_unknown_fields=True):
     max_gap: Annotated[int, msgspec.Meta(ge=0, le=WIDEST_GAP)] = 4
     spellings: dict[str, list[str]] = {}
     not_after: dict[str, str] = {}
+    without: dict[str, list[str]] = {}
 
 
 def read_toml(path: Path, shape: type[_Shape]) -> _Shape:

@@ -21,6 +21,7 @@ class Pattern:
     relation: str
     spellings: tuple[tuple[str, ...], ...]  # each is a sequence of X, Y, * and cue words
     not_after: str | None
+    without: tuple[str, ...]  # verbs that it does not count for
 
 
 def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
@@ -30,11 +31,13 @@ def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
             raise faulty(path, f"'{relation}' is none of {', '.join(RELATIONS)}")
         for text in dict.fromkeys(texts):
             spellings = _spell(text, table.spellings, path)
-            patterns.append(Pattern(text, relation, spellings, table.not_after.get(text)))
+            not_after = table.not_after.get(text, "").lower() or None
+            without = tuple(verb.lower() for verb in table.without.get(text, ()))
+            patterns.append(Pattern(text, relation, spellings, not_after, without))
     if not patterns:
         raise faulty(path, "it has no pattern")
-    if unknown := set(table.not_after) - {pattern.text for pattern in patterns}:
-        raise faulty(path, f"not_after names '{min(unknown)}', which is not a pattern")
+    if unknown := {*table.not_after, *table.without} - {pattern.text for pattern in patterns}:
+        raise faulty(path, f"'{min(unknown)}' has a condition, but is not among the patterns")
     return patterns
 
 

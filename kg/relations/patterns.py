@@ -4,7 +4,7 @@ A match grows outwards from the pattern's rarest cue word, for all its occurrenc
 finds every pair of verbs that fits, where a regular expression would stop at the first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -42,10 +42,17 @@ def match_patterns(tokens: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
     )
     return (
         hits.with_columns(folded("verb1"), folded("verb2"))
-        .filter(pl.col("verb1") != pl.col("verb2"))
+        .filter(pl.col("verb1") != pl.col("verb2"), *_allowed(pack))
         .group_by("sentence", "verb1", "pattern", "verb2")
         .agg(pl.col("distance").min())
     )
+
+
+def _allowed(pack: LanguagePack) -> Iterator[pl.Expr]:
+    for index, pattern in enumerate(pack.patterns):
+        if pattern.without:
+            barred = pl.any_horizontal(pl.col("verb1", "verb2").is_in(pattern.without))
+            yield ~(barred & (pl.col("pattern") == index))
 
 
 class _Text:
