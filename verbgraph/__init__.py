@@ -1,4 +1,4 @@
-"""Turn a parsed corpus into a knowledge graph of verbs in Neo4j.
+"""Turn a corpus into a knowledge graph of verbs in Neo4j.
 
 import verbgraph
 
@@ -19,6 +19,7 @@ from verbgraph.results import (
     Edge,
     Evidence,
     NamedQuery,
+    OpenCorpus,
     Resource,
     Rows,
     ServerStatus,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from verbgraph.curating import curate, curate_from, decisions
     from verbgraph.database import db_start, db_status, db_stop
     from verbgraph.diffing import diff
+    from verbgraph.downloading import corpora, get_corpus
     from verbgraph.exporting import export, ontology, relations, to_networkx, to_rdflib
     from verbgraph.loading import load
     from verbgraph.lookup import verb, why
@@ -50,6 +52,7 @@ _MODULES = {
     "curating": ["curate", "curate_from", "decisions"],
     "database": ["db_start", "db_status", "db_stop"],
     "diffing": ["diff"],
+    "downloading": ["corpora", "get_corpus"],
     "exporting": ["export", "ontology", "relations", "to_networkx", "to_rdflib"],
     "loading": ["load"],
     "lookup": ["verb", "why"],
@@ -71,6 +74,7 @@ __all__ = [
     "InputError",
     "NamedQuery",
     "NotFoundError",
+    "OpenCorpus",
     "Reporter",
     "Resource",
     "Rows",
@@ -85,6 +89,7 @@ __all__ = [
     "centrality",
     "check",
     "communities",
+    "corpora",
     "curate",
     "curate_from",
     "db_start",
@@ -95,6 +100,7 @@ __all__ = [
     "diff",
     "drop",
     "export",
+    "get_corpus",
     "load",
     "named_queries",
     "ontology",

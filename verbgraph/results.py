@@ -73,6 +73,15 @@ class StoredRelease:
 
 
 @dataclass(frozen=True)
+class OpenCorpus:
+    name: str
+    lang: str
+    megabytes: int
+    licence: str
+    downloaded: bool  # into the home
+
+
+@dataclass(frozen=True)
 class Decision:
     verb1: str
     relation: str

@@ -34,7 +34,7 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
     rejoined = _rejoined(forms if pack.particle_first else forms.clear())
     forms = forms.join(rejoined, on=["lemma", "form"], how="anti")
     verbs = _profiles(forms)
-    usual = verbs["own"].sum() / max(float(verbs["total"].sum()), 1)
+    usual = float(verbs["own"].sum()) / max(float(verbs["total"].sum()), 1)
     unwritten = pl.col("written") <= _TOTAL * _NEVER
     uninflected = pl.col("own") >= _TOTAL * _MOST
     suspects = verbs.join(rejoined, on="lemma", how="anti").filter(

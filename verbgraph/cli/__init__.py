@@ -2,12 +2,22 @@
 
 import typer
 
-from verbgraph.cli import building, curate, db, exporting, lookup, queries, releases, resources
+from verbgraph.cli import (
+    building,
+    corpus,
+    curate,
+    db,
+    exporting,
+    lookup,
+    queries,
+    releases,
+    resources,
+)
 from verbgraph.cli.process import Commands, as_a_process
 
 app = typer.Typer(
     cls=Commands,
-    help="Turn a parsed corpus into a knowledge graph of verbs in Neo4j. Start with `demo`.",
+    help="Turn a corpus into a knowledge graph of verbs in Neo4j. Start with `demo`.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -16,6 +26,7 @@ app = typer.Typer(
 )
 for commands in (building, lookup, queries, exporting, releases, resources):
     app.add_typer(commands.app)
+app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
 app.add_typer(db.app, name="db")
 
