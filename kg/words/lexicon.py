@@ -46,14 +46,16 @@ def make_lexicon(
     min_verb = min_verb_frequency or whitelists.verb_threshold(tokens)
     min_noun = min_noun_frequency or whitelists.noun_threshold(tokens)
     verbs, nouns = (
-        add_up(counts.scan(table)).with_columns(folded("lemma"), spelling="lemma")
+        add_up(counts.scan(table))
+        # TreeTagger lists the lemmas that it cannot choose between: Arm|Arme.
+        .with_columns(folded("lemma").str.replace(r"(.)\|.+", "$1"), spelling="lemma")
         for table in ("verbs", "nouns")
     )
     forms = add_up(verbs.lazy().select("lemma", folded("form"), "count"))
     noise = corrections(forms.clear() if trust_lemmas else forms, pack)
     frequent_noise = whitelists.frequent(verbs, min_verb).join(noise, on="lemma").sort("lemma")
     # Pattern hits hold folded lemmas, so those are spellings too.
-    verbs = pl.concat([verbs, verbs.with_columns(spelling="lemma", count=pl.lit(0, pl.Int64))])
+    verbs = pl.concat([verbs, verbs.with_columns(folded("spelling"), count=pl.lit(0, pl.Int64))])
     verbs = verbs.with_columns(pl.col("lemma").replace(noise["lemma"], noise["real"])).drop_nulls()
     return Lexicon(
         tokens,

@@ -16,7 +16,7 @@ from loaders.corpus.formats import Layout
 from loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
 from loaders.corpus.quotes import Quoter, within
 from loaders.corpus.shards import Piece, Shard
-from loaders.corpus.trees import content_headed
+from loaders.corpus.trees import coded, content_headed, decoded
 
 _DETAIL = ("tag", "features", "label")
 _NO_LEMMA = ("_", "<unknown>")
@@ -145,15 +145,13 @@ def _tokens(
     # CoNLL-X's coarse tag is only a first letter.
     unknown = word_class.is_null().arg_true()
     finer = words["tag"].gather(unknown).cast(pl.Categorical)
-    codes = word_class.to_physical().scatter(
-        unknown, _translate(finer, pack.word_classes.meaning, WORD_CLASS).to_physical()
-    )
-    word_class = WORD_CLASS.categories.cast(WORD_CLASS).gather(codes)
+    word_class.scatter(unknown, _translate(finer, pack.word_classes.meaning, WORD_CLASS))
+    lemma = pl.col("lemma").str.replace(r"-[a-z]$", "") if layout.lempos else pl.col("lemma")
     row = pl.int_range(pl.len(), dtype=pl.UInt32)
     tokens = words.select(
         "sentence",
         "form",
-        lemma=_lemmas(words["lemma"], layout),
+        lemma=pl.when(pl.all_horizontal(pl.col("lemma") != none for none in _NO_LEMMA)).then(lemma),
         word_class=word_class,
         head=pl.when(pl.col("head") > 0).then(row + pl.col("head") - pl.col("position")),
         role=_translate(words["label"], lambda label: pack.roles.meaning(label.lower()), ROLE),
@@ -162,20 +160,11 @@ def _tokens(
     return tokens.hstack(words.select(pl.col(_DETAIL).cast(pl.String))) if detailed else tokens
 
 
-def _lemmas(lemmas: pl.Series, layout: Layout) -> pl.Series:
-    if layout.lempos:
-        lemmas = lemmas.str.replace(r"-[a-z]$", "")
-    # TreeTagger lists the lemmas that it cannot choose between: Arm|Arme.
-    odd = (lemmas.str.contains("|", literal=True) | lemmas.is_in(_NO_LEMMA)).arg_true()
-    first = lemmas.gather(odd).str.replace(r"(.)\|.+", "$1")
-    return lemmas.clone().scatter(odd, first.set(first.is_in(_NO_LEMMA), None))
-
-
 def _translate(labels: pl.Series, meaning: Callable[[str], str | None], kind: pl.Enum) -> pl.Series:
     """Look up each distinct label once."""
-    seen = labels.unique()
-    codes = seen.to_physical().to_numpy()
-    places = np.zeros(codes.max(initial=0) + 1, np.uint32)
-    places[codes] = np.arange(len(codes))
-    meanings = pl.Series([meaning(label) for label in seen], dtype=kind)
-    return meanings.gather(places.take(labels.to_physical().to_numpy()))
+    codes = labels.cat.physical().to_numpy()
+    seen = pl.Series(np.flatnonzero(np.bincount(codes)), dtype=pl.UInt32)
+    meanings = pl.Series([meaning(label) for label in seen.cat.to(labels.dtype)], dtype=kind)
+    table = np.zeros(codes.max(initial=0) + 1, np.uint8)
+    table[seen.to_numpy()] = coded(meanings)
+    return decoded(table.take(codes), kind)

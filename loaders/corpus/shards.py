@@ -59,12 +59,15 @@ def gather(pieces: Iterable[Piece], size: int = SHARD_BYTES) -> Iterator[Shard]:
     """Put small pieces together, so that many small files cost no more than one large one."""
     shards: dict[Layout, tuple[Shard, int]] = {}
     for piece in pieces:
-        shard, held = shards.pop(piece.layout, ([], 0)) if piece.size < size else ([], 0)
-        shard.append(piece)
-        if held + piece.size >= size:
+        if not piece.is_last:
+            yield [piece]
+            continue
+        shard, held = shards.pop(piece.layout, ([], 0))
+        if held and held + piece.size > size:
             yield shard
-        else:
-            shards[piece.layout] = shard, held + piece.size
+            shard, held = [], 0
+        shard.append(piece)
+        shards[piece.layout] = shard, held + piece.size
     yield from (shard for shard, _ in shards.values())
 
 

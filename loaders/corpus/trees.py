@@ -32,16 +32,15 @@ class _Tree:
         self.top = len(tokens)
         self.head: Rows = np.append(tokens["head"].fill_null(self.top).to_numpy(), self.top)
         self.role, self.word_class = (
-            np.append(tokens[name].to_physical().fill_null(_NO_CODE).to_numpy(), np.uint8(_NO_CODE))
-            for name in ("role", "word_class")
+            np.append(coded(tokens[name]), np.uint8(_NO_CODE)) for name in ("role", "word_class")
         )
 
     def columns(self) -> dict[str, pl.Series]:
         head = pl.Series(self.head[:-1].astype(np.uint32))
         return {
             "head": head.set(head == self.top, None),
-            "role": _decoded(self.role[:-1], ROLE),
-            "word_class": _decoded(self.word_class[:-1], WORD_CLASS),
+            "role": decoded(self.role[:-1], ROLE),
+            "word_class": decoded(self.word_class[:-1], WORD_CLASS),
         }
 
     def rows(self, role: str) -> Rows:
@@ -135,6 +134,9 @@ def _code(kind: pl.Enum, name: str) -> int:
     return kind.categories.to_list().index(name)
 
 
-def _decoded(codes: NDArray[np.uint8], kind: pl.Enum) -> pl.Series:
-    names = kind.categories.cast(kind).extend_constant(None, _NO_CODE + 1 - len(kind.categories))
-    return names.gather(codes.astype(np.uint32))
+def coded(values: pl.Series) -> NDArray[np.uint8]:
+    return values.cat.physical().fill_null(_NO_CODE).to_numpy()
+
+
+def decoded(codes: NDArray[np.uint8], kind: pl.Enum) -> pl.Series:
+    return pl.Series(codes).cat.to(kind, strict=False)
