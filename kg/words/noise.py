@@ -17,7 +17,7 @@ _NEVER = 0.004  # a large corpus has a few of any misspelling
 _NEARLY_ALL = 0.9
 _MOST = 0.75
 _DISPUTED = 0.1
-_FORMS_OF_A_VERB = 3
+_FEW_FORMS, _MANY_FORMS = 3, 4
 _VERBS_FOR_A_RULE = 2
 _LONGEST_WORD = 30
 _LONGEST_ENDING = 8
@@ -35,10 +35,17 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
     forms = forms.join(rejoined, on=["lemma", "form"], how="anti")
     verbs = _profiles(forms)
     usual = float(verbs["own"].sum()) / max(float(verbs["total"].sum()), 1)
+    often = _TOTAL * usual >= _EXPECTED_TO_JUDGE
     unwritten = pl.col("written") <= _TOTAL * _NEVER
     uninflected = pl.col("own") >= _TOTAL * _MOST
+    # A lemmatiser makes a verb of an unknown word by adding the infinitive's ending to it.
+    made_up = unwritten & (pl.col("commonest") >= _TOTAL * _NEARLY_ALL)
+    made_up &= (pl.col("forms") < _FEW_FORMS) & bool(pack.infinitive_endings)
+    # In a corpus that repeats itself, real verbs have few forms too.
+    made_up &= (pl.col("forms") >= _MANY_FORMS).filter(often).mean() > 0.5
+    verbs = verbs.with_columns(made_up=made_up)
     suspects = verbs.join(rejoined, on="lemma", how="anti").filter(
-        (unwritten & (_TOTAL * usual >= _EXPECTED_TO_JUDGE))
+        (unwritten & often)
         | (uninflected & (_TOTAL * (1 - usual) >= _EXPECTED_TO_JUDGE) & (usual < 0.5))
     )
     trusted = forms.join(verbs.filter(~unwritten, ~uninflected), on="lemma")
@@ -46,11 +53,8 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
     # An infinitive may be rare, but a word that is always written may well be a verb (rid, ride).
     disputed = pl.col("shared") >= _TOTAL * _DISPUTED
     merged = pl.col("real").is_not_null() & (unwritten | disputed)
-    # A lemmatiser makes a verb of an unknown word by adding the infinitive's ending to it.
-    made_up = unwritten & (pl.col("commonest") >= _TOTAL * _NEARLY_ALL)
-    made_up &= (pl.col("forms") < _FORMS_OF_A_VERB) & bool(pack.infinitive_endings)
     found = suspects.join(owners, on="lemma", how="left")
-    return found.filter(merged | made_up).select("lemma", "real")
+    return found.filter(merged | pl.col("made_up")).select("lemma", "real")
 
 
 def _rejoined(forms: pl.DataFrame) -> pl.DataFrame:

@@ -1,7 +1,10 @@
 import pytest
 
+import verbgraph
+from kg.lang import load_pack
 from kg.words import whitelists
-from tests.corpora import counted, sentence, totals, write
+from kg.words.lexicon import make_lexicon
+from tests.corpora import SHARED, counted, needs_shared, sentence, totals, write
 
 
 @pytest.fixture
@@ -28,3 +31,62 @@ def test_slots_hold_nouns_and_a_passive_subject_is_an_object(found):
         ("peći", "object", "kruh", 2),
         ("peći", "subject", "baka", 1),
     ]
+
+
+def paradigm(stem, ending="ti", forms=("ti", "ne", "o", "la", "li")):
+    return [f"baka:nsubj {stem}{form}/{stem}{ending}" for form in forms] * 8
+
+
+REAL = [text for stem in ("sta", "presta", "nesta", "osta", "usta") for text in paradigm(stem)]
+REAL += [
+    text
+    for stem in ("prati", "shvati", "uskrati")
+    for text in paradigm(stem, forms=("ti", "", "o"))
+]
+
+
+@pytest.mark.parametrize(
+    ("invented", "gains"),
+    [
+        ("ustane/ustaneti", {"ustati": 30}),
+        ("uskrati/uskrati", {"uskratiti": 30}),
+        ("onamo/onati", {}),
+    ],
+)
+def test_an_invented_verb_is_merged_or_left_out(found, invented, gains):
+    clean, noisy = found(*REAL), found(*REAL, *[f"{invented} i stao/stati"] * 30)
+    gains = {**gains, "stati": 30}
+    assert noisy["verbs"].rows() == [(v, n + gains.get(v, 0)) for v, n in clean["verbs"].rows()]
+    assert set(noisy["hits"]["verb1"]) == set(gains) - {"stati"}
+
+
+def test_a_real_verb_without_an_infinitive_stays(found):
+    tables = found(*REAL, *paradigm("nema", forms=("", "m", "ju", "mo")))
+    assert ("nemati", 32) in tables["verbs"].rows()
+
+
+def test_the_lemmatiser_can_be_trusted(graph, tmp_path):
+    path = write(tmp_path / "a.conllu", "".join(map(sentence, REAL + ["ustane/ustaneti"] * 30)))
+    assert verbgraph.build(path, "hr").corrections.rows() == [("ustaneti", "ustati", 30)]
+    verbgraph.build(path, "hr", settings=verbgraph.Settings(trust_lemmas=True))
+    assert verbgraph.verb("ustaneti")[0].frequency == 30
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("lang", "merged", "kept"),
+    [
+        (
+            "hr",
+            {"ustaneti": "ustati", "pođati": "poći", "uskrati": "uskratiti"},
+            ["nemati", "ticati"],
+        ),
+        ("de", {"lächelen": "lächeln"}, ["essen", "fressen", "entgegenrufen", "hinausblicken"]),
+    ],
+)
+def test_real_parser_noise(lang, merged, kept):
+    pack = load_pack(lang)
+    lexicon = make_lexicon(counted(SHARED / "corpora" / lang, pack=pack).counts["words"], pack, 5)
+    real = dict(lexicon.corrections["lemma", "real"].rows())
+    assert {lemma: real[lemma] for lemma in merged} == merged
+    assert set(kept) <= set(lexicon.verbs.words["lemma"])
