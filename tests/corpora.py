@@ -1,5 +1,7 @@
 """Small corpora and candidate tables for tests."""
 
+import importlib.util
+import re
 import shutil
 import tempfile
 from collections import Counter
@@ -29,9 +31,15 @@ from verbgraph.publishing import publish
 PACK = load_pack("hr")
 DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
 DEMO_TEXT = DEMO.read_text("utf-8")
+DEMO_SENTENCES = re.findall(r"# text = (.*)", DEMO_TEXT)
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared data is absent")
+
+
+def needs_model(lang):
+    name = load_pack(lang).parser
+    return pytest.mark.skipif(not importlib.util.find_spec(name), reason=f"{name} is not installed")
 
 
 def sentence(words):

@@ -30,6 +30,7 @@ class LanguagePack:
     particle_first: bool
     passive_tags: list[str]
     passive_auxiliaries: list[str]
+    perfect_auxiliaries: list[str]
     word_classes: Labels
     roles: Labels  # by the label in lower case
     max_gap: int
@@ -64,6 +65,7 @@ def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
         particle_first=facts.particle_first,
         passive_tags=facts.passive_tags,
         passive_auxiliaries=_lowered(facts.passive_auxiliaries),
+        perfect_auxiliaries=_lowered(facts.perfect_auxiliaries),
         word_classes=Labels(_meanings((s.word_classes for s in schemes), WORD_CLASSES, path)),
         roles=Labels({label.lower(): role for label, role in roles.items()}),
         max_gap=table.max_gap,

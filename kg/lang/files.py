@@ -28,13 +28,14 @@ class PackFile(SchemeFile, kw_only=True):
     particle_first: bool = False
     passive_tags: list[str] = []
     passive_auxiliaries: list[str] = []
+    perfect_auxiliaries: list[str] = []
 
 
 class PatternsFile(msgspec.Struct, forbid_unknown_fields=True):
     patterns: dict[str, list[str]]
     max_gap: Annotated[int, msgspec.Meta(ge=0, le=WIDEST_GAP)] = 4
     spellings: dict[str, list[str]] = {}
-    not_after: dict[str, str] = {}
+    not_after: dict[str, list[str]] = {}
     without: dict[str, list[str]] = {}
 
 

@@ -20,7 +20,7 @@ class Pattern:
     text: str
     relation: str
     spellings: tuple[tuple[str, ...], ...]  # each is a sequence of X, Y, * and cue words
-    not_after: str | None
+    not_after: tuple[str, ...]  # words that it does not count after
     without: tuple[str, ...]  # verbs that it does not count for
 
 
@@ -31,8 +31,10 @@ def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
             raise faulty(path, f"'{relation}' is none of {', '.join(RELATIONS)}")
         for text in dict.fromkeys(texts):
             spellings = _spell(text, table.spellings, path)
-            not_after = table.not_after.get(text, "").lower() or None
-            without = tuple(verb.lower() for verb in table.without.get(text, ()))
+            not_after, without = (
+                tuple(word.lower() for word in words.get(text, ()))
+                for words in (table.not_after, table.without)
+            )
             patterns.append(Pattern(text, relation, spellings, not_after, without))
     if not patterns:
         raise faulty(path, "it has no pattern")

@@ -60,7 +60,7 @@ class _Text:
 
     def __init__(self, tokens: pl.DataFrame, pack: LanguagePack) -> None:
         elements = {e for pattern in pack.patterns for s in pattern.spellings for e in s}
-        guards = {pattern.not_after for pattern in pack.patterns if pattern.not_after}
+        guards = {word for pattern in pack.patterns for word in pattern.not_after}
         cues = sorted((elements | guards) - {FIRST, SECOND, GAP})
         self._codes = {cue: code for code, cue in enumerate(cues, 1)}
         spellings = {way: code for cue, code in self._codes.items() for way in as_written(cue)}
@@ -79,15 +79,15 @@ class _Text:
         cue_codes = self._cue[cue_rows]
         self._rows_of = {cue: cue_rows[cue_codes == code] for cue, code in self._codes.items()}
 
-    def find(self, elements: Sequence[str], not_after: str | None) -> Rows:
+    def find(self, elements: Sequence[str], not_after: Sequence[str]) -> Rows:
         cues = (index for index, element in enumerate(elements) if element in self._codes)
         anchor = min(cues, key=lambda index: len(self._rows_of[elements[index]]))
         matches = np.repeat(self._rows_of[elements[anchor]][:, None], 4, axis=1)
         matches = self._extend(matches, elements[anchor + 1 :], _END, 1)
         matches = self._extend(matches, elements[:anchor][::-1], _START, -1)
-        if not_after:
+        for word in not_after:
             start = matches[:, _START]
-            matches = matches[~self._holds(not_after, start - 1, start)]
+            matches = matches[~self._holds(word, start - 1, start)]
         return matches
 
     def _extend(self, matches: Rows, elements: Sequence[str], edge: int, direction: int) -> Rows:

@@ -122,11 +122,14 @@ def _turn_passives(tree: _Tree, tags: pl.Series, lemmas: pl.Series, pack: Langua
     tags = tags.gather(tree.head[subjects])
     wanted = [tag for tag in tags.unique() if any(fnmatchcase(tag, p) for p in pack.passive_tags)]
     subjects = subjects[tags.is_in(wanted).to_numpy()]
+    auxiliaries = tree.rows("auxiliary")
+
+    def have(wanted: list[str]) -> NDArray[np.bool_]:
+        fitting = lemmas.gather(auxiliaries).str.to_lowercase().is_in(wanted).fill_null(False)
+        return np.isin(tree.head[subjects], tree.head[auxiliaries[fitting.to_numpy()]])
+
     if pack.passive_auxiliaries:
-        helpers = tree.rows("auxiliary")
-        passive = lemmas.gather(helpers).str.to_lowercase().is_in(pack.passive_auxiliaries)
-        helped = tree.head[helpers[passive.fill_null(False).to_numpy()]]
-        subjects = subjects[np.isin(tree.head[subjects], helped)]
+        subjects = subjects[have(pack.passive_auxiliaries) & ~have(pack.perfect_auxiliaries)]
     tree.give(subjects, "object")
 
 

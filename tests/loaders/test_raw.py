@@ -1,0 +1,110 @@
+"""Plain text and JSONL."""
+
+import json
+import re
+import textwrap
+import unicodedata
+
+import pytest
+
+import verbgraph
+from kg.lang import load_pack
+from loaders.corpus.files import FoundFile
+from loaders.corpus.sources import open_source
+from loaders.raw.parsing import parse_texts
+from loaders.raw.passages import passages
+from tests.corpora import DEMO_SENTENCES, needs_model, write
+
+TEXT = "\n".join(DEMO_SENTENCES) + "\n"
+
+
+def paragraphs(path, field="text"):
+    source = open_source(FoundFile(path, path.name), "utf-8", None)
+    return [paragraph for passage in passages(source, field) for paragraph in passage]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace("\n", " \n\n\n").rstrip(),
+        unicodedata.normalize("NFD", TEXT),
+    ],
+    ids=["windows", "cr", "blank lines", "nfd"],
+)
+def test_a_line_is_a_paragraph_however_it_is_saved(tmp_path, saved):
+    assert [p.text for p in paragraphs(write(tmp_path / "a.TXT", saved))] == DEMO_SENTENCES
+
+
+def test_wrapped_lines_are_joined(tmp_path):
+    texts = [" ".join(DEMO_SENTENCES[:20]), " ".join(DEMO_SENTENCES[20:40])]
+    wrapped = [textwrap.fill(text, 70) for text in texts]
+    found = paragraphs(write(tmp_path / "a.txt", "\n\n".join(wrapped)))
+    assert [(p.line, p.text) for p in found] == [
+        (1, wrapped[0]),
+        (wrapped[0].count("\n") + 3, wrapped[1]),
+    ]
+
+
+def test_a_json_line_is_a_document(tmp_path):
+    records = [
+        {"id": 7, "date": "2020-01-02", "Body": "Prvi.\nDrugi."},
+        {"body": None},
+        {"body": "c"},
+    ]
+    path = write(tmp_path / "a.jsonl", "\n\n".join(map(json.dumps, records)))
+    assert paragraphs(path, "body") == [
+        (1, "Prvi.", "7", "2020-01-02"),
+        (1, "Drugi.", None, None),
+        (5, "c", "a.jsonl:5", None),
+    ]
+
+
+@needs_model("hr")
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.jsonl", '{"text": "a"}\n{"text": ', "a.jsonl:2: the line is not JSON"),
+        ("a.jsonl", '{"body": "a"}', "a.jsonl:1: .*\n.*--text-field. It has: body"),
+        ("a.jsonl", '{"text": ' + "[" * 100_000, "a.jsonl:1: the line is not JSON"),
+        ("a.txt", ("a\n" + TEXT).encode("cp1250"), r"a.txt:\d: .*\n.*--encoding"),
+        ("a.txt", "a\n" + "b " * (5 << 20), "a.txt:2: the line is longer than 8 MB"),
+        ("a.txt", "It is the end of the road. " * 20, "looks like English, not Croatian"),
+        ("a.txt", "\n \n", "is empty"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_text_is_refused(tmp_path, cli, name, text, cause):
+    assert re.search(cause, cli("build", write(tmp_path / name, text), "--lang", "hr").refusal())
+
+
+def test_a_missing_model_comes_with_its_command(tmp_path, cli):
+    build = ("build", write(tmp_path / "a.txt", TEXT), "--lang", "hr", "--parser")
+    assert "-m spacy download hr_none_md" in cli(*build, "hr_none_md").refusal()
+    assert "not a spaCy model" in cli(*build, tmp_path).refusal()
+
+
+@needs_model("hr")
+def test_text_is_parsed_once_and_cited_by_its_own_lines(graph, tmp_path, cli):
+    write(tmp_path / "a.txt", "\n" + TEXT)
+    assert "Parsed 1 passage(s); 0 were" in cli("build", tmp_path, "--lang", "hr").err
+    evidence = [e for edge in verbgraph.why("kupiti", "prodati") for e in edge.evidence]
+    assert evidence
+    assert all(e.source == f"a.txt:{DEMO_SENTENCES.index(e.text) + 2}" for e in evidence)
+
+    write(tmp_path / "b.jsonl", json.dumps({"text": "Baka peče kruh. " * 900}))
+    outcome = cli("build", tmp_path, "--lang", "hr", "--max-gap", "2")
+    assert "Parsed 1 passage(s); 1 were" in outcome.err
+    (release, _) = sorted(verbgraph.releases(), key=lambda r: r.release not in outcome.out)
+    assert "hr_core_news_md-3." in (release.folder / "manifest.json").read_text("utf-8")
+
+
+@needs_model("hr")
+def test_tokens_of_given_texts_keep_their_offsets():
+    texts = [" Baka\xa0 peče\r\nkruh.\n\n\tDjed ga jede. ", "", "#\t_ " + "x" * 12_000]
+    tokens = parse_texts(texts, load_pack("hr")).tokens
+    for number, text in enumerate(texts):
+        words = tokens.filter(text=number)["form", "start"].rows()
+        assert "".join(form for form, _ in words) == "".join(text.split())
+        assert all(text.startswith(form, start) for form, start in words)
