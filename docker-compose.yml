@@ -2,6 +2,36 @@
 #
 #   export VERBGRAPH_NEO4J_PASSWORD=$(openssl rand -hex 16)
 #   docker compose run --rm verbgraph demo
+#
+# With Dask workers:
+#
+#   docker compose --profile cluster up --detach --scale worker=4
+#   docker compose run --rm verbgraph build my-corpus/ --lang hr --scheduler tls://scheduler:8786
+
+# Whoever can reach a Dask scheduler can run code on it, so it takes only holders of this key.
+x-dask-tls: &dask-tls
+  DASK_DISTRIBUTED__COMM__REQUIRE_ENCRYPTION: "True"
+  DASK_DISTRIBUTED__COMM__TLS__CA_FILE: /keys/cert.pem
+  DASK_DISTRIBUTED__COMM__TLS__SCHEDULER__CERT: /keys/cert.pem
+  DASK_DISTRIBUTED__COMM__TLS__SCHEDULER__KEY: /keys/key.pem
+  DASK_DISTRIBUTED__COMM__TLS__WORKER__CERT: /keys/cert.pem
+  DASK_DISTRIBUTED__COMM__TLS__WORKER__KEY: /keys/key.pem
+  DASK_DISTRIBUTED__COMM__TLS__CLIENT__CERT: /keys/cert.pem
+  DASK_DISTRIBUTED__COMM__TLS__CLIENT__KEY: /keys/key.pem
+
+x-dask: &dask
+  profiles: [cluster]
+  build: &image
+    context: .
+    args:
+      MODELS: "${VERBGRAPH_MODELS:-hr_core_news_md de_core_news_md en_core_web_md}"
+  entrypoint: ["dask"]
+  environment: *dask-tls
+  networks: [cluster]
+  volumes: ["keys:/keys:ro"]
+  depends_on:
+    keys:
+      condition: service_completed_successfully
 
 services:
   neo4j:
@@ -31,19 +61,52 @@ services:
       retries: 90
 
   verbgraph:
-    build: .
+    build: *image
+    networks: [default, cluster]
     command: ["db", "status"]
     depends_on:
       neo4j:
         condition: service_healthy
     environment:
+      <<: *dask-tls
       VERBGRAPH_HOME: /verbgraph
       VERBGRAPH_NEO4J_URI: "bolt://neo4j:7687"
       VERBGRAPH_NEO4J_PASSWORD: "${VERBGRAPH_NEO4J_PASSWORD:?choose a password of 8 or more characters}"
     volumes:
       - "${VERBGRAPH_DATA:-.}:/data"
       - home:/verbgraph
+      - keys:/keys:ro
+
+  keys:
+    profiles: [cluster]
+    build: *image
+    entrypoint: ["sh"]
+    command:
+      - -c
+      - >-
+        test -f /keys/cert.pem || openssl req -x509 -newkey rsa:3072 -nodes -days 3650
+        -subj /CN=verbgraph -keyout /keys/key.pem -out /keys/cert.pem
+    volumes: ["keys:/keys"]
+
+  scheduler:
+    <<: *dask
+    command: [scheduler, --protocol=tls, --no-dashboard, "--dashboard-address=127.0.0.1:0"]
+
+  worker:
+    <<: *dask
+    command:
+      - worker
+      - tls://scheduler:8786
+      - --protocol=tls
+      - --nthreads=1
+      - --no-dashboard
+      - --dashboard-address=127.0.0.1:0
+
+networks:
+  cluster:
+    internal: true
 
 volumes:
   graph:
   home:
+  keys:

@@ -17,7 +17,7 @@ from loaders.corpus.sources import Pipe, Source, open_source
 from loaders.raw.models import find_model
 from verbgraph.counting import workers
 from verbgraph.counting.cache import CountCache, StoredCounts, StoredShard, forget_unused_counts
-from verbgraph.counting.cluster import cluster
+from verbgraph.counting.cluster import dask_workers
 from verbgraph.counting.job import VETTING, Job, piece_ids
 from verbgraph.counting.keys import code_key, key_of
 from verbgraph.counting.parses import parsed_files
@@ -51,13 +51,13 @@ def count_corpus(
     model = None
     if raw := [source for source in given if isinstance(source.format, Raw)]:
         model = find_model(job.pack, settings.parser)
-        parsers = cluster(scheduler) if scheduler else workers.processes()
+        parsers = dask_workers(scheduler) if scheduler else workers.processes()
         sources += parsed_files(raw, job.pack, model, settings.text_field, parsers, reporter)
 
     forget_unused_counts()
     cache = CountCache(key_of(code_key(), job, settings.encoding, shard_bytes))
     vetting = Vetting(job.pack, settings.max_malformed, reporter, list_skipped)
-    counters = cluster(scheduler) if scheduler else workers.threads()
+    counters = dask_workers(scheduler) if scheduler else workers.threads()
     shards: list[StoredShard] = []
     done = tokens = cached = 0
     total = None if any(isinstance(s, Pipe) for s in sources) else sum(s.size for s in sources)

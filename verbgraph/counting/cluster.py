@@ -21,7 +21,7 @@ _RESUME = "Build again when the cluster is up: what was parsed and counted is ke
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Workers]:
+def dask_workers(address: str) -> Iterator[Workers]:
     if not importlib.util.find_spec("distributed"):
         raise InputError(
             "--scheduler needs Dask, which is not installed.",
