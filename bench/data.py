@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 
 from kg.about import About
+from kg.relations.counts import SLOTS
 from kg.release import Release, in_stored_order
-from kg.tokens import SLOT
 
 PAPER_VERBS, PAPER_NOUNS = 7_050, 80_218
 
@@ -25,8 +25,8 @@ def fillers(arguments, verbs=PAPER_VERBS, nouns=PAPER_NOUNS):
         pl.DataFrame({"verb": _zipf(rng, verbs, arguments), "noun": _zipf(rng, nouns, arguments)})
         .group_by("verb", "noun")
         .agg(count=pl.len().cast(pl.Int64))
-        .with_columns(slot=pl.lit(slot, SLOT))
-        for slot in SLOT.categories
+        .with_columns(slot=pl.lit(slot))
+        for slot in SLOTS
     ]
     return pl.concat(tables).with_columns(
         verb=pl.format("v{}ti", "verb"), noun=pl.format("n{}", "noun")
@@ -76,20 +76,3 @@ def candidates(name, count, verbs=10_000):
     table = table.filter(pl.col("source") != pl.col("target"))
     table = table.unique(["source", "target", "relation"], keep="first", maintain_order=True)
     return release(name, lemmas.with_columns(frequency=pl.int_range(pl.len())), "candidate", table)
-
-
-def enlarge(corpus, copies, out):
-    """Write copies of a CoNLL-U file, each with new lemmas in place of its rare ones.
-
-    Plain copies would add no new word, and so would hide any growth of memory.
-    """
-    lines = pl.read_lines(corpus)
-    parts = pl.col("line").str.splitn("\t", 4).struct
-    lemma = parts.field("field_2")
-    lines = lines.with_columns(rare=lemma.is_not_null() & (pl.len().over(lemma) < 200))
-    with out.open("wb") as stream:
-        for copy in range(copies):
-            fields = [parts.field("field_0"), parts.field("field_1"), "x" * copy + lemma]
-            renamed = pl.concat_str(*fields, parts.field("field_3"), separator="\t")
-            text = lines.select(pl.when("rare").then(renamed).otherwise("line"))
-            text.write_csv(stream, include_header=False, quote_style="never")

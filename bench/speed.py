@@ -3,7 +3,7 @@
 uv run --group bench python -m bench.speed CORPUS [JOB...]
 
 CORPUS is a folder of Croatian CoNLL-U, a few million tokens. The run uses a home of its own and
-needs about eleven times the corpus's uncompressed size in temporary space.
+needs about 10 GB of temporary space.
 """
 
 import shutil
@@ -13,29 +13,20 @@ from pathlib import Path
 
 import polars as pl
 import pyconll
-from verbgraph.vetting import Vetting
 from xopen import xopen
 
 import verbgraph
-from bench import data
+from bench import corpora, data
+from bench.corpora import count, forget
 from bench.home import scratch_home
 from bench.releases import cypher, loading, rdf, sparql
 from bench.timing import command, medians, report, timed
-from kg.lang import load_pack
 from kg.progress import SILENT
 from kg.relations.dirt import similar_verbs
 from kg.store.connection import connect
 from kg.store.publishing import replacing
 from kg.store.staging import stage_resource, stage_tables
-from loaders.corpus import find_files
-from verbgraph.counting import count_corpus
-
-
-def count(path):
-    pack = load_pack("hr")
-    return count_corpus(
-        find_files([path], SILENT), pack, Vetting(pack, 2, SILENT), SILENT
-    ).counts.tokens
+from loaders.corpus.files import find_files
 
 
 def bare_scan(path):
@@ -57,19 +48,16 @@ def counting(corpus, plain):
     report("  peer: pyconll, reading alone", reading, tokens, "tokens")
 
 
-def building(corpus, plain):
-    large = plain.with_name("large.conllu")
-    data.enlarge(plain, 10, large)
+def building(corpus, _):
     verbgraph.db_start()
-    for name, path in (("hr", corpus), ("large", large)):
-        peaks = []
-        build = ("build", path, "--lang", "hr", "--name", name)
-        job = {name: lambda peaks=peaks, build=build: peaks.append(command(*build, watch=True))}
-        seconds = medians(job, 3)[name]
-        tokens = next(r.tokens for r in verbgraph.resources() if r.name == name)
-        report(f"CLI build, {tokens:,} tokens, peak {max(peaks):,} MB", seconds, tokens, "tokens")
-    report("counting pass, ten times the size", timed(lambda: count(large)), tokens, "tokens")
-    large.unlink()
+    peaks = []
+
+    def build():
+        peaks.append(command("build", corpus, "--lang", "hr", "--steps", "relations", watch=True))
+
+    jobs = {"CLI build": lambda: (forget(), build()), "CLI build, nothing changed": build}
+    for what, seconds in medians(jobs, 3).items():
+        report(f"{what}, peak {max(peaks):,} MB", seconds)
 
 
 def dirt(*_):
@@ -150,7 +138,11 @@ def lookups(corpus, _):
 
 JOBS = {
     job.__name__: job
-    for job in (counting, dirt, store, building, lookups, loading, rdf, sparql, cypher)
+    for job in (
+        *(counting, corpora.formats, corpora.compressed, corpora.raw, corpora.small_files),
+        *(corpora.dask, corpora.tenth, corpora.billion),
+        *(dirt, store, building, lookups, loading, rdf, sparql, cypher),
+    )
 }
 
 

@@ -42,10 +42,10 @@ def report(what, seconds, items=None, unit=""):
     print(f"{what:58} {seconds:9.4f} s {rate}", flush=True)
 
 
-def command(*arguments, watch=False):
+def command(*arguments, watch=False, stdin=None, quiet=True):
     """Run the command line. With `watch`, return its peak memory in MB."""
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = psutil.Popen([sys.executable, "-m", "verbgraph", *arguments], **quiet)
+    streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL if quiet else None)
+    process = psutil.Popen([sys.executable, "-m", "verbgraph", *arguments], stdin=stdin, **streams)
     peak = 0
     while watch and process.poll() is None:
         peak = max(peak, process.memory_info().rss)
