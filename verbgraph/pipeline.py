@@ -30,6 +30,7 @@ from verbgraph.steps import choose_steps
 
 # A smaller corpus is counted at once, and should be vetted before a server starts for it.
 _WORTH_WARMING_UP_BYTES = 8 << 20
+_CORRECTIONS_NOTED = 8
 
 
 def build(
@@ -75,6 +76,7 @@ def build(
     counting_seconds = time.perf_counter() - counting_began
 
     lexicon = _lexicon(counted.counts["words"], pack, settings)
+    _note_corrections(lexicon, reporter, list_skipped)
     found = [
         step.finish(counted.counts[title], lexicon, pack, settings, reporter)
         for title, step in steps.items()
@@ -141,6 +143,14 @@ def _lexicon(counts: Counts, pack: LanguagePack, settings: Settings) -> Lexicon:
             "Give a larger corpus, or lower --min-verb-frequency.",
         )
     return lexicon
+
+
+def _note_corrections(lexicon: Lexicon, reporter: Reporter, list_all: bool) -> None:
+    ranked = lexicon.corrections.sort("frequency", descending=True, maintain_order=True)
+    shown = ranked if list_all else ranked.head(_CORRECTIONS_NOTED)
+    if named := [f"{lemma} ({real or 'left out'})" for lemma, real, _ in shown.iter_rows()]:
+        rest = "" if len(shown) == len(ranked) else "; --list-skipped names the rest"
+        reporter.note(f"Took these for a lemmatiser's inventions: {', '.join(named)}{rest}.")
 
 
 def demo(*, reporter: Reporter = SILENT) -> BuildSummary:

@@ -3,7 +3,7 @@
 A real verb is sometimes written as its infinitive, and sometimes not. A lemma that is never written
 (ustaneti), or is never anything else (uskrati), is suspect. It is merged with the trusted verb that
 its forms would belong to, by the endings of other trusted verbs: ustane is to ustati as prestane is
-to prestati. Failing that, a lemma that was made up for one form is left out.
+to prestati. Failing that, it is left out if it was made up for one form, against those endings.
 """
 
 import polars as pl
@@ -22,7 +22,7 @@ _VERBS_FOR_A_RULE = 2
 _LONGEST_WORD = 30
 _LONGEST_ENDING = 8
 
-_LEMMA, _FORM, _COUNT, _TOTAL = map(pl.col, ("lemma", "form", "count", "total"))
+_LEMMA, _FORM, _REAL, _COUNT, _TOTAL = map(pl.col, ("lemma", "form", "real", "count", "total"))
 
 
 def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
@@ -49,12 +49,14 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
         | (uninflected & (_TOTAL * (1 - usual) >= _EXPECTED_TO_JUDGE) & (usual < 0.5))
     )
     trusted = forms.join(verbs.filter(~unwritten, ~uninflected), on="lemma")
-    owners = _owners(forms.join(suspects, on="lemma"), trusted)
+    explanations = _explanations(forms.join(suspects, on="lemma"), trusted)
+    owners, regular = _owners(explanations, trusted), explanations.filter(_LEMMA == _REAL)
     # An infinitive may be rare, but a word that is always written may well be a verb (rid, ride).
     disputed = pl.col("shared") >= _TOTAL * _DISPUTED
-    merged = pl.col("real").is_not_null() & (unwritten | disputed)
+    merged = _REAL.is_not_null() & (unwritten | disputed)
     found = suspects.join(owners, on="lemma", how="left")
-    return found.filter(merged | pl.col("made_up")).select("lemma", "real")
+    left_out = pl.col("made_up") & ~_LEMMA.is_in(regular["lemma"].implode())
+    return found.filter(merged | left_out).select("lemma", "real")
 
 
 def _rejoined(forms: pl.DataFrame) -> pl.DataFrame:
@@ -95,10 +97,10 @@ def _ending_rules(trusted: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _owners(suspects: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
-    """Return `lemma, real` where one trusted verb explains most of a suspect's tokens.
+def _explanations(suspects: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
+    """Return each verb, as `real`, that a suspect's form could be of.
 
-    `shared` is how often the lemmatiser itself gave those forms to that verb.
+    `shared` is how often the lemmatiser itself gave the form to that verb.
     """
     words = suspects.select("lemma", "form", "count", "total")
     endings = pl.concat(
@@ -111,14 +113,19 @@ def _owners(suspects: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
         *words.columns, real=pl.col("stem") + pl.col("infinitive"), shared=pl.lit(0, pl.Int64)
     )
     by_form = words.join(trusted.select("form", real="lemma", shared="count"), on="form")
+    return pl.concat([by_form, by_rule]).unique(["lemma", "form", "real"], keep="first")
+
+
+def _owners(explanations: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
+    """Return `lemma, real, shared` where one trusted verb explains most of a suspect's tokens."""
     frequencies = trusted.select(real="lemma", frequency="total").unique()
+    # Two verbs can share a present tense (smjeti, smijati), so a rarer one must explain more.
+    enough = pl.when(pl.col("frequency") < _TOTAL).then(_NEARLY_ALL).otherwise(_MOST)
     return (
-        pl.concat([by_form, by_rule])
-        .unique(["lemma", "form", "real"], keep="first")
-        .group_by("lemma", "real", "total")
+        explanations.group_by("lemma", "real", "total")
         .agg(pl.col("count", "shared").sum())
-        .filter(_COUNT >= _TOTAL * _MOST)
         .join(frequencies, on="real")
+        .filter(_TOTAL * enough <= _COUNT)
         .sort("count", "shared", "frequency", "real", descending=True)
         .unique("lemma", keep="first")
         .select("lemma", "real", "shared")

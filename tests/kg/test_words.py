@@ -50,7 +50,7 @@ REAL += [
     [
         ("ustane/ustaneti", {"ustati": 30}),
         ("uskrati/uskrati", {"uskratiti": 30}),
-        ("onamo/onati", {}),
+        ("većma/većmiti", {}),
     ],
 )
 def test_an_invented_verb_is_merged_or_left_out(found, invented, gains):
@@ -63,6 +63,10 @@ def test_an_invented_verb_is_merged_or_left_out(found, invented, gains):
 def test_a_real_verb_without_an_infinitive_stays(found):
     tables = found(*REAL, *paradigm("nema", forms=("", "m", "ju", "mo")))
     assert ("nemati", 32) in tables["verbs"].rows()
+
+
+def test_a_regular_verb_in_one_form_stays(found):
+    assert ("zaostati", 30) in found(*REAL, *["zaostao/zaostati"] * 30)["verbs"].rows()
 
 
 def test_the_lemmatiser_can_be_trusted(graph, tmp_path):

@@ -87,7 +87,7 @@ def build(
         str | None, typer.Option(help="Parse and count on the Dask cluster at this address.")
     ] = None,
     list_skipped: Annotated[
-        bool, typer.Option("--list-skipped", help="Name every skipped sentence.")
+        bool, typer.Option("--list-skipped", help="Name every skipped sentence and invented verb.")
     ] = False,
     out: Annotated[Path | None, typer.Option(help="Also write the release to this folder.")] = None,
     licence: Licence = None,
