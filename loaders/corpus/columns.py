@@ -12,7 +12,7 @@ import polars as pl
 from kg.lang import LanguagePack
 from kg.tokens import ROLE, WORD_CLASS, TokenTable
 from loaders.corpus.faults import find_faults, truncated
-from loaders.corpus.formats import Layout
+from loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
 from loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
 from loaders.corpus.quotes import Quoter, within
 from loaders.corpus.shards import Piece, Shard
@@ -72,7 +72,10 @@ def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
     head, label = pl.col("head"), pl.col("label")
     # In vertical files the root has no head at all.
     is_root = head.is_in(["-", "-1"]) if layout.vertical else pl.lit(False)
-    return scan_lines(shard, names).select(
+    lines = scan_lines(shard, names)
+    if names[-1] != "misc":  # an editor may leave spaces at the end of a line
+        lines = lines.with_columns(pl.col(names[-1]).str.strip_chars_end(" "))
+    return lines.with_columns(_gold_or(name) for name in names if GOLD + name in names).select(
         "form",
         "lemma",
         *([number.alias("number")] if "id" in names else []),
@@ -90,6 +93,13 @@ def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
     )
 
 
+def _gold_or(predicted: str) -> pl.Expr:
+    # An empty gold head may be written 0 or -1, so the label tells whether there is one.
+    gold = pl.col(GOLD + ("label" if predicted == "head" else predicted))
+    chosen = pl.when(gold != "_", gold != "-").then(GOLD + predicted).otherwise(predicted)
+    return chosen.alias(predicted)
+
+
 def _classify(others: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     # Files joined with `cat` keep their byte order marks.
     others = others.with_columns(pl.col("start").str.strip_chars_start(" \r\ufeff").fill_null(""))
@@ -97,7 +107,7 @@ def _classify(others: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     is_break = (start == "") & pl.col("one_column")
     is_comment = start.str.starts_with("#")
     if layout.vertical:
-        is_break |= start.str.contains(r"^</?s[\s>]")
+        is_break |= start.str.contains(rf"^</?{SENTENCE_ELEMENT}[\s>]")
         is_comment |= start.str.starts_with("<")
     return others.with_columns(is_break=is_break, is_comment=is_comment)
 

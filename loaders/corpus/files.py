@@ -1,6 +1,7 @@
 """Finding the files of a corpus, and the names that evidence cites them by."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from loaders.corpus.formats import PARSED_NAME, TEXT_NAME
 from loaders.text import reading
 
 STANDARD_INPUT = Path("-")
+_ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying)\.", re.IGNORECASE)
 
 
 class FoundFile(NamedTuple):
@@ -43,7 +45,7 @@ def _below(folder: Path, reporter: Reporter) -> list[Path]:
         [name for name in names if kind.search(name.name)] for kind in (PARSED_NAME, TEXT_NAME)
     )
     # Text beside parsed files is their README, their licence or their source.
-    taken = parsed or texts
+    taken = parsed or [name for name in texts if not _ABOUT_A_CORPUS.match(name.name)]
     if not taken:
         raise InputError(
             f"{folder} holds no corpus file.",
@@ -51,7 +53,7 @@ def _below(folder: Path, reporter: Reporter) -> list[Path]:
             "with .gz, .xz, .zst or .bz2. A file with another name can be given by itself.",
         )
     if others := sorted(set(names) - set(taken)):
-        kind = "parsed corpora" if parsed else "text"
+        kind = "parsed corpora" if parsed else "texts"
         reporter.note(
             f"{folder}: left out {len(others):,} file(s) not named as {kind}, such as {others[0]}."
         )

@@ -1,6 +1,7 @@
 """The formats of a corpus file, and telling them apart by its name and its first lines."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -12,8 +13,10 @@ TEXT_NAME = re.compile(r"\.(te?xt|jsonl|ndjson)" + _COMPRESSED, re.I)
 _CONLLU_NAME = re.compile(r"\.conllu" + _COMPRESSED, re.I)
 _JSONL_NAME = re.compile(r"\.(jsonl?|ndjson)" + _COMPRESSED, re.I)
 _DECLARED_COLUMNS = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
-_SENTENCE_TAG = re.compile(r"(?m)^<s[ >]")
-_FIRST_TWO_WORDS = re.compile(r"(?m)^(\d+_)?1([ \t]+\S+){7,}\s*\n(\d+_)?2[ \t]")
+_VERTICAL_NAME = re.compile(r"\.(vert|vrt)" + _COMPRESSED, re.I)
+SENTENCE_ELEMENT = "(?i:s|sentence)"
+_SENTENCE_TAG = re.compile(rf"(?m)^<{SENTENCE_ELEMENT}( [^>]*)?>\s*$")
+_CONLL_LINE = re.compile(r"[\d_.-]+((\t[^\t]*){7,}|( +\S+){5} +[\d_]+( +\S+){3} *)")
 
 # The columns that are read, and the names that corpora give them.
 _COLUMN_NAMES = {
@@ -40,7 +43,9 @@ class Raw(Enum):
 class Layout:
     """A parsed format: a word a line, in tab-separated columns."""
 
-    columns: tuple[str, ...]  # keys of _COLUMN_NAMES, or _ for a column that is not read
+    columns: tuple[
+        str, ...
+    ]  # keys of _COLUMN_NAMES, perhaps after GOLD, or _ for a column that is not read
     vertical: bool = False  # <s> and </s> part the sentences
     exact: bool = False  # a line with more columns is malformed
     compound_ids: bool = False  # 7_3 is the third word of sentence 7
@@ -54,23 +59,28 @@ Format = Raw | Layout
 CONLLU = Layout(
     ("id", "form", "lemma", "pos", "tag", "features", "head", "label", "_", "misc"), exact=True
 )
-_PARLAMINT = "word,_,lemma,pos,feats,id,deprel,_,_,_,head"
-_CONLL_2009_WIDTH = 12
+_PARLAMINT = ("form", "_", "lemma", "pos", "features", "id", "label", "_", "_", "_", "head")
+# Each column that a parser fills follows a gold one.
+GOLD = "gold "
+_PREDICTED = ("lemma", "tag", "features", "head", "label")
+_CONLL_2009 = ("id", "form", *(name for column in _PREDICTED for name in (GOLD + column, column)))
 
 
 def format_of(name: str, opening: bytes, columns: str | None) -> Format:
+    """Name a file's format. Its content counts where most of its first lines agree."""
     text = opening.decode(errors="replace")
-    rows = [line.split("\t") for line in text.splitlines() if line.count("\t") >= 2]
-    words = [row for row in rows if not row[0].startswith("#") and row[0].strip()]
+    lines = [line for line in text.splitlines() if not re.match(r"#|\s*$|<.*>\s*$", line)]
+    words = [line.split("\t") for line in lines]
+    is_table = _most(len(row) > 2 for row in words)
     if _CONLLU_NAME.search(name):
         return CONLLU
-    if words and (_SENTENCE_TAG.search(text) or text.lstrip().startswith("<")):
+    if _VERTICAL_NAME.search(name) or _SENTENCE_TAG.search(text):
         return _vertical(name, text, words, columns)
-    if words and columns:
-        return named_layout(columns, vertical=False)
-    if PARSED_NAME.search(name) or _FIRST_TWO_WORDS.search(text) or _is_conll(words):
-        return _conll(name, text, words)
-    if _JSONL_NAME.search(name) or re.match(r'\s*\{\s*"', text):
+    if is_table and columns:
+        return named_layout(columns, words, vertical=False)
+    if PARSED_NAME.search(name) or _is_conll(words):
+        return _conll(words)
+    if _JSONL_NAME.search(name) or re.match(r'\s*(\[\s*)?\{\s*"', text):
         return Raw.JSONL
     if TEXT_NAME.search(name) or "." not in re.sub(_COMPRESSED, "", name, flags=re.I):
         return Raw.TEXT
@@ -80,7 +90,7 @@ def format_of(name: str, opening: bytes, columns: str | None) -> Format:
     )
 
 
-def named_layout(columns: str, vertical: bool) -> Layout:
+def named_layout(columns: str, words: list[list[str]], vertical: bool) -> Layout:
     """Make the layout that `--columns` describes. A name that we have no use for is passed over."""
     names = re.split(r"\s*[,;]\s*|\s+", columns.strip().lower())
     meanings = {alias: column for column, aliases in _COLUMN_NAMES.items() for alias in aliases}
@@ -98,45 +108,46 @@ def named_layout(columns: str, vertical: bool) -> Layout:
             "Give --columns a name for each column, such as id,word,lemma,pos,head,deprel, with _ "
             "for one to pass over. A corpus without a dependency parse can be given as plain text.",
         )
-    return Layout(tuple(found), vertical, lempos=names[found.index("lemma")] == "lempos")
+    return Layout(
+        tuple(found),
+        vertical,
+        compound_ids=found[0] == "id" and _has_compound_ids(words),
+        lempos=names[found.index("lemma")] == "lempos",
+    )
+
+
+def _most(tests: Iterable[bool]) -> bool:
+    return sum(1 if test else -1 for test in tests) > 0
 
 
 def _is_conll(words: list[list[str]]) -> bool:
-    return bool(words) and len(words[0]) >= 8 and words[0][0][0].isdigit()
+    """With spaces for tabs it is still meant as CoNLL, and must not be parsed as prose."""
+    return _most(bool(_CONLL_LINE.fullmatch("\t".join(row))) for row in words)
 
 
-def _conll(name: str, text: str, words: list[list[str]]) -> Layout:
-    if text.lstrip().startswith("<"):
-        raise _needs_columns(name, "its lines have no lemma and parse")
-    widths = sorted(len(row) for row in words) or [len(CONLLU.columns)]
-    width = widths[len(widths) // 2]
-    if width == 8:  # CoNLL-X may leave out its two projective columns
+def _has_compound_ids(words: list[list[str]]) -> bool:
+    return _most("_" in row[0] for row in words)
+
+
+def _conll(words: list[list[str]]) -> Layout:
+    if _most(len(row) == 8 for row in words):  # CoNLL-X may leave out its projective columns
         return Layout(CONLLU.columns[:8], exact=True)
-    if width < _CONLL_2009_WIDTH:
-        return CONLLU
-    # CoNLL-2009 has a gold and a predicted column for each of these. A parser fills the second.
-    columns = ["id", "form"]
-    for column in ("lemma", "tag", "features", "head", "label"):
-        gold = {cell for row in words for cell in row[len(columns) : len(columns) + 1]}
-        columns += [column, "_"] if gold - {"_", "-", "-1", ""} else ["_", column]
-    return Layout(tuple(columns), compound_ids="_" in words[0][0])
+    if _most(len(row) >= len(_CONLL_2009) for row in words):
+        return Layout(_CONLL_2009, compound_ids=_has_compound_ids(words))
+    return CONLLU
 
 
 def _vertical(name: str, text: str, words: list[list[str]], columns: str | None) -> Layout:
     declared = _DECLARED_COLUMNS.search(text)
     if named := columns or (declared and declared[1]):
-        return named_layout(named, vertical=True)
-    first = words[0]
-    if _is_conll(words):
-        return named_layout("id,form,lemma,upos,xpos,feats,head,deprel", vertical=True)
-    if len(first) == _PARLAMINT.count(",") + 1 and first[5] == "1":
-        return named_layout(_PARLAMINT, vertical=True)
-    raise _needs_columns(name, f"its first word is {' | '.join(first)[:200]}")
-
-
-def _needs_columns(name: str, detail: str) -> InputError:
-    return InputError(
-        f"{name} is a vertical file, whose columns are not known: {detail}.",
+        return named_layout(named, words, vertical=True)
+    if not words or _is_conll(words):
+        return Layout(CONLLU.columns[:8], vertical=True)
+    if len(words[0]) == len(_PARLAMINT) and words[0][_PARLAMINT.index("id")] == "1":
+        return Layout(_PARLAMINT, vertical=True)
+    raise InputError(
+        f"{name} is a vertical file, whose columns are not known: its first word is "
+        f"{' | '.join(words[0])[:200]}",
         "Name them in order with --columns, such as word,lemma,tag,id,head,deprel, with _ for one "
         "to pass over. A corpus without a dependency parse can be given as plain text.",
     )

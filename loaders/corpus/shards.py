@@ -9,13 +9,13 @@ import numpy as np
 
 from kg.errors import InputError
 from loaders.corpus.blocks import BLOCK_BYTES, too_long
-from loaders.corpus.formats import Layout
+from loaders.corpus.formats import SENTENCE_ELEMENT, Layout
 from loaders.corpus.sources import Source
 
 SHARD_BYTES = 24 << 20
 
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
-_CLOSING_TAG = re.compile(rb"\n(</s>)?[ \t\r]*\n")
+_CLOSING_TAG = re.compile(rf"\n(</{SENTENCE_ELEMENT}>)?[ \t\r]*\n".encode())
 _TAIL_BYTES = 1 << 14
 
 Chunk = bytes | memoryview
@@ -83,7 +83,7 @@ def cut(source: Source, layout: Layout, size: int = SHARD_BYTES) -> Iterator[Pie
         piece.stored_bytes += stored_bytes
         piece.sha256 = source.sha256
         first = boundary.search(block)
-        if not first and b"\n" not in block and b"\r\r" in block:
+        if not first and b"\n" not in block and b"\r" in block[:-1]:
             raise InputError(
                 f"{source.name}:{piece.next_line}: its lines end in CR alone.",
                 "Save it with LF or CRLF line ends.",

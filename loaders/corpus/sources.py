@@ -13,7 +13,7 @@ from kg.manifest import sha256
 from loaders.corpus.blocks import BLOCK_BYTES, read_blocks
 from loaders.corpus.files import STANDARD_INPUT, FoundFile
 from loaders.corpus.formats import Format, format_of
-from loaders.text import reading, undecodable
+from loaders.text import reading, require_encoding, undecodable
 
 _OPENING_BYTES = 1 << 16
 
@@ -70,7 +70,7 @@ class Pipe:
         blocks = read_blocks(stored, Path(found.name), encoding, BLOCK_BYTES)
         opening = next(blocks)
         self._blocks = itertools.chain([opening], blocks)
-        self.format = _format(found.name, opening[:_OPENING_BYTES], columns)
+        self.format = _format(found.name, opening[:_OPENING_BYTES], encoding, columns)
 
     @property
     def sha256(self) -> str:
@@ -90,13 +90,27 @@ def open_source(found: FoundFile, encoding: str, columns: str | None) -> File | 
     with reading(path), path.open("rb") as stored:
         status = path.stat()
         opening = next(read_blocks(stored, path, encoding, _OPENING_BYTES))
-        kind = _format(found.name, opening, columns)
+        kind = _format(found.name, opening, encoding, columns)
         return File(
             found.name, kind, status.st_size, sha256(path), path, encoding, status.st_mtime_ns
         )
 
 
-def _format(name: str, opening: bytes, columns: str | None) -> Format:
+def _format(name: str, opening: bytes, encoding: str, columns: str | None) -> Format:
     if b"\0" in opening[:2]:  # UTF-16 or UTF-32, which without a mark can pass for UTF-8
         raise undecodable(name, 1, UnicodeError())
+    if _is_garbled(opening, encoding):
+        raise InputError(
+            f"{name} is UTF-8, not {encoding}.",
+            "Leave --encoding out. If other files need it, convert them to UTF-8 with iconv.",
+        )
     return format_of(name, opening, columns)
+
+
+def _is_garbled(opening: bytes, encoding: str) -> bool:
+    """Any bytes can be read in a one-byte encoding, but other text is never UTF-8 by chance."""
+    text = opening.decode(errors="ignore").rpartition("\n")[0]
+    try:
+        return "utf" not in require_encoding(encoding) and text.encode(encoding).decode() != text
+    except UnicodeError:
+        return False

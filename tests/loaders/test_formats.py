@@ -85,12 +85,23 @@ FORMATS = {
         written("{form} {lemma} {upos} {head} {deprel}"),
         "word,lemma,pos,head,dep",
     ),
+    "korp.vrt": (
+        written("{form} {lemma} {upos} {head} {deprel}", "<sentence>\n", "</sentence>\n"),
+        "word lemma pos head deprel",
+    ),
+    "half-gold.conll": (
+        written("{id} {form} {lemma} x _ {upos} _ _ 0 {head} _ {deprel} _ _").replace(
+            "\tkupiti\tx\t", "\t_\tkupiti\t"
+        ),
+        None,
+    ),
     "conllu.txt": (DEMO_TEXT, None),
 }
 SAVED = {
     "clean": str,
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "nfd, cut close": lambda text: unicodedata.normalize("NFD", text).rstrip(),
+    "trailing spaces": lambda text: text.replace("\n", " \n"),
     "doubled blank lines": lambda text: text.replace("\n\n", "\n\n\n").replace("</s>", "</s>\n\n"),
 }
 
@@ -143,6 +154,9 @@ def test_a_vertical_sentence_is_quoted_as_it_was_written():
             r"t:4: HEAD",
         ),
         ("a.vert", FORMATS["parlamint.vert"][0][:-40], [], "truncated"),
+        ("stdin", vertical("{form} {lemma}"), [], "--columns"),
+        ("a.vert", FORMATS["parlamint.vert"][0].replace("\n", "\r"), [], "CR alone"),
+        ("a.conllu", DEMO_TEXT.replace("đ", "d"), ["--encoding", "latin2"], "is UTF-8, not latin2"),
         ("a.docx", "Ovo nije korpus.", [], "not CoNLL"),
         ("a.conllu", DEMO_TEXT.encode("cp1250"), [], r"a.conllu:\d+: .*\n.*--encoding"),
         ("a.conllu", DEMO_TEXT.encode("utf-16-le"), [], "--encoding"),
