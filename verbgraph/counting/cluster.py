@@ -15,6 +15,7 @@ from verbgraph.counting.keys import code_key
 from verbgraph.counting.workers import Workers
 
 _SECONDS_TO_CONNECT = 10
+_SECONDS_TO_ANSWER = 30
 _SECONDS_WITHOUT_WORKERS = 60
 _MOST_AHEAD = 48  # shards that this process and the scheduler hold at once
 _RESUME = "Build again when the cluster is up: what was parsed and counted is kept."
@@ -31,7 +32,8 @@ def dask_workers(address: str) -> Iterator[Workers]:
     from distributed import Client, KilledWorker
 
     # Dask logs tracebacks for the failures that are explained here.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError, TypeError) as error:
@@ -72,8 +74,9 @@ class _Cluster(Workers):
         )
 
     def _has_workers(self) -> bool:
+        client = self._client
         try:
-            return bool(self._client.nthreads())
+            return bool(client.sync(client.scheduler.ncores, callback_timeout=_SECONDS_TO_ANSWER))
         except (OSError, RuntimeError, AttributeError) as error:
             raise CancelledError from error
 
