@@ -46,6 +46,8 @@ def get_corpus(name: str, out: AnyPath | None = None, *, reporter: Reporter = SI
     corpus = CATALOGUE["corpora"][name]
     folder = _folder(name) if out is None else Path(out)
     site = (os.environ.get(MIRROR_VARIABLE) or CATALOGUE["site"]).rstrip("/")
+    if not site.startswith(("http://", "https://")):
+        raise InputError(f"{MIRROR_VARIABLE} is not an address.", "Start it with https://.")
     with explaining_writes(folder):
         folder.mkdir(parents=True, exist_ok=True)
     pooch.get_logger().setLevel(logging.ERROR)

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.errors import InputError
-from kg.lang import LanguagePack
+from kg.lang import LanguagePack, languages
+from kg.manifest import sha256
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -54,16 +55,15 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
         lang, title = meta["lang"], f"{meta['lang']}_{meta['name']}-{meta['version']}"
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise _missing(place) from error
-    if lang not in (pack.code.partition("-")[0], "xx") and not (pack.parser or "").startswith(lang):
+    # A language with no model of its own may borrow a neighbour's.
+    if lang != pack.code and lang in languages() and pack.code in languages():
         raise InputError(
             f"The model {title} is not for {pack.name}.", "Give --parser a model of --lang."
         )
     # A model that is trained again in its folder keeps its name and version.
-    weights = sorted(path for path in folder.rglob("*") if path.name in ("model", "config.cfg"))
-    digest = hashlib.sha256()
-    for path in filter(Path.is_file, weights):
-        digest.update(path.read_bytes())
-    return Model(title, digest.hexdigest(), place)
+    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    fingerprint = hashlib.sha256("".join(map(sha256, files)).encode()).hexdigest()
+    return Model(title, fingerprint, place)
 
 
 @functools.cache

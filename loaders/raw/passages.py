@@ -16,7 +16,7 @@ from loaders.text import undecodable
 PASSAGE_CHARACTERS = 30_000
 
 _LINES_JUDGED = 200
-_WIDEST_WRAPPED_LINE = 130
+_NARROWEST_WRAPPED_LINE, _WIDEST_WRAPPED_LINE = 35, 130
 _SENTENCE_END = re.compile(r"[.!?…:]\W*$")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -93,10 +93,11 @@ def _paragraphs(lines: Iterator[tuple[int, str]]) -> Iterator[Paragraph]:
 
 
 def _is_wrapped(lines: list[str]) -> bool:
-    """Wrapped lines are short, and most of them stop in the middle of a sentence."""
+    """Wrapped lines are of middling length, and most of them stop in the middle of a sentence."""
     long = sum(len(line) > _WIDEST_WRAPPED_LINE for line in lines)
     ended = sum(bool(_SENTENCE_END.search(line[-9:])) for line in lines)
-    return long * 20 <= len(lines) and ended * 5 < len(lines) * 3
+    filled = sum(len(line) >= _NARROWEST_WRAPPED_LINE for line in lines)
+    return long * 20 <= len(lines) < filled * 2 and ended * 5 < len(lines) * 3
 
 
 def _record(line: str, number: int, file: str, text_field: str) -> Passage:

@@ -2,9 +2,12 @@
 
 import json
 import re
+import sys
 import textwrap
+import time
 import unicodedata
 
+import psutil
 import pytest
 
 import verbgraph
@@ -35,6 +38,11 @@ def paragraphs(path, field="text"):
 )
 def test_a_line_is_a_paragraph_however_it_is_saved(tmp_path, saved):
     assert [p.text for p in paragraphs(write(tmp_path / "a.TXT", saved))] == DEMO_SENTENCES
+
+
+def test_prose_with_numbers_and_tabs_is_not_taken_for_a_table(tmp_path):
+    lines = [f"{n}\t{text} {text}" for n, text in enumerate(DEMO_SENTENCES, 1)] + ["a\tb\tc\td"]
+    assert [p.text for p in paragraphs(write(tmp_path / "a.txt", "\n".join(lines)))] == lines
 
 
 def test_wrapped_lines_are_joined(tmp_path):
@@ -88,6 +96,7 @@ def test_a_missing_model_comes_with_its_command(tmp_path, cli):
 @needs_model("hr")
 def test_text_is_parsed_once_and_cited_by_its_own_lines(graph, tmp_path, cli):
     write(tmp_path / "a.txt", "\n" + TEXT)
+    write(tmp_path / "LICENSE.txt", "It is the end of the road. " * 20)
     assert "Parsed 1 passage(s); 0 were" in cli("build", tmp_path, "--lang", "hr").err
     evidence = [e for edge in verbgraph.why("kupiti", "prodati") for e in edge.evidence]
     assert evidence
@@ -98,6 +107,20 @@ def test_text_is_parsed_once_and_cited_by_its_own_lines(graph, tmp_path, cli):
     assert "Parsed 1 passage(s); 1 were" in outcome.err
     (release, _) = sorted(verbgraph.releases(), key=lambda r: r.release not in outcome.out)
     assert "hr_core_news_md-3." in (release.folder / "manifest.json").read_text("utf-8")
+
+
+@needs_model("hr")
+def test_parsers_do_not_outlive_a_killed_build(tmp_path):
+    path = write(tmp_path / "a.txt", TEXT * 200)
+    build = psutil.Popen([sys.executable, "-m", "verbgraph", "build", path, "--lang=hr"])
+    while not any("LokyProcess" in " ".join(child.cmdline()) for child in build.children()):
+        assert build.poll() is None
+        time.sleep(0.1)
+    children = build.children()
+    build.kill()
+    build.wait()
+    _, alive = psutil.wait_procs(children, timeout=20)
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
 
 
 @needs_model("hr")
