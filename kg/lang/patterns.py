@@ -27,8 +27,7 @@ class Pattern:
 def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
     patterns = []
     for relation, texts in table.patterns.items():
-        if relation not in RELATIONS:
-            raise faulty(path, f"'{relation}' is none of {', '.join(RELATIONS)}")
+        require_relation(relation, path)
         for text in dict.fromkeys(texts):
             spellings = _spell(text, table.spellings, path)
             not_after, without = (
@@ -41,6 +40,12 @@ def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
     if unknown := {*table.not_after, *table.without} - {pattern.text for pattern in patterns}:
         raise faulty(path, f"'{min(unknown)}' has a condition, but is not among the patterns")
     return patterns
+
+
+def require_relation(relation: str, path: Path) -> str:
+    if relation not in RELATIONS:
+        raise faulty(path, f"'{relation}' is none of {', '.join(RELATIONS)}")
+    return relation
 
 
 def _spell(text: str, spellings: dict[str, list[str]], path: Path) -> tuple[tuple[str, ...], ...]:

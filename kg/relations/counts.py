@@ -26,13 +26,17 @@ class RelationCounter:
 
     def count(self, table: TokenTable) -> Tables:
         hits = match_patterns(table.tokens, self.pack)
-        quotes = table.quote(hits["sentence"])
-        quotes = quotes.with_columns(pl.col("text").str.head(_EVIDENCE_CHARACTERS))
         return {
-            "fillers": _count_fillers(table.tokens),  # verb, slot, noun, count
+            "fillers": count_fillers(table.tokens),  # verb, slot, noun, count
             # verb1, pattern, verb2, distance, text, source: a row for each sentence
-            "hits": hits.join(quotes, on="sentence").drop("sentence"),
+            "hits": quoted(hits, table).drop("sentence"),
         }
+
+
+def quoted(hits: pl.DataFrame, table: TokenTable) -> pl.DataFrame:
+    """Add the `text` and `source` of each hit's sentence."""
+    quotes = table.quote(hits["sentence"])
+    return hits.join(quotes.with_columns(pl.col("text").str.head(_EVIDENCE_CHARACTERS)), "sentence")
 
 
 def listed_fillers(counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
@@ -46,7 +50,7 @@ def hits_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> Tables:
     hits = lexicon.verbs.listed(counts.scan("hits"), *_PAIR).join(pairs.lazy(), _PAIR, "semi")
     batches = itertools.chain([hits.clear().collect()], hits.collect_batches())
     return merged(
-        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches), _merge
+        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches), merge_hits
     )
 
 
@@ -60,14 +64,14 @@ def best_evidence(evidence: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
     )
 
 
-def _merge(parts: Sequence[Tables]) -> Tables:
+def merge_hits(parts: Sequence[Tables]) -> Tables:
     return {
         "hits": add_up(pl.concat(part["hits"].lazy() for part in parts)),
         "evidence": best_evidence(pl.concat(part["evidence"] for part in parts), _HIT),
     }
 
 
-def _count_fillers(tokens: pl.DataFrame) -> pl.DataFrame:
+def count_fillers(tokens: pl.DataFrame) -> pl.DataFrame:
     nouns = tokens.select("lemma", "word_class", "role", "head").filter(
         pl.col("role").is_in(SLOTS), pl.col("word_class").is_in(NOUNS), pl.col("head").is_not_null()
     )

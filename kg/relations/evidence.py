@@ -1,0 +1,109 @@
+"""What `--method best` counts: surface patterns, tree patterns, and every link between verbs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from kg.counting import Counts, Tables, add_up, merged, tally
+from kg.lang import LanguagePack
+from kg.lang.patterns import Pattern
+from kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
+from kg.relations.clauses import Clauses, Flags
+from kg.relations.counts import count_fillers, merge_hits, quoted
+from kg.relations.links import Links
+from kg.relations.patterns import match_patterns
+from kg.relations.repeats import Repeats, fingerprints
+from kg.tokens import TokenTable
+from kg.words.lexicon import Lexicon
+
+_HIT = ("verb1", "pattern", "verb2")
+
+
+def all_patterns(pack: LanguagePack) -> list[Pattern | TreePattern]:
+    """List the patterns that a hit's `pattern` indexes."""
+    return [*pack.patterns, *tree_patterns_of(pack).patterns]
+
+
+@dataclass(frozen=True)
+class EvidenceCounter:
+    pack: LanguagePack
+    tree: TreePatterns
+    detailed = False
+
+    @classmethod
+    def of(cls, pack: LanguagePack) -> Self:
+        return cls(pack, tree_patterns_of(pack))
+
+    def count(self, table: TokenTable) -> Tables:
+        clauses = Clauses(table.tokens, self._cues(), self.tree.negations)
+        sentences = fingerprints(table.tokens)
+        links = Links(clauses, _continues(clauses, table))
+        on_tree = links.match(self.tree.patterns)
+        on_tree = on_tree.with_columns(pl.col("pattern") + len(self.pack.patterns))
+        hits = pl.concat([match_patterns(table.tokens, self.pack), on_tree], how="vertical_relaxed")
+        hits = quoted(hits, table).join(sentences, "sentence").drop("sentence")
+
+        own = sentences["passage"].to_numpy()[sentences["sentence"].search_sorted(clauses.sentence)]
+        first, second = own[links.first], own[links.second]
+        within = clauses.sentence[links.first] == clauses.sentence[links.second]
+        passage = pl.Series("passage", np.where(within, first, first * np.uint64(3) + second))
+        passages = pl.concat([hits["passage"], passage]).unique()
+        return {
+            "fillers": count_fillers(table.tokens),
+            "hits": hits,
+            "links": links.table().with_columns(passage),
+            "passages": passages.to_frame(),
+        }
+
+    def _cues(self) -> list[str]:
+        clauses = (clause for p in self.tree.patterns for clause in (p.left, p.right))
+        return [word for clause in clauses for group in clause.words for word in group]
+
+
+def gather_evidence(counts: Counts, lexicon: Lexicon) -> Tables:
+    """Return three tables about pairs of listed verbs. A passage counts once for each row.
+
+    hits      verb1, pattern, verb2, count
+    evidence  verb1, pattern, verb2, distance, text, source: each hit's best sentences
+    links     verb1, verb2, link, connective, adverb, negated1, negated2, same_subject,
+              same_object, count: verb1 is the earlier in the text
+    """
+    return merged(_tallied_shards(counts, lexicon), _merge)
+
+
+def _tallied_shards(counts: Counts, lexicon: Lexicon) -> Iterator[Tables]:
+    repeats = Repeats(counts.scan("passages"))
+    for shard in counts.shards():
+        hits, links = (
+            lexicon.verbs.listed(shard[name].lazy(), "verb1", "verb2")
+            .filter(pl.col("verb1") != pl.col("verb2"))
+            .collect()
+            for name in ("hits", "links")
+        )
+        counted = repeats.counted_before(shard["passages"]["passage"])
+        yield {
+            "hits": _tally_once(hits.select(*_HIT, "passage"), counted),
+            "evidence": hits.drop("passage"),
+            "links": _tally_once(links, counted),
+        }
+
+
+def _tally_once(rows: pl.DataFrame, counted: pl.Series) -> pl.DataFrame:
+    new = rows.filter(~pl.col("passage").is_in(counted.implode()))
+    return tally(new.unique().drop("passage"))
+
+
+def _merge(parts: Sequence[Tables]) -> Tables:
+    return {**merge_hits(parts), "links": add_up(pl.concat(p["links"].lazy() for p in parts))}
+
+
+def _continues(clauses: Clauses, table: TokenTable) -> Flags:
+    """Tell the verbs whose sentence directly follows the last verb's, in the same document."""
+    documents = table.documents()
+    opening = pl.struct("file", "document").rle_id()
+    place = documents.select(opening + pl.int_range(pl.len())).to_series().to_numpy()
+    place = place[documents["sentence"].search_sorted(clauses.sentence)]
+    return np.asarray(np.diff(place, prepend=0) == 1)
