@@ -12,13 +12,15 @@ from kg.lang import LanguagePack
 from kg.lang.patterns import Pattern
 from kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
 from kg.relations.clauses import Clauses, Flags
-from kg.relations.counts import count_fillers, merge_hits, quoted
+from kg.relations.counts import count_fillers, hits_of, merge_hits, quoted
 from kg.relations.links import Links
 from kg.relations.patterns import match_patterns
 from kg.relations.repeats import Repeats, fingerprints
 from kg.tokens import TokenTable
 from kg.words.lexicon import Lexicon
 
+# Nearly every link is a new row, so a larger corpus gives a sample of them of this size.
+LINKED_TOKENS = 50_000_000
 _HIT = ("verb1", "pattern", "verb2")
 
 
@@ -74,9 +76,22 @@ def gather_evidence(counts: Counts, lexicon: Lexicon) -> Tables:
     return merged(_tallied_shards(counts, lexicon), _merge)
 
 
+def sentences_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
+    """Return the best sentences of the pairs' hits, whichever verb is X.
+
+    The columns are `verb1, pattern, verb2, distance, text, source`. Asking only for the pairs that
+    became edges keeps most of a large corpus's text on disk.
+    """
+    both = pl.concat([pairs.select("verb1", "verb2"), pairs.select(verb1="verb2", verb2="verb1")])
+    return hits_of(both, counts, lexicon)["evidence"].drop("passage")
+
+
 def _tallied_shards(counts: Counts, lexicon: Lexicon) -> Iterator[Tables]:
     repeats = Repeats(counts.scan("passages"))
+    # The fingerprint's top bits decide, so every copy of a passage is in the sample or none is.
+    sampled = pl.col("passage") / 2.0**64 <= LINKED_TOKENS / lexicon.tokens
     for shard in counts.shards():
+        shard["links"] = shard["links"].filter(sampled)
         hits, links = (
             lexicon.verbs.listed(shard[name].lazy(), "verb1", "verb2")
             .filter(pl.col("verb1") != pl.col("verb2"))

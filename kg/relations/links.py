@@ -49,7 +49,7 @@ class Links:
                 "verb1": clauses.lemma.gather(self.first),
                 "verb2": clauses.lemma.gather(self.second),
                 "link": pl.Series(LINKS, dtype=LINK).gather(self._link),
-                **forms.select(map(folded, words))[dependents].to_dict(),
+                **forms.select(folded(name).gather(dependents) for name in words).to_dict(),
                 "negated1": clauses.negated[self.first],
                 "negated2": clauses.negated[self.second],
                 "same_subject": self._same_subject,
