@@ -124,7 +124,7 @@ def assert_same_counts(corpus, expected, but=("source",)):
         assert_frame_equal(*tables, check_row_order=False)
 
 
-def publish_candidates(name, rows):
+def publish_candidates(name, rows, method="paper"):
     """Refine and publish `(verb1, relation, verb2, confidence)` rows, as a build does."""
     columns = ["source", "relation", "target", "frequency"]
     candidates = pl.DataFrame(rows, columns, orient="row").with_columns(
@@ -140,7 +140,7 @@ def publish_candidates(name, rows):
     )
     lemmas = pl.concat([candidates["source"], candidates["target"]]).unique()
     verbs = pl.DataFrame({"lemma": lemmas}).with_columns(frequency=9)
-    draft = Release.of(About(name, "hr", "paper", 99), {"verb": verbs, "candidate": candidates})
+    draft = Release.of(About(name, "hr", method, 99), {"verb": verbs, "candidate": candidates})
     return publish(draft, SILENT)[0]
 
 

@@ -56,7 +56,7 @@ class Writer:
         stage_tables(self.graph, self.build, draft, self.reporter)
         with self.reporter.step("Refining and checking"):
             best = draft.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
-            refine(self.graph, self.build, draft.about.method != LOADED, best or 1.0)
+            refine(self.graph, self.build, draft.about.method, best or 1.0)
             self._check(strict=draft.about.method != LOADED)
             return read_release(self.graph, self.build, draft.about).identified()
 

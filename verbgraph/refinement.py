@@ -1,16 +1,20 @@
 """Running the refinement rules and the graph checks on one build, inside Neo4j."""
 
+from kg.about import LOADED
 from kg.schema.verbs import RELATIONS
 from kg.store.connection import Graph
 from queries import CHECKS, RULES, STEPS
 from verbgraph.results import Conflict
 
+_SETTLING = (STEPS["6-one-way-happens-before"], STEPS["7-no-intensity-cycles"])
 
-def refine(graph: Graph, build: str, by_rules: bool, best_confidence: float) -> None:
+
+def refine(graph: Graph, build: str, method: str, best_confidence: float) -> None:
     """Turn candidates into relations: by the paper's rules, or as they were given."""
     types = {name: relation.edge_type for name, relation in RELATIONS.items()}
-    middle = RULES.values() if by_rules else [STEPS["as-given"]]
-    for step in (STEPS["curator-drops"], *middle, STEPS["curator-keeps"]):
+    middle = RULES.values() if method != LOADED else [STEPS["as-given"]]
+    last = _SETTLING if method == "best" else ()
+    for step in (STEPS["curator-drops"], *middle, STEPS["curator-keeps"], *last):
         graph.write_in_batches(
             step.text, build=build, rule=step.name, types=types, best=best_confidence
         )
