@@ -93,7 +93,7 @@ def as_decisions(sheet: Sheet) -> Sheet:
     remedy = f"Use one of: {', '.join(verdicts)}."
     sheet.refuse(~verdict.is_in(verdicts), "decision", "{} is not a decision", remedy)
     return Sheet(
-        sheet.path, _oriented(sheet, pl.col("line"), verdict.alias("verdict"), pl.col("note"))
+        sheet.path, oriented(sheet, pl.col("line"), verdict.alias("verdict"), pl.col("note"))
     )
 
 
@@ -105,38 +105,34 @@ def _relations(
     sheet = Sheet(
         sheet.path, sheet.rows.with_columns(pl.col("relation").str.to_lowercase().replace(renamed))
     )
-    unrelated = _spelling().is_in(_NO_RELATION)
+    unrelated = spelled().is_in(_NO_RELATION)
     if passed := sheet.rows.filter(unrelated).height:
         reporter.note(
             f"{sheet.path}: left out {passed:,} line(s) labelled {' or '.join(_NO_RELATION)}."
         )
     related = sheet.rows.filter(~unrelated)
-    unknown = related.filter(~_spelling().is_in(list(_SPELLINGS)))["relation"].unique().sort()
+    unknown = related.filter(~spelled().is_in(list(_SPELLINGS)))["relation"].unique().sort()
     advice = (
         f" Map each of {', '.join(unknown.head(20))} with --label LABEL=RELATION or LABEL=none."
     )
-    return _oriented(Sheet(sheet.path, related), *scores, advice=advice)
+    return oriented(Sheet(sheet.path, related), *scores, advice=advice)
 
 
-def _spelling() -> pl.Expr:
+def spelled() -> pl.Expr:
     return (
         pl.col("relation").str.to_lowercase().str.replace_all(r"[\s_]+", "-").str.strip_chars("[]")
     )
 
 
-def _oriented(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
+def oriented(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
     remedy = f"Use one of: {', '.join(RELATIONS)}.{advice}"
-    sheet.refuse(~_spelling().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy)
-    reverse = _spelling().is_in(
-        [spelling for spelling, (_, turned) in _SPELLINGS.items() if turned]
-    )
+    sheet.refuse(~spelled().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy)
+    reverse = spelled().is_in([spelling for spelling, (_, turned) in _SPELLINGS.items() if turned])
     return in_stored_order(
         sheet.rows.select(
             *others,
             source=pl.when(reverse).then("verb2").otherwise("verb1"),
-            relation=_spelling().replace_strict(
-                {key: name for key, (name, _) in _SPELLINGS.items()}
-            ),
+            relation=spelled().replace_strict({key: name for key, (name, _) in _SPELLINGS.items()}),
             target=pl.when(reverse).then("verb1").otherwise("verb2"),
         )
     )

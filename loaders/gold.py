@@ -1,0 +1,122 @@
+"""Labelled verb pairs, in the layouts that docs/evaluation.md lists."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.evaluation import SIMILAR_FROM_SCORE, UNRELATED
+from kg.progress import SILENT, Reporter
+from kg.relations.splits import unordered
+from kg.release import in_stored_order
+from kg.schema.verbs import RELATIONS
+from loaders.pairs import oriented, spelled
+from loaders.sheets import Sheet, read_sheet
+from loaders.text import read_text
+
+_LABEL_COLUMNS = ("relation", "relations", "label", "labels")
+_LETTERS = {
+    "s": "similarity",
+    "a": "antonymy",
+    "i": "intensity",
+    "b": "happens-before",
+    "e": "enablement",
+    "n": UNRELATED,
+}
+_OTHER_NAMES = {"ant": "antonymy", "unrelated": UNRELATED, "no-relation": UNRELATED}
+# Relations of WordNet, SimVerb, and Tremper and Frank, which say nothing about ours.
+_FOREIGN = ("entails", "causes", "hyper/hyponyms", "cohyponyms", "pre", "ent", "tmp")
+_ORDERS = {"before": "happens-before", "after": "happens-after"} | dict.fromkeys(
+    ("during", "indef", "undefined"), UNRELATED
+)
+_LABEL = pl.col("relation")
+
+
+@dataclass(frozen=True)
+class Gold:
+    rows: pl.DataFrame  # verb1, relation, verb2; `none` for a pair that has no relation
+    relations: tuple[str, ...]  # those that a pair is known to lack unless it is labelled so
+
+
+def read_gold(
+    path: Path,
+    encoding: str = "utf-8",
+    labels: Mapping[str, str] | None = None,
+    min_score: float = SIMILAR_FROM_SCORE,
+    reporter: Reporter = SILENT,
+) -> Gold:
+    """`labels` maps a file's own labels to ours. A `score` from `min_score` up is similarity."""
+    columns = (*_LABEL_COLUMNS, "score", "order")
+    sheet = read_sheet(path, read_text(path, encoding), ("verb1", "verb2"), columns)
+    sheet = Sheet(path, sheet.rows.with_columns(pl.col("verb1", "verb2").str.to_lowercase()))
+    named, scored, ordered = _named(sheet, labels or {}), _scored(sheet, min_score), _ordered(sheet)
+    if len(scored):
+        named = named.filter(_LABEL.ne("similarity"), ~_LABEL.str.starts_with("synonym"))
+    rows = pl.concat([named, scored, ordered])
+    if rows.is_empty():
+        raise InputError(
+            f"{path} has no labelled pair.",
+            f"Under a column `relation`, write one of: {', '.join(RELATIONS)}, {UNRELATED}.",
+        )
+    if left_out := len(sheet.rows) - rows["line"].n_unique():
+        reporter.note(f"{path}: left out {left_out:,} line(s) with no label, or none of ours.")
+
+    advice = f" Or {UNRELATED}. Map a label of your own with --label LABEL=RELATION."
+    related = oriented(Sheet(path, rows.filter(_LABEL.ne(UNRELATED))), advice=advice)
+    related = _with_implied(related.select(verb1="source", relation="relation", verb2="target"))
+    unrelated = rows.filter(~unordered().is_in(related.select(unordered())["pair"].implode()))
+    ends = ("verb1", "verb2")
+    unrelated = unrelated.select(
+        verb1=pl.min_horizontal(ends), relation="relation", verb2=pl.max_horizontal(ends)
+    )
+    # Whoever could answer "none" weighed every relation. A list of antonyms speaks of those alone.
+    exhaustive = UNRELATED in named["relation"] and not len(scored) and not len(ordered)
+    judged = RELATIONS.keys() if exhaustive else set(related["relation"])
+    return Gold(
+        pl.concat([related, unrelated]).unique().sort(pl.all()),
+        tuple(name for name in RELATIONS if name in judged),
+    )
+
+
+def _named(sheet: Sheet, labels: Mapping[str, str]) -> pl.DataFrame:
+    """Give each label of a cell its own row: `similarity, intensity`, or in letters `SI`."""
+    own = {label.lower(): relation for label, relation in labels.items()}
+    cell = pl.coalesce(_LABEL_COLUMNS).str.to_lowercase().replace(own)
+    label = _LABEL.str.strip_chars().replace(own)
+    letters = label.str.contains(f"^[{''.join(_LETTERS)}]+$")
+    return (
+        _with_label(sheet, cell.str.extract_all(r"[^,;+|]+"))
+        .explode("relation")
+        .with_columns(
+            pl.when(letters).then(label.str.extract_all(".")).otherwise(pl.concat_list(label))
+        )
+        .explode("relation")
+        .with_columns(spelled().replace(_LETTERS | _OTHER_NAMES))
+        .filter(~_LABEL.is_in((*_FOREIGN, "")))
+    )
+
+
+def _scored(sheet: Sheet, min_score: float) -> pl.DataFrame:
+    similar = sheet.numbers("score") >= min_score
+    return _with_label(
+        sheet, pl.when(similar).then(pl.lit("similarity")).when(~similar).then(pl.lit(UNRELATED))
+    )
+
+
+def _ordered(sheet: Sheet) -> pl.DataFrame:
+    order = pl.col("order").str.to_lowercase()
+    remedy = f"Use one of: {', '.join(_ORDERS)}."
+    sheet.refuse(~order.is_in(list(_ORDERS)), "order", "{} is not an order", remedy)
+    return _with_label(sheet, order.replace(_ORDERS))
+
+
+def _with_label(sheet: Sheet, label: pl.Expr) -> pl.DataFrame:
+    return sheet.rows.select("line", "verb1", "verb2", relation=label).drop_nulls()
+
+
+def _with_implied(related: pl.DataFrame) -> pl.DataFrame:
+    implies = {name: kind.implies for name, kind in RELATIONS.items() if kind.implies}
+    implied = related.filter(_LABEL.is_in(list(implies))).with_columns(_LABEL.replace(implies))
+    return pl.concat([related, in_stored_order(implied, "verb1", "verb2")])
