@@ -1,0 +1,1 @@
+"""Measuring a resource's verb relations, and learning patterns, from labelled pairs."""
