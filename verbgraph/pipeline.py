@@ -75,7 +75,7 @@ def build(
     )
     counting_seconds = time.perf_counter() - counting_began
 
-    lexicon = _lexicon(counted.counts["words"], pack, settings)
+    lexicon = listed_words(counted.counts["words"], pack, settings)
     _note_corrections(lexicon, reporter, list_skipped)
     found = [
         step.finish(counted.counts[title], lexicon, pack, settings, reporter)
@@ -129,7 +129,7 @@ def build(
     )
 
 
-def _lexicon(counts: Counts, pack: LanguagePack, settings: Settings) -> Lexicon:
+def listed_words(counts: Counts, pack: LanguagePack, settings: Settings) -> Lexicon:
     lexicon = make_lexicon(
         counts,
         pack,

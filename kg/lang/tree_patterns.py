@@ -1,7 +1,7 @@
 """A pack's patterns on the dependency tree, such as `X & i onda Y`. See docs/packs.md."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -29,6 +29,11 @@ class Clause:
     words: tuple[tuple[str, ...], ...]  # one of each group must hang on the verb
     negated: bool | None  # None where the pattern spells a negation out, as in "not only"
 
+    def includes(self, other: "Clause") -> bool:
+        if (self.negated, len(self.words)) != (other.negated, len(other.words)):
+            return False
+        return all({*one} >= {*two} for one, two in zip(self.words, other.words, strict=True))
+
 
 @dataclass(frozen=True)
 class TreePattern:
@@ -39,6 +44,11 @@ class TreePattern:
     right: Clause
     x_is_left: bool
     shared_object: bool
+
+    def includes(self, other: "TreePattern") -> bool:
+        """Tell whether `other` is this pattern, with the same or fewer choices at each `|`."""
+        alike = replace(other, text=self.text, left=self.left, right=self.right) == self
+        return alike and self.left.includes(other.left) and self.right.includes(other.right)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,146 @@
+"""Harvesting tree patterns from a corpus, into a pack file for review."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from kg.counting import Tables
+from kg.errors import InputError
+from kg.evaluation import PATTERNS_PER_RELATION
+from kg.files import replacing_file
+from kg.lang import load_pack
+from kg.lang.tree_patterns import HARVESTED_FILE, TreePattern, parse_pattern
+from kg.progress import SILENT, Reporter
+from kg.relations import harvest
+from kg.relations.counts import best_evidence
+from kg.relations.evidence import EvidenceCounter, gather_evidence
+from kg.relations.splits import reserved
+from kg.release import in_stored_order
+from kg.words.counts import WordCounter
+from loaders.corpus.files import find_files
+from loaders.gold import read_gold
+from verbgraph.counting import count_corpus
+from verbgraph.counting.job import Job
+from verbgraph.pipeline import listed_words
+from verbgraph.results import AnyPath
+from verbgraph.settings import Settings, require_within
+
+_KEY = ("relation", "pattern")
+_HEADER = f"""\
+# Harvested tree patterns. Delete those that you do not trust, and save the file in your pack's
+# folder as {HARVESTED_FILE}. The unseen pairs had no part in choosing them.
+
+[patterns]"""
+_EXAMPLE_CHARACTERS = 200
+
+
+def harvest_patterns(
+    corpus: AnyPath | Iterable[AnyPath],
+    lang: AnyPath,
+    seeds: AnyPath,
+    out: AnyPath,
+    *,
+    per_relation: int = PATTERNS_PER_RELATION,
+    labels: Mapping[str, str] | None = None,
+    seeds_encoding: str = "utf-8",
+    settings: Settings = Settings(),
+    scheduler: str | None = None,
+    reporter: Reporter = SILENT,
+) -> pl.DataFrame:
+    """Write to `out` the patterns that link the `seeds` pairs and that the pack lacks.
+
+    Return `relation, pattern, pairs, seeds, unseen_right, unseen_judged, unseen_lift, example`.
+    """
+    require_within("per-relation", per_relation, 1, 100)
+    if Path(out).is_file():
+        raise InputError(f"{out} exists, and may hold your review.", "Give --out a new name.")
+    pack = load_pack(lang)
+    given = read_gold(Path(seeds), seeds_encoding, labels, reporter=reporter).rows
+    if set_aside := given.filter(reserved()).height:
+        reporter.note(f"{seeds}: left out {set_aside:,} label(s) of pairs reserved for testing.")
+    seen, unseen = (given.filter(~reserved(), harvest.unseen() == side) for side in (False, True))
+    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+    files = find_files(map(Path, paths), reporter)
+    if not all(file.path.is_file() for file in files):
+        raise InputError("Harvesting reads the corpus twice.", "Give files, not a pipe.")
+
+    def evidence(counter: EvidenceCounter) -> Tables:
+        job = Job(pack, {"words": WordCounter(), "relations": counter})
+        counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
+        return gather_evidence(counts["relations"], listed_words(counts["words"], pack, settings))
+
+    counter = EvidenceCounter.of(pack)
+    proposed = (
+        parse_pattern(text, relation, counter.tree.negations, Path(out))
+        for relation, text in harvest.proposals(evidence(counter)["links"], seen).iter_rows()
+    )
+    patterns = _best_new(proposed, counter.tree.patterns, per_relation)
+    if not patterns:
+        raise InputError(
+            f"No new pattern is typical of {harvest.FEWEST_PAIRS} or more pairs of {seeds}.",
+            "Give more seed pairs, of frequent verbs, or a larger corpus.",
+        )
+    # A second reading scores the patterns exactly as a build will match them.
+    found = evidence(replace(counter, tree=replace(counter.tree, patterns=patterns)))
+    table = pl.DataFrame([(p.relation, p.text) for p in patterns], _KEY, orient="row")
+    table = _scored(table.with_row_index(offset=len(pack.patterns)), found, seen, unseen)
+    with replacing_file(Path(out)) as stream:
+        stream.write("".join(f"{line}\n" for line in _as_toml(table)).encode())
+    return table
+
+
+def _best_new(
+    proposed: Iterable[TreePattern], known: tuple[TreePattern, ...], most: int
+) -> tuple[TreePattern, ...]:
+    kept: dict[str, list[TreePattern]] = {}
+    for pattern in proposed:
+        if not any(old.includes(pattern) for old in known):
+            kept.setdefault(pattern.relation, []).append(pattern)
+    return tuple(pattern for name in sorted(kept) for pattern in kept[name][:most])
+
+
+def _scored(
+    patterns: pl.DataFrame, found: Tables, seen: pl.DataFrame, unseen: pl.DataFrame
+) -> pl.DataFrame:
+    hits, sentences = (
+        found[name].rename({"pattern": "index"}).join(patterns, "index")
+        for name in ("hits", "evidence")
+    )
+    of_seeds = in_stored_order(sentences, "verb1", "verb2").join(seen, seen.columns)
+    examples = best_evidence(of_seeds, _KEY).group_by(_KEY).agg(example=pl.first("text"))
+    return (
+        patterns.join(harvest.tallied(hits, seen).select(*_KEY, seeds="right"), _KEY)
+        .join(harvest.tallied(hits, unseen), _KEY)
+        .join(harvest.base_rates(found["links"], unseen), "relation", "left")
+        .join(examples, _KEY, "left")
+        .sort("index")
+        .select(
+            *_KEY,
+            "pairs",
+            "seeds",
+            unseen_right="right",
+            unseen_judged="judged",
+            unseen_lift=pl.col("right") / pl.col("pairs") / pl.col("base_rate"),
+            example="example",
+        )
+    )
+
+
+def _as_toml(table: pl.DataFrame) -> Iterator[str]:
+    yield _HEADER
+    for (relation,), rows in table.group_by("relation", maintain_order=True):
+        yield f"{relation} = ["
+        for row in rows.iter_rows(named=True):
+            yield (
+                "    # {pairs:,} pairs, {seeds:,} of them seeds. "
+                "Unseen pairs: {unseen_right:,} right of {unseen_judged:,}."
+            ).format(**row)
+            if example := row["example"]:
+                yield "    # " + re.sub(r"[\x00-\x1f\x7f]", " ", example[:_EXAMPLE_CHARACTERS])
+            yield f"    {json.dumps(row['pattern'], ensure_ascii=False)},"
+        yield "]"
