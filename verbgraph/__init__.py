@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from verbgraph.database import db_start, db_status, db_stop
     from verbgraph.diffing import diff
     from verbgraph.downloading import corpora, get_corpus
+    from verbgraph.evaluation.harvesting import harvest_patterns
+    from verbgraph.evaluation.relations import evaluate_relations, label_agreement, sample_pairs
     from verbgraph.exporting import export, ontology, relations, to_networkx, to_rdflib
     from verbgraph.loading import load
     from verbgraph.lookup import verb, why
@@ -53,6 +55,8 @@ _MODULES = {
     "database": ["db_start", "db_status", "db_stop"],
     "diffing": ["diff"],
     "downloading": ["corpora", "get_corpus"],
+    "evaluation.harvesting": ["harvest_patterns"],
+    "evaluation.relations": ["evaluate_relations", "label_agreement", "sample_pairs"],
     "exporting": ["export", "ontology", "relations", "to_networkx", "to_rdflib"],
     "loading": ["load"],
     "lookup": ["verb", "why"],
@@ -99,8 +103,11 @@ __all__ = [
     "demo",
     "diff",
     "drop",
+    "evaluate_relations",
     "export",
     "get_corpus",
+    "harvest_patterns",
+    "label_agreement",
     "load",
     "named_queries",
     "ontology",
@@ -109,6 +116,7 @@ __all__ = [
     "relations",
     "releases",
     "resources",
+    "sample_pairs",
     "sparql",
     "to_networkx",
     "to_rdflib",

@@ -7,8 +7,10 @@ from verbgraph.cli import (
     corpus,
     curate,
     db,
+    evaluating,  # noqa: F401 (it adds to `train` and `eval`)
     exporting,
     lookup,
+    models,
     queries,
     releases,
     resources,
@@ -28,6 +30,8 @@ for commands in (building, lookup, queries, exporting, releases, resources):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
+app.add_typer(models.train, name="train")
+app.add_typer(models.evaluate, name="eval")
 app.add_typer(db.app, name="db")
 
 
