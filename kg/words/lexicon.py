@@ -1,6 +1,7 @@
 """From the counted words to the listed ones, and from each spelling to its listed lemma."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -32,6 +33,14 @@ class Lexicon:
     verbs: Whitelist
     nouns: Whitelist
     corrections: pl.DataFrame  # lemma, real, frequency: real is null for a lemma that was left out
+    rarer_verbs: Whitelist  # the verbs down to a lower threshold, for a step that knows some
+
+    def widened(self, known: pl.Series, barred: Sequence[str]) -> "Lexicon":
+        """Add the rarer verbs that are known to be real, and take out those known not to be."""
+        lemma, rarer = pl.col("lemma"), self.rarer_verbs
+        frequent = pl.col("frequency") >= self.verbs.min_frequency
+        words = rarer.words.filter(frequent | lemma.is_in(known.implode()), ~lemma.is_in(barred))
+        return replace(self, verbs=_whitelist(words, rarer.min_frequency, rarer.spellings))
 
 
 def make_lexicon(
@@ -44,6 +53,7 @@ def make_lexicon(
     """Folding each spelling once, here, is much cheaper than folding each token."""
     tokens = int(counts.scan("size").collect()["tokens"].sum())
     min_verb = min_verb_frequency or whitelists.verb_threshold(tokens)
+    min_rarer = min_verb_frequency or whitelists.known_verb_threshold(tokens)
     min_noun = min_noun_frequency or whitelists.noun_threshold(tokens)
     verbs, nouns = (
         add_up(counts.scan(table))
@@ -62,6 +72,7 @@ def make_lexicon(
         _whitelist(whitelists.verb_whitelist(verbs, pack, min_verb), min_verb, verbs),
         _whitelist(whitelists.frequent(nouns, min_noun), min_noun, nouns),
         frequent_noise.select("lemma", "real", "frequency"),
+        _whitelist(whitelists.verb_whitelist(verbs, pack, min_rarer), min_rarer, verbs),
     )
 
 

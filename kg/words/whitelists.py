@@ -14,6 +14,10 @@ def verb_threshold(tokens: int) -> int:
     return _scaled(500, tokens)  # "at least 500 times"
 
 
+def known_verb_threshold(tokens: int) -> int:
+    return _scaled(125, tokens)  # a verb that is known to be real needs less to vouch for it
+
+
 def noun_threshold(tokens: int) -> int:
     return _scaled(101, tokens)  # "more than 100 times"
 
