@@ -1,16 +1,20 @@
 """Section 4.3: candidate relations, from the pattern hits of the pairs that DIRT found."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from kg.counting import Tables
 from kg.lang import LanguagePack
+from kg.lang.patterns import Pattern
+from kg.lang.tree_patterns import TreePattern
 from kg.relations.counts import best_evidence
 from kg.release import in_stored_order
 from kg.words.lexicon import Lexicon
 
-_KEY = ("verb1", "relation", "verb2")
+KEY = ("verb1", "relation", "verb2")
 # Machines differ in the last bits of a logarithm, and a release's bytes should not.
-_DECIMALS = 6
+DECIMALS = 6
 
 
 def pmi(tokens: int) -> pl.Expr:
@@ -40,40 +44,52 @@ def candidate_relations(
 
     `score` names the column that becomes the confidence.
     """
-    verbs = lexicon.verbs.words
     hits, evidence = (
-        _by_relation(table.join(pairs, on=["verb1", "verb2"]), pack)
+        by_relation(table.join(pairs, on=["verb1", "verb2"], how="semi"), pack.patterns)
         for table in (found["hits"], found["evidence"])
     )
+    return (
+        with_scores(support(hits, evidence, KEY), lexicon)
+        .join(pairs, on=["verb1", "verb2"])
+        .with_columns(confidence=pl.col(score).cast(pl.Float64))
+        .with_columns(pl.col(pl.Float64).round(DECIMALS))
+        .sort(KEY)
+    )
+
+
+def support(hits: pl.DataFrame, evidence: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
+    """List each key's patterns and best sentences."""
     patterns = (
-        hits.group_by(*_KEY, "pattern", "dirt")
+        hits.group_by(*key, "pattern")
         .agg(pl.col("count").sum())
         .sort(-pl.col("count"), "pattern")
-        .group_by(*_KEY, "dirt")
-        .agg(frequency=pl.col("count").sum(), patterns="pattern", pattern_counts="count")
+        .group_by(key)
+        .agg(patterns="pattern", pattern_counts="count")
     )
     sentences = (
-        best_evidence(evidence, _KEY)
-        .group_by(_KEY)
+        best_evidence(evidence, key)
+        .group_by(key)
         .agg(evidence="text", evidence_sources="source", evidence_patterns="pattern")
     )
+    return patterns.join(sentences, on=key)
+
+
+def with_scores(supported: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    verbs = lexicon.verbs.words
     return (
-        patterns.join(verbs.select(verb1="lemma", frequency1="frequency"), on="verb1")
+        supported.with_columns(frequency=pl.col("pattern_counts").list.sum())
+        .join(verbs.select(verb1="lemma", frequency1="frequency"), on="verb1")
         .join(verbs.select(verb2="lemma", frequency2="frequency"), on="verb2")
         .with_columns(pmi=pmi(lexicon.tokens))
         .with_columns(lmi=lmi())
-        .with_columns(confidence=pl.col(score).cast(pl.Float64))
-        .with_columns(pl.col(pl.Float64).round(_DECIMALS))
         .drop("frequency1", "frequency2")
-        .join(sentences, on=_KEY)
-        .sort(_KEY)
     )
 
 
-def _by_relation(hits: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
+def by_relation(hits: pl.DataFrame, patterns: Sequence[Pattern | TreePattern]) -> pl.DataFrame:
     """Name each hit's pattern and relation, and give a symmetric pair one order."""
     named = hits.with_columns(
-        relation=pl.lit(pl.Series([p.relation for p in pack.patterns])).gather(pl.col("pattern")),
-        pattern=pl.lit(pl.Series([p.text for p in pack.patterns])).gather(pl.col("pattern")),
+        relation=pl.lit(pl.Series([p.relation for p in patterns])).gather(pl.col("pattern")),
+        pattern=pl.lit(pl.Series([p.text for p in patterns])).gather(pl.col("pattern")),
     )
     return in_stored_order(named, "verb1", "verb2")

@@ -1,0 +1,116 @@
+"""The pairs worth scoring, and a row of features for each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from kg.errors import InputError
+from kg.relations.learned import spelling
+from kg.relations.learned.analogy import (
+    Knowledge,
+    Translations,
+    analogy_features,
+    close_verbs,
+    label_graphs,
+)
+from kg.relations.learned.labels import LEARNED, PAIR, both_ways
+from kg.relations.learned.matrices import Features, Places, Values, Verbs, strongest
+from kg.relations.learned.usage import Usage
+
+FOLDS = 13
+_BY_ANALOGY = {"similarity": 25, "antonymy": 15, "intensity": 5, "happens-before": 8}
+_BY_SPELLING = 30
+
+
+@dataclass(frozen=True)
+class Rows:
+    names: list[str]  # each is `group: feature`
+    values: Values  # [way, pair, feature]: from verb1 to verb2, then back
+
+    def of(self, names: Sequence[str]) -> Values:
+        if unknown := set(names) - set(self.names):
+            raise InputError(
+                f"The relation model needs a feature that this version lacks: {min(unknown)}.",
+                "Upgrade verbgraph, or train the model again.",
+            )
+        return self.values[..., [self.names.index(name) for name in names]]
+
+
+class Pairs:
+    """A corpus's verbs, with all that is known of them."""
+
+    def __init__(self, usage: Usage, own: Knowledge, others: Sequence[Knowledge]) -> None:
+        self._usage = usage
+        self._verbs = verbs = Verbs.of(usage.verbs["lemma"], *own.labels.select(PAIR))
+        self._vectors = own.vectors.for_verbs(verbs)
+        self._close = close_verbs(self._vectors)
+        self._translations = Translations(self._vectors, others)
+        self._lots = verbs.lots(0)
+        labels = both_ways(own.labels)
+        ends = [verbs.places(labels[end]) for end in PAIR]
+        self._labels = labels.with_columns(
+            spelling.compared(verbs, *ends)["alternation"], fold=self._fold(*ends)
+        )
+
+    def candidates(self) -> pl.DataFrame:
+        """Return `verb1, verb2`: a bounded number of partners for each verb, from every signal."""
+        verbs = self._verbs
+        graphs = label_graphs(verbs, self._labels)
+        found = self._usage.candidates(verbs) + self._vectors.neighbours
+        found += strongest(spelling.families(verbs), _BY_SPELLING)
+        # Two steps never use the pair's own label, as no verb is its own neighbour.
+        near = graphs["similarity"] + self._close * 3
+        for name in LEARNED:
+            likely = near @ graphs[name] + graphs[name] @ near.T
+            likely += self._translations.related(name) * 3
+            found += strongest(likely + likely.T, _BY_ANALOGY[name])
+        first, second = sparse.triu(found + found.T, 1).nonzero()
+        pairs = pl.DataFrame({"verb1": verbs.lemmas[first], "verb2": verbs.lemmas[second]})
+        return self.in_corpus(pairs).sort(PAIR)
+
+    def in_corpus(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        listed = self._usage.verbs["lemma"].implode()
+        return pairs.filter(pl.all_horizontal(pl.col(PAIR).is_in(listed)))
+
+    def rows(self, pairs: pl.DataFrame) -> Rows:
+        verbs, usage = self._verbs, self._usage
+        one, other = (verbs.places(pairs[end]) for end in PAIR)
+        first, second = np.concatenate([one, other]), np.concatenate([other, one])
+        spelt = spelling.compared(verbs, first, second)
+        alternations, analogies = self._from_other_labels(first, second, spelt)
+        groups = {
+            "patterns": usage.pattern_features(verbs, first, second),
+            "links": usage.link_features(verbs, first, second),
+            "distribution": usage.distribution_features(verbs, first, second),
+            "spelling": spelling.shape_features(spelt) | alternations,
+            "vectors": self._vectors.features(first, second),
+            "analogies": analogies,
+            "translations": self._translations.features(first, second),
+        }
+        columns = {f"{g}: {name}": v for g, found in groups.items() for name, v in found.items()}
+        values = np.stack(list(columns.values()), axis=1, dtype=np.float32)
+        return Rows(list(columns), values.reshape(2, len(pairs), len(columns)))
+
+    def _fold(self, first: Places, second: Places) -> Places:
+        return (self._lots[first] + self._lots[second]) % FOLDS
+
+    def _from_other_labels(
+        self, first: Places, second: Places, spelt: pl.DataFrame
+    ) -> tuple[Features, Features]:
+        """Use only the labels outside a pair's fold, so that no pair ever sees its own."""
+        groups: tuple[Features, Features] = ({}, {})
+        folds = self._fold(first, second)
+        for fold in range(FOLDS):
+            own, labels = np.flatnonzero(folds == fold), self._labels.filter(pl.col("fold") != fold)
+            graphs = label_graphs(self._verbs, labels)
+            parts = (
+                spelling.alternation_features(spelt[own], labels),
+                analogy_features(graphs, self._close, first[own], second[own]),
+            )
+            for group, part in zip(groups, parts, strict=True):
+                for name, values in part.items():
+                    group.setdefault(name, np.zeros(len(first), np.float32))[own] = values
+        return groups

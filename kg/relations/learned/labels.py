@@ -1,0 +1,65 @@
+"""Labelled pairs: `verb1, verb2, relation, judged`, with a row for each relation of a pair.
+
+A judged pair was read and given all its relations, or `none`. Any other was only named as an
+example of one relation, so it serves in analogies and says nothing about how often one is right.
+"""
+
+import polars as pl
+
+from kg.evaluation import UNRELATED
+from kg.relations.splits import unordered
+from kg.release import in_stored_order
+from kg.schema.verbs import REJECT, RELATIONS
+
+LEARNED = ("similarity", "antonymy", "intensity", "happens-before")
+PAIR = ("verb1", "verb2")
+NO_LABELS = pl.DataFrame(
+    schema={"verb1": pl.String, "verb2": pl.String, "relation": pl.String, "judged": pl.Boolean}
+)
+_IMPLIES = {name: relation.implies for name, relation in RELATIONS.items() if relation.implies}
+
+
+def completed(labels: pl.DataFrame) -> pl.DataFrame:
+    """Add the relations that the labels imply, and give each label one spelling and place."""
+    implied = labels.filter(pl.col("relation").is_in(list(_IMPLIES)))
+    both = pl.concat([labels, implied.with_columns(pl.col("relation").replace(_IMPLIES))])
+    distinct = in_stored_order(both, *PAIR).filter(pl.col("verb1") != pl.col("verb2"))
+    return distinct.group_by(*PAIR, "relation").agg(pl.any("judged")).sort(*PAIR, "relation")
+
+
+def overruled(labels: pl.DataFrame, by: pl.DataFrame) -> pl.DataFrame:
+    """Merge labels. A pair that both tables have keeps only those of `by`."""
+    taken = by.select(unordered()).to_series().implode()
+    return completed(pl.concat([labels.filter(~unordered().is_in(taken)), by], how="diagonal"))
+
+
+def both_ways(labels: pl.DataFrame) -> pl.DataFrame:
+    """List each label that has no direction from both of its ends."""
+    directed = [name for name, relation in RELATIONS.items() if not relation.symmetric]
+    turned = labels.filter(~pl.col("relation").is_in(directed))
+    return pl.concat([labels, turned.with_columns(verb1="verb2", verb2="verb1")])
+
+
+def curated(labels: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
+    """Apply a curator's `verb1, relation, verb2, verdict` to the labels.
+
+    An accepted relation replaces the labels that contradict it. A pair left with no relation is
+    unrelated, unless only a directed one was rejected: that says nothing of the others.
+    """
+    relation = pl.col("relation")
+    decisions = decisions.filter(relation.is_in(LEARNED)).with_columns(judged=False)
+    rejected, kept = (
+        decisions.filter((pl.col("verdict") == REJECT) == flag).select(NO_LABELS.columns)
+        for flag in (True, False)
+    )
+    kept = completed(kept)
+    excluded = {name: kind.excludes for name, kind in RELATIONS.items() if kind.excludes}
+    ruled_out = kept.with_columns(relation.replace_strict(excluded, default=UNRELATED))
+    gone = pl.concat([rejected, ruled_out, kept.with_columns(relation=pl.lit(UNRELATED))])
+    # A label goes with the one that it implies.
+    wrong = both_ways(gone).select(*PAIR, "relation")
+    implied = labels.with_columns(relation.replace(_IMPLIES), own=relation)
+    left = implied.join(wrong, wrong.columns, "anti").with_columns(relation="own").drop("own")
+    related = pl.concat([left.join(wrong, wrong.columns, "anti"), kept])
+    unrelated = rejected.filter(relation.is_in(list(excluded)))
+    return overruled(unrelated.with_columns(relation=pl.lit(UNRELATED), judged=True), related)

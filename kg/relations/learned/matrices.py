@@ -1,0 +1,82 @@
+"""Verb-by-verb matrices, held sparse, and their values at chosen pairs."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import sparse
+
+Values = NDArray[np.floating[Any]]
+Places = NDArray[np.integer[Any]]
+Features = dict[str, Values]  # by name, a value for each pair
+Sparse = Any
+
+_BLOCK_CELLS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Verbs:
+    """Sorted lemmas, whose places number the rows and columns of every matrix."""
+
+    lemmas: pl.Series
+
+    @classmethod
+    def of(cls, *lemmas: pl.Series) -> "Verbs":
+        return cls(pl.concat([series.alias("lemma") for series in lemmas]).unique().sort())
+
+    def __len__(self) -> int:
+        return len(self.lemmas)
+
+    def places(self, lemmas: pl.Series) -> Places:
+        return lemmas.cast(pl.Enum(self.lemmas)).to_physical().cast(pl.Int64).to_numpy()
+
+    def lots(self, byte: int) -> Places:
+        """Give each verb a number below 256 that depends on nothing but its lemma."""
+        return np.array([hashlib.sha256(v.encode()).digest()[byte] for v in self.lemmas], np.int64)
+
+    def matrix(self, pairs: pl.DataFrame, value: str | None = None) -> Sparse:
+        """Sum a column, or count the rows, at each `verb1, verb2`."""
+        values = pairs[value].to_numpy().astype(float) if value else np.ones(len(pairs))
+        places = self.places(pairs["verb1"]), self.places(pairs["verb2"])
+        return sparse.csr_array((values, places), shape=(len(self), len(self)))
+
+
+def at(matrix: Sparse, first: Places, second: Places) -> Values:
+    return np.asarray(matrix.tocsr().sorted_indices()[first, second]) if len(first) else np.zeros(0)
+
+
+def row_products(left: Sparse, right: Sparse, first: Places, second: Places) -> Values:
+    """Return (left @ right.T)[first, second], without making that product."""
+    return np.asarray(left[first].multiply(right[second]).sum(axis=1))
+
+
+def averaging(matrix: Sparse) -> Sparse:
+    """Scale each row to a sum of 1, or leave it empty."""
+    return (sparse.diags_array(1 / matrix.sum(axis=1).clip(1e-9)) @ matrix).tocsr()
+
+
+def strongest(matrix: Sparse, most: int) -> Sparse:
+    """Keep each row's largest cells. A tie goes to the first column."""
+    cells = matrix.tocsr().sorted_indices().tocoo()
+    order = np.lexsort((-cells.data.round(9), cells.row))
+    rank = np.arange(len(order)) - np.searchsorted(cells.row, cells.row)
+    kept = order[rank < most]
+    return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape)
+
+
+def nearest(rows: Values, columns: Values, most: int) -> Sparse:
+    """Return each row's largest positive dot products with the columns."""
+    step, rank = _BLOCK_CELLS // len(columns) + 1, min(most, len(columns))
+    blocks = []
+    for start in range(0, len(rows), step):
+        products = rows[start : start + step] @ columns.T
+        lowest = np.partition(products, -rank, axis=1)[:, [-rank]].clip(1e-9)
+        blocks.append(sparse.csr_array(np.where(products >= lowest, products, 0)))
+    return sparse.vstack(blocks, format="csr")
+
+
+def off_diagonal(matrix: Sparse) -> Sparse:
+    return (matrix - sparse.diags_array(matrix.diagonal())).tocsr()

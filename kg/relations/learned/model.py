@@ -1,0 +1,100 @@
+"""A stored relation model, and a pack's vectors: NumPy archives of plain arrays, without pickle."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from kg.errors import InputError
+from kg.files import replacing_file
+from kg.lang import LanguagePack, languages, load_pack
+from kg.relations.learned.analogy import Knowledge
+from kg.relations.learned.labels import NO_LABELS
+from kg.relations.learned.network import Network
+from kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, SOURCES, Vectors
+
+FORMAT = 1
+MODEL_FILE, VECTORS_FILE = "relation-model.npz", "vectors.npz"
+_MOST_BYTES = 1 << 28
+_REMEDY = "Make a model with `verbgraph train relations`."
+
+
+@dataclass(frozen=True)
+class Model:
+    lang: str
+    features: list[str]
+    network: Network
+    labels: pl.DataFrame  # what its analogies draw on
+    non_verbs: list[str]  # lemmatisers' inventions, which get no relations
+
+    @property
+    def verbs(self) -> pl.Series:
+        return pl.concat([self.labels["verb1"], self.labels["verb2"]])
+
+
+def write_model(path: Path, model: Model) -> None:
+    arrays: dict[str, Any] = {name: a.astype(np.float32) for name, a in vars(model.network).items()}
+    arrays |= {column.name: column.to_list() for column in model.labels}
+    arrays |= {"features": model.features, "non_verbs": np.array(model.non_verbs, str)}
+    with replacing_file(path) as stream:
+        np.savez_compressed(stream, format=FORMAT, lang=model.lang, **arrays)
+
+
+def read_model(path: Path, lang: str) -> Model:
+    with _archive(path, "relation model", _REMEDY) as stored:
+        if stored["format"] != FORMAT:
+            raise InputError(
+                f"{path} has format {stored['format']}, and this version reads format {FORMAT}.",
+                "Upgrade verbgraph, or train the model again.",
+            )
+        if stored["lang"] != lang:
+            raise InputError(f"{path} is a model for {stored['lang']}, not {lang}.", _REMEDY)
+        network = Network(*(stored[field.name].astype(float) for field in fields(Network)))
+        features, non_verbs = stored["features"].tolist(), stored["non_verbs"].tolist()
+        trial = network.log_odds(np.zeros((2, 1, len(features))))
+        if len(features) != len(network.usual) or not np.isfinite(trial).all():
+            raise ValueError
+        labels = pl.DataFrame({name: stored[name] for name in NO_LABELS.columns}, NO_LABELS.schema)
+        return Model(lang, features, network, labels, non_verbs)
+
+
+def pack_model(pack: LanguagePack) -> Model | None:
+    path = pack.folder / MODEL_FILE
+    return read_model(path, pack.code) if path.exists() else None
+
+
+def pack_vectors(pack: LanguagePack) -> Vectors:
+    path = pack.folder / VECTORS_FILE
+    if not path.exists():
+        return NO_VECTORS
+    with _archive(path, "file of verb vectors", "Restore it, or delete it.") as stored:
+        lemmas = pl.Series(stored["lemmas"], dtype=pl.String)
+        rows = {name: stored[name].reshape(len(lemmas), DIMENSIONS) for name in SOURCES}
+        return Vectors.of(lemmas, {name: own.astype(float) for name, own in rows.items()})
+
+
+def other_languages(pack: LanguagePack) -> list[Knowledge]:
+    others = [load_pack(code) for code in languages() if code != pack.code]
+    return [
+        Knowledge(m.labels, pack_vectors(other)) for other in others if (m := pack_model(other))
+    ]
+
+
+@contextmanager
+def _archive(path: Path, kind: str, remedy: str) -> Iterator[Any]:
+    damage = (KeyError, TypeError, ValueError, EOFError, MemoryError, zlib.error)
+    try:
+        with zipfile.ZipFile(path) as packed, np.load(path, allow_pickle=False) as stored:
+            if sum(entry.file_size for entry in packed.infolist()) > _MOST_BYTES:
+                raise InputError(f"{path} unpacks to more than {_MOST_BYTES >> 20} MB.", remedy)
+            yield stored
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.", remedy) from error
+    except (*damage, zipfile.BadZipFile, pl.exceptions.PolarsError) as error:
+        raise InputError(f"{path} is damaged, or is no {kind}.", remedy) from error
