@@ -58,7 +58,7 @@ def _edges(resource: str, stored: Iterable[dict[str, Any]]) -> list[Edge]:
 
 def _edge(resource: str, stored: dict[str, Any]) -> Edge:
     name = stored.get("relation") or RELATION_OF_EDGE[stored["type"]]
-    matches, sentences = (
+    matches, sentences, drivers = (
         [stored.get(key, ()) for key in part.lists] for part in RELATIONS[name].parts
     )
     values: dict[str, Any] = {
@@ -72,5 +72,6 @@ def _edge(resource: str, stored: dict[str, Any]) -> Edge:
         dropped=stored.get("dropped", False),
         patterns=dict(zip(*matches, strict=True)),
         evidence=tuple(map(Evidence, *sentences)),
+        drivers=dict(zip(*drivers, strict=True)),
         **values,
     )

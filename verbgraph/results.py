@@ -50,6 +50,7 @@ class Edge:
     dropped: bool
     patterns: dict[str, int]  # pattern: the number of sentences that match it
     evidence: tuple[Evidence, ...]
+    drivers: dict[str, float]  # where a model scored it: each group of features, and its log-odds
 
 
 @dataclass(frozen=True)

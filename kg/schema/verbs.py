@@ -29,7 +29,12 @@ _RELATION = Property("relation", str, "The name of the relation in question.", r
 _NOTE = Property("note", str, "What the curator wrote about a decision.")
 _PATTERN = Property("pattern", str, "A lexico-syntactic pattern, in which X and Y are the verbs.")
 _SCORED = (
-    Property("confidence", float, "The score that ranks it; not a probability.", required=True),
+    Property(
+        "confidence",
+        float,
+        "The score that ranks it. It is a probability only where a model gave it.",
+        required=True,
+    ),
     FREQUENCY,
     Property("pmi", float, "Pointwise mutual information of the verbs and the relation."),
     Property("lmi", float, "Frequency times pointwise mutual information."),
@@ -54,6 +59,14 @@ _SUPPORT = (
             "evidence": Property("text", str, "A sentence of the corpus."),
             "evidence_sources": Property("source", str, "The sentence's file, line and id."),
             "evidence_patterns": _PATTERN,
+        },
+    ),
+    Part(
+        "driver",
+        "A group of features, and what it did to the model's confidence.",
+        {
+            "drivers": Property("signal", str, "The name of a group of the model's features."),
+            "driver_effects": Property("effect", float, "The log-odds that the group adds."),
         },
     ),
 )

@@ -43,8 +43,8 @@ def why(
         show("\n\n".join(_explanation(edge, lemma1) for edge in edges))
     else:
         show(
-            f"{lemma1} and {lemma2} have no relation: either no pattern joins them, or neither is "
-            "among the verbs most similar to the other."
+            f"{lemma1} and {lemma2} have no relation: the corpus lacks the evidence, or the "
+            "pair scored too low."
         )
 
 
@@ -95,9 +95,14 @@ def _explanation(edge: Edge, asked_first: str) -> str:
         lines.append(f"            {rule.summary}")
     if edge.curation:
         lines.append(f"  curator   {edge.curation}{f': {edge.note}' if edge.note else ''}")
+    if edge.drivers:
+        effects = (f"{group} {effect:+}" for group, effect in edge.drivers.items() if effect)
+        lines.append(f"  drivers   {', '.join(effects)} (log-odds)")
     if edge.patterns:
         lines.append("  patterns  " + "; ".join(f"{p} ({n:,})" for p, n in edge.patterns.items()))
-    if not edge.evidence:
+    if edge.drivers and not edge.evidence:
+        lines.append("  evidence  no sentence: the model inferred it from the drivers above")
+    elif not edge.evidence:
         lines.append("  evidence  none: it was not found in a corpus")
     for index, sentence in enumerate(edge.evidence):
         lines.append(f"  {'' if index else 'evidence':10}{sentence.text}")
