@@ -12,6 +12,8 @@ RANKED = ("confidence", *SCORES, *MARKS)
 
 # VCO-Pre holds 5,010 of VCO-Cov's 36,778 relations.
 _PRECISION_SHARE = 5_010 / 36_778
+# Where a model gave the confidence, the precision variant is right this often or more.
+PRECISE = 0.8
 
 
 def ranked(release: Release) -> pl.DataFrame:
@@ -22,7 +24,12 @@ def ranked(release: Release) -> pl.DataFrame:
 
 
 def precision_threshold(release: Release) -> float:
-    """Return the confidence that keeps nearest to the paper's share, without splitting a tie."""
+    """Return PRECISE for a model's probabilities.
+
+    Of other scores, return the one that keeps nearest to the paper's share, and splits no tie.
+    """
+    if release.about.settings.get("relation_model"):
+        return PRECISE
     relations = release.relations("confidence")
     levels = relations.group_by("confidence").len().sort("confidence", descending=True)
     nearest = (levels["len"].cum_sum() - _PRECISION_SHARE * len(relations)).abs().arg_min()

@@ -28,6 +28,7 @@ from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 from verbgraph.publishing import publish
 
+PAPER = verbgraph.Settings(method="paper")
 PACK = load_pack("hr")
 DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
 DEMO_TEXT = DEMO.read_text("utf-8")
@@ -96,6 +97,11 @@ def hits(sentences, pack=PACK):
     found = RelationCounter(pack).count(parse("".join(map(sentence, sentences)), pack).table)
     rows = found["hits"].select("verb1", "pattern", "verb2").iter_rows()
     return Counter((a, pack.patterns[p].text, b) for a, p, b in rows)
+
+
+def paper_demo():
+    """Build the demo by the paper's method, whose figures can be counted by hand."""
+    return verbgraph.build(DEMO, "hr", name="demo", settings=PAPER)
 
 
 def counted(*paths, pack=PACK, settings=verbgraph.Settings(), **options):

@@ -89,13 +89,14 @@ def build(
         max_gap=pack.max_gap,
         steps=list(steps),
         parser=counted.parser,
+        relation_model=None,  # the step names it by its content
     )
     about = About(
         name,
         pack.code,
         used.method,
         lexicon.tokens,
-        asdict(used),
+        asdict(used) | {key: value for step in found for key, value in step.settings.items()},
         counted.inputs,
         licence,
         citation,

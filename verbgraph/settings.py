@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kg.errors import InputError
 from kg.schema.verbs import SCORES, WIDEST_GAP
+from verbgraph.results import AnyPath
 
 METHODS = ("best", "paper")
 STEPS = ("relations",)
@@ -28,6 +29,7 @@ class Settings:
     columns: str | None = None
     text_field: str = "text"
     parser: str | None = None
+    relation_model: AnyPath | None = None  # a file made by `train relations`
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)

@@ -6,7 +6,7 @@ import pytest
 
 import verbgraph
 from tests import oracles
-from tests.corpora import DEMO, DEMO_TEXT, PACK, SHARED, needs_shared, sentence, write
+from tests.corpora import DEMO, DEMO_TEXT, PACK, PAPER, SHARED, needs_shared, sentence, write
 
 
 def test_the_demo_shows_a_verb_and_what_to_try_next(graph, cli):
@@ -84,7 +84,7 @@ def slow_candidates(sentences, min_verb, min_noun, score):
 def test_a_whole_build_agrees_with_the_obvious_method(graph, tmp_path, score):
     sentences = random_corpus(random.Random(score))
     corpus = write(tmp_path / "a.conllu", "".join(map(sentence, sentences)))
-    settings = verbgraph.Settings(score=score, min_verb_frequency=30, min_noun_frequency=4)
+    settings = verbgraph.Settings("paper", score, min_verb_frequency=30, min_noun_frequency=4)
     verbgraph.build(corpus, "hr", settings=settings)
     expected = oracles.refined(slow_candidates(sentences, 30, 4, score))
     assert len(expected) > 50
@@ -116,7 +116,7 @@ def test_a_bad_option_is_refused(cli, options, cause):
 
 @needs_shared
 def test_the_real_croatian_corpus(graph):
-    summary = verbgraph.build(SHARED / "corpora" / "hr", "hr")
+    summary = verbgraph.build(SHARED / "corpora" / "hr", "hr", settings=PAPER)
     assert (summary.resource.tokens, len(summary.skipped)) == (5_565_294, 0)
     assert 700 < summary.resource.relations < 900
     assert verbgraph.why("čitati", "pisati")[0].relation == "similarity"

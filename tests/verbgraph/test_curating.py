@@ -7,21 +7,34 @@ import pytest
 import verbgraph
 from kg import curation
 from tests import oracles
-from tests.corpora import DEMO, contents, facts, forget_everything, publish_candidates, write
+from tests.corpora import (
+    DEMO,
+    PAPER,
+    contents,
+    facts,
+    forget_everything,
+    paper_demo,
+    publish_candidates,
+    write,
+)
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 
 
 def test_a_rejected_edge_stays_out_through_rebuilds_and_drops(graph, cli):
-    verbgraph.build(DEMO, "hr")
+    verbgraph.build(DEMO, "hr", settings=PAPER)
     assert cli("curate", "reject", "hr", "Prodati", A, "kupiti", "--note", "converses").code == 0
-    for step in (lambda: None, lambda: verbgraph.build(DEMO, "hr"), lambda: verbgraph.drop("hr")):
+    for step in (
+        lambda: None,
+        lambda: verbgraph.build(DEMO, "hr", settings=PAPER),
+        lambda: verbgraph.drop("hr"),
+    ):
         step()
         assert verbgraph.decisions("hr") == [
             verbgraph.Decision("kupiti", A, "prodati", "reject", "converses")
         ]
         if not verbgraph.resources():
-            verbgraph.build(DEMO, "hr")
+            verbgraph.build(DEMO, "hr", settings=PAPER)
         assert ("kupiti", A, "prodati") not in facts("hr")
         assert ("kupiti", S, "prodati") in facts("hr"), "its rival now wins rule 1"
     assert "curator   reject: converses" in cli("why", "kupiti", "prodati").out
@@ -62,7 +75,7 @@ def test_decisions_that_came_in_a_release_survive_a_drop_and_a_rebuild(demo, gra
     forget_everything(graph, home)
     verbgraph.load(tmp_path / "r")
     verbgraph.drop("demo")
-    verbgraph.demo()
+    paper_demo()
     assert ("kupiti", B, "darovati") not in facts("demo")
 
 
@@ -70,7 +83,7 @@ def test_going_back_restores_a_release_as_it_was_and_loses_no_decision(demo, cli
     verbgraph.curate("demo", "reject", "kupiti", B, "darovati")
     assert "curation differs" in cli("load", demo.folder).err
     assert verbgraph.resources() == [demo.resource]
-    verbgraph.demo()
+    paper_demo()
     assert ("kupiti", B, "darovati") not in facts("demo")
 
 
@@ -123,7 +136,7 @@ def test_an_export_with_a_decision_column_and_the_list_of_decisions_both_import(
     )
     listed = write(tmp_path / "b.tsv", cli("curate", "list", "demo", "--format", "tsv").out)
     forget_everything(graph, home)
-    verbgraph.demo()
+    paper_demo()
     verbgraph.curate_from("demo", listed)
     assert verbgraph.decisions("demo") == [decision]
 
@@ -174,7 +187,7 @@ def test_curation_stored_in_format_1_applies_and_a_damaged_file_is_never_overwri
         home / "curation" / "demo.json",
         json.dumps({"format": 1, "lang": "hr", "decisions": [decision]}),
     )
-    verbgraph.demo()
+    paper_demo()
     assert ("kupiti", B, "darovati") not in facts("demo")
     for text, cause in (('{"format": 2}', "Upgrade"), ("{", "cannot be read")):
         write(journal, text)
@@ -189,7 +202,7 @@ def test_the_homes_decision_stands_against_a_loaded_one_that_contradicts_it(demo
     verbgraph.export("theirs", "release", tmp_path / "r")
     verbgraph.curate("demo", "add", "kupiti", S, "prodati")
     verbgraph.load(tmp_path / "r", name="demo")
-    verbgraph.demo()
+    paper_demo()
     assert [(d.decision, d.relation) for d in verbgraph.decisions("demo")] == [
         ("reject", B),
         ("add", S),

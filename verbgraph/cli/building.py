@@ -53,8 +53,11 @@ def build(
     ] = None,
     method: Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")] = Settings.method,
     score: Annotated[
-        str, typer.Option(help=f"The score that serves as confidence: {', '.join(SCORES)}.")
+        str, typer.Option(help=f"The paper's score that serves as confidence: {', '.join(SCORES)}.")
     ] = Settings.score,
+    relation_model: Annotated[
+        str | None, typer.Option(help="A model from `train relations`.", show_default="the pack's")
+    ] = None,
     min_verb_frequency: Annotated[
         int | None, typer.Option(help="Leave out rarer verbs.", show_default=_SCALED)
     ] = None,
@@ -97,6 +100,7 @@ def build(
     settings = Settings(
         method=method,
         score=score,
+        relation_model=relation_model,
         min_verb_frequency=min_verb_frequency,
         min_noun_frequency=min_noun_frequency,
         max_gap=max_gap,

@@ -23,7 +23,7 @@ def export(
         Path, typer.Option(help="The file, or for a release the folder; - is standard output.")
     ] = Path("-"),
     variant: Annotated[
-        str, typer.Option(help="coverage is every relation; precision is about the best seventh.")
+        str, typer.Option(help="coverage is every relation; precision keeps the surest.")
     ] = VARIANTS[0],
     min_confidence: Annotated[
         float | None, typer.Option(help="Set the threshold exactly, in place of the variant's.")

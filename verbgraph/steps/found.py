@@ -10,3 +10,4 @@ class Found:
     tables: Tables  # by the name of their kind in the schema
     summary: dict[str, str]  # a word, and the line that the build's summary gives it
     figures: dict[str, int] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)  # what the release records as used

@@ -1,12 +1,25 @@
-"""Relations between verbs, in the order of VerbCROcean's section 4."""
+"""Relations between verbs: by a model, or in the order of VerbCROcean's section 4."""
+
+import hashlib
+from pathlib import Path
+
+import polars as pl
+from threadpoolctl import threadpool_limits
 
 from kg.counting import Counts
+from kg.errors import InputError
 from kg.lang import LanguagePack
 from kg.progress import Reporter
 from kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from kg.relations.dirt import similar_verbs
+from kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
+from kg.relations.learned import edges
+from kg.relations.learned.analogy import Knowledge
+from kg.relations.learned.features import Pairs
+from kg.relations.learned.model import MODEL_FILE, other_languages, pack_vectors, read_model
+from kg.relations.learned.usage import Usage
 from kg.relations.scores import both_orders, candidate_relations
-from kg.schema.verbs import CANDIDATE
+from kg.schema.verbs import CANDIDATE, VERB
 from kg.words.lexicon import Lexicon
 from verbgraph.settings import Settings
 from verbgraph.steps.found import Found
@@ -16,11 +29,72 @@ def supports(pack: LanguagePack, settings: Settings) -> bool:
     return bool(pack.patterns)
 
 
-def counter(pack: LanguagePack, settings: Settings) -> RelationCounter:
+def counter(pack: LanguagePack, settings: Settings) -> EvidenceCounter | RelationCounter:
+    if path := _model_file(pack, settings):
+        read_model(path, pack.code)  # so that a faulty one is refused before the long part
+        return EvidenceCounter.of(pack)
     return RelationCounter(pack)
 
 
 def finish(
+    counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
+) -> Found:
+    if path := _model_file(pack, settings):
+        # On one thread, sums have one order, so the release's id does not depend on the cores.
+        with threadpool_limits(1):
+            return _by_model(counts, lexicon, pack, path, reporter)
+    if _wants_model(settings):
+        reporter.note(
+            f"The {pack.name} pack has no relation model, so the paper's scores are used. "
+            "`verbgraph train relations` makes one."
+        )
+    return _by_paper(counts, lexicon, pack, settings, reporter)
+
+
+def _wants_model(settings: Settings) -> bool:
+    """Asking for one of the paper's other scores is asking for its method."""
+    return settings.method == "best" and settings.score == Settings.score
+
+
+def _model_file(pack: LanguagePack, settings: Settings) -> Path | None:
+    if settings.relation_model is None:
+        own = pack.folder / MODEL_FILE
+        return own if _wants_model(settings) and own.exists() else None
+    if not _wants_model(settings):
+        raise InputError(
+            "--relation-model cannot go with the paper's method or scores.",
+            "Leave out --method and --score, or the model.",
+        )
+    return Path(settings.relation_model).expanduser()
+
+
+def _by_model(
+    counts: Counts, lexicon: Lexicon, pack: LanguagePack, path: Path, reporter: Reporter
+) -> Found:
+    model = read_model(path, pack.code)
+    frequent, lexicon = lexicon.verbs, lexicon.widened(model.verbs, model.non_verbs)
+    with reporter.step("Gathering each pair's evidence"):
+        found = gather_evidence(counts, lexicon)
+        usage = Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+    with reporter.step("Scoring pairs"):
+        known = Pairs(usage, Knowledge(model.labels, pack_vectors(pack)), other_languages(pack))
+        pairs = known.candidates()
+        likely = edges.scored(known, pairs, model)
+        found["evidence"] = sentences_of(likely, counts, lexicon)
+        candidates = edges.with_support(likely, found, usage.by_arguments, lexicon, pack)
+    rarer = lexicon.verbs.words.join(frequent.words, "lemma", "anti")
+    summary = {"pairs": f"{len(pairs):,} scored, with {len(candidates):,} candidates"}
+    if len(rarer):
+        summary["rarer"] = (
+            f"{len(rarer):,} of the verbs are known to the model, and seen "
+            f"{lexicon.verbs.min_frequency:,} times or more"
+        )
+    tables = {VERB.name: pl.concat([frequent.words, rarer]), CANDIDATE.name: _as_edges(candidates)}
+    used = {"relation_model": f"sha256:{hashlib.sha256(path.read_bytes()).hexdigest()}"}
+    return Found(tables, summary, {"similar_pairs": len(pairs)}, used)
+
+
+def _by_paper(
     counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
 ) -> Found:
     # 4.2: pairs of related verbs
@@ -32,7 +106,11 @@ def finish(
         hits = hits_of(pairs, counts, lexicon)
         candidates = candidate_relations(hits, lexicon, pairs, pack, settings.score)
     return Found(
-        {CANDIDATE.name: candidates.rename({"verb1": "source", "verb2": "target"})},
+        {CANDIDATE.name: _as_edges(candidates)},
         {"pairs": f"{len(pairs) // 2:,} similar, with {len(candidates):,} candidates"},
         {"similar_pairs": len(pairs) // 2},
     )
+
+
+def _as_edges(candidates: pl.DataFrame) -> pl.DataFrame:
+    return candidates.rename({"verb1": "source", "verb2": "target"})
