@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from verbgraph.pipeline import build, demo
     from verbgraph.publishing import drop
     from verbgraph.querying import query
+    from verbgraph.relation_training import train_relations
     from verbgraph.sparqling import SparqlSession, open_sparql, sparql
 
 # Each function's module is imported on first use: a lookup must not wait for Polars and SciPy.
@@ -65,6 +66,7 @@ _MODULES = {
     "pipeline": ["build", "demo"],
     "publishing": ["drop"],
     "querying": ["query"],
+    "relation_training": ["train_relations"],
     "sparqling": ["SparqlSession", "open_sparql", "sparql"],
 }
 
@@ -120,6 +122,7 @@ __all__ = [
     "sparql",
     "to_networkx",
     "to_rdflib",
+    "train_relations",
     "verb",
     "why",
 ]

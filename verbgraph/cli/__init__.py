@@ -12,6 +12,7 @@ from verbgraph.cli import (
     lookup,
     models,
     queries,
+    relation_training,  # noqa: F401
     releases,
     resources,
 )

@@ -1,0 +1,49 @@
+"""`train relations`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import verbgraph
+from verbgraph.cli.evaluating import Label
+from verbgraph.cli.models import train
+from verbgraph.cli.options import Encoding, key_values
+from verbgraph.cli.output import show
+from verbgraph.cli.progress import CONSOLE
+from verbgraph.settings import Settings
+
+
+@train.command()
+def relations(
+    corpus: Annotated[list[Path], typer.Argument(help="Files or folders, as for `build`.")],
+    lang: Annotated[str, typer.Option(help="The corpus's language, or a pack's folder.")],
+    out: Annotated[Path, typer.Option(help="The model file to write.")],
+    gold: Annotated[Path | None, typer.Option(help="A table of verb1, verb2 and relation.")] = None,
+    curation: Annotated[
+        str | None, typer.Option(help="A resource whose curation to learn from.")
+    ] = None,
+    label: Label = None,
+    table_encoding: Annotated[str, typer.Option(help="The table's encoding.")] = Settings.encoding,
+    encoding: Encoding = Settings.encoding,
+    columns: Annotated[str | None, typer.Option(help="The columns of a vertical file.")] = None,
+    parser: Annotated[str | None, typer.Option(help="A spaCy model, for raw text.")] = None,
+    scheduler: Annotated[str | None, typer.Option(help="A Dask cluster to count on.")] = None,
+) -> None:
+    """Learn relations from your labels and curation, for `build --relation-model`."""
+    model = verbgraph.train_relations(
+        corpus,
+        lang,
+        out,
+        gold=gold,
+        curation=curation,
+        labels=key_values(label or []),
+        gold_encoding=table_encoding,
+        settings=Settings(encoding=encoding, columns=columns, parser=parser),
+        scheduler=scheduler,
+        reporter=CONSOLE,
+    )
+    network = f"Its network learnt from the {model.fitted_pairs:,} judged pairs in the corpus."
+    if not model.fitted_pairs:
+        network = "The corpus has few of them, so the pack's network was kept."
+    show(f"Wrote {model.path}, with {model.labelled_pairs:,} labelled pairs. {network}")

@@ -1,0 +1,126 @@
+"""`train relations`: a model from the pack's labels, a user's labels and their curation."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from kg.about import require_name
+from kg.counting import Counts
+from kg.curation import in_force
+from kg.errors import InputError
+from kg.evaluation import UNRELATED
+from kg.lang import LanguagePack, load_pack
+from kg.progress import SILENT, Reporter
+from kg.relations.counts import listed_fillers
+from kg.relations.evidence import EvidenceCounter, gather_evidence
+from kg.relations.learned import training
+from kg.relations.learned.analogy import Knowledge
+from kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
+from kg.relations.learned.model import Model, other_languages, pack_model, pack_vectors, write_model
+from kg.relations.learned.usage import Usage
+from kg.relations.splits import unordered
+from kg.words.counts import WordCounter
+from kg.words.lexicon import Lexicon
+from loaders.corpus.files import find_files
+from loaders.gold import read_gold
+from verbgraph import journal
+from verbgraph.counting import count_corpus
+from verbgraph.counting.job import Job
+from verbgraph.names import as_typed
+from verbgraph.pipeline import listed_words
+from verbgraph.results import AnyPath
+from verbgraph.settings import Settings
+
+FEWEST_PAIRS = 100
+# On fewer pairs than this, a new network would be worse than the pack's.
+FEWEST_TO_REPLACE = 2_000
+
+
+@dataclass(frozen=True)
+class TrainedRelations:
+    path: Path
+    labelled_pairs: int  # all that its analogies draw on
+    fitted_pairs: int  # those that its network learnt from; 0 if the pack's network was kept
+
+
+def train_relations(
+    corpus: AnyPath | Iterable[AnyPath],
+    lang: AnyPath,
+    out: AnyPath,
+    *,
+    gold: AnyPath | None = None,
+    curation: str | None = None,
+    labels: Mapping[str, str] | None = None,
+    gold_encoding: str = "utf-8",
+    settings: Settings = Settings(),
+    scheduler: str | None = None,
+    reporter: Reporter = SILENT,
+) -> TrainedRelations:
+    """Add a table of labelled pairs, and the curation of a resource, to the pack's model."""
+    if gold is None and curation is None:
+        raise InputError("There is nothing to learn from.", "Give --gold, --curation or both.")
+    pack = load_pack(lang)
+    base = pack_model(pack)
+    known, non_verbs = (base.labels, base.non_verbs) if base else (NO_LABELS, [])
+    if gold is not None:
+        given = read_gold(Path(gold), gold_encoding, labels, reporter=reporter)
+        # A list of antonyms, say, does not tell which other relations its pairs lack.
+        judged = set(LEARNED) <= set(given.relations)
+        rows = given.rows.filter(pl.col("relation").is_in([*LEARNED, UNRELATED]))
+        known = overruled(known, completed(rows.with_columns(judged=judged)))
+    if curation is not None:
+        known = curated(known, _decisions(curation, pack))
+    verbs = pl.concat([known["verb1"], known["verb2"]])
+    non_verbs = sorted(set(non_verbs) - set(verbs))
+
+    counts, lexicon = read_corpus(corpus, pack, settings, reporter, scheduler)
+    with reporter.step("Learning"), threadpool_limits(1):
+        usage = usage_in(counts, lexicon.widened(verbs, non_verbs), pack)
+        own = training.examples(usage, Knowledge(known, pack_vectors(pack)), other_languages(pack))
+        fitted = own.pairs.n_unique()
+        if base and fitted < FEWEST_TO_REPLACE:
+            model, fitted = replace(base, labels=known, non_verbs=non_verbs), 0
+        elif fitted < FEWEST_PAIRS or own.truth.any(axis=(0, 2)).all():
+            raise InputError(
+                f"The corpus has the verbs of {fitted:,} fully labelled pair(s).",
+                f"Training takes {FEWEST_PAIRS} or more, some of them labelled {UNRELATED}. "
+                "Label a sample from `verbgraph eval sample`, or give a larger corpus.",
+            )
+        else:
+            model = Model(pack.code, own.names, training.trained([own])[0], known, non_verbs)
+    write_model(Path(out), model)
+    return TrainedRelations(Path(out), known.select(unordered()).n_unique(), fitted)
+
+
+def read_corpus(
+    corpus: AnyPath | Iterable[AnyPath],
+    pack: LanguagePack,
+    settings: Settings = Settings(),
+    reporter: Reporter = SILENT,
+    scheduler: str | None = None,
+) -> tuple[Counts, Lexicon]:
+    """The cache is that of `build --steps relations`."""
+    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+    job = Job(pack, {"words": WordCounter(), "relations": EvidenceCounter.of(pack)})
+    files = find_files(map(Path, paths), reporter)
+    counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
+    return counts["relations"], listed_words(counts["words"], pack, settings)
+
+
+def usage_in(counts: Counts, lexicon: Lexicon, pack: LanguagePack) -> Usage:
+    found = gather_evidence(counts, lexicon)
+    return Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+
+
+def _decisions(name: str, pack: LanguagePack) -> pl.DataFrame:
+    decisions = in_force(journal.read(require_name(as_typed(name)), pack.code))
+    if decisions.is_empty():
+        raise InputError(
+            f"The resource {name} has no curation in this home.",
+            "Make decisions with `verbgraph curate`, or leave out --curation.",
+        )
+    return decisions.rename({"source": "verb1", "target": "verb2"})
