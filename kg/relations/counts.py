@@ -50,7 +50,7 @@ def hits_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> Tables:
     hits = lexicon.verbs.listed(counts.scan("hits"), *_PAIR).join(pairs.lazy(), _PAIR, "semi")
     batches = itertools.chain([hits.clear().collect()], hits.collect_batches())
     return merged(
-        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches), merge_hits
+        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches), _merge
     )
 
 
@@ -64,7 +64,7 @@ def best_evidence(evidence: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
     )
 
 
-def merge_hits(parts: Sequence[Tables]) -> Tables:
+def _merge(parts: Sequence[Tables]) -> Tables:
     return {
         "hits": add_up(pl.concat(part["hits"].lazy() for part in parts)),
         "evidence": best_evidence(pl.concat(part["evidence"] for part in parts), _HIT),

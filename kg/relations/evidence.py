@@ -12,7 +12,7 @@ from kg.lang import LanguagePack
 from kg.lang.patterns import Pattern
 from kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
 from kg.relations.clauses import Clauses, Flags
-from kg.relations.counts import count_fillers, hits_of, merge_hits, quoted
+from kg.relations.counts import count_fillers, hits_of, quoted
 from kg.relations.links import Links
 from kg.relations.patterns import match_patterns
 from kg.relations.repeats import Repeats, fingerprints
@@ -66,10 +66,9 @@ class EvidenceCounter:
 
 
 def gather_evidence(counts: Counts, lexicon: Lexicon) -> Tables:
-    """Return three tables about pairs of listed verbs. A passage counts once for each row.
+    """Return two tables about pairs of listed verbs. A passage counts once for each row.
 
     hits      verb1, pattern, verb2, count
-    evidence  verb1, pattern, verb2, distance, text, source: each hit's best sentences
     links     verb1, verb2, link, connective, adverb, negated1, negated2, same_subject,
               same_object, count: verb1 is the earlier in the text
     """
@@ -101,7 +100,6 @@ def _tallied_shards(counts: Counts, lexicon: Lexicon) -> Iterator[Tables]:
         counted = repeats.counted_before(shard["passages"]["passage"])
         yield {
             "hits": _tally_once(hits.select(*_HIT, "passage"), counted),
-            "evidence": hits.drop("passage"),
             "links": _tally_once(links, counted),
         }
 
@@ -112,7 +110,7 @@ def _tally_once(rows: pl.DataFrame, counted: pl.Series) -> pl.DataFrame:
 
 
 def _merge(parts: Sequence[Tables]) -> Tables:
-    return {**merge_hits(parts), "links": add_up(pl.concat(p["links"].lazy() for p in parts))}
+    return {name: add_up(pl.concat(part[name].lazy() for part in parts)) for name in parts[0]}
 
 
 def _continues(clauses: Clauses, table: TokenTable) -> Flags:

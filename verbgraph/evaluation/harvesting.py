@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.counting import Tables
+from kg.counting import Counts
 from kg.errors import InputError
 from kg.evaluation import PATTERNS_PER_RELATION
 from kg.files import replacing_file
@@ -18,10 +18,11 @@ from kg.lang.tree_patterns import HARVESTED_FILE, TreePattern, parse_pattern
 from kg.progress import SILENT, Reporter
 from kg.relations import harvest
 from kg.relations.counts import best_evidence
-from kg.relations.evidence import EvidenceCounter, gather_evidence
+from kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
 from kg.relations.splits import reserved
 from kg.release import in_stored_order
 from kg.words.counts import WordCounter
+from kg.words.lexicon import Lexicon
 from loaders.corpus.files import find_files
 from loaders.gold import read_gold
 from verbgraph.counting import count_corpus
@@ -69,15 +70,16 @@ def harvest_patterns(
     if not all(file.path.is_file() for file in files):
         raise InputError("Harvesting reads the corpus twice.", "Give files, not a pipe.")
 
-    def evidence(counter: EvidenceCounter) -> Tables:
+    def count(counter: EvidenceCounter) -> tuple[Counts, Lexicon]:
         job = Job(pack, {"words": WordCounter(), "relations": counter})
         counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
-        return gather_evidence(counts["relations"], listed_words(counts["words"], pack, settings))
+        return counts["relations"], listed_words(counts["words"], pack, settings)
 
     counter = EvidenceCounter.of(pack)
+    links = gather_evidence(*count(counter))["links"]
     proposed = (
         parse_pattern(text, relation, counter.tree.negations, Path(out))
-        for relation, text in harvest.proposals(evidence(counter)["links"], seen).iter_rows()
+        for relation, text in harvest.proposals(links, seen).iter_rows()
     )
     patterns = _best_new(proposed, counter.tree.patterns, per_relation)
     if not patterns:
@@ -86,9 +88,9 @@ def harvest_patterns(
             "Give more seed pairs, of frequent verbs, or a larger corpus.",
         )
     # A second reading scores the patterns exactly as a build will match them.
-    found = evidence(replace(counter, tree=replace(counter.tree, patterns=patterns)))
+    counted = count(replace(counter, tree=replace(counter.tree, patterns=patterns)))
     table = pl.DataFrame([(p.relation, p.text) for p in patterns], _KEY, orient="row")
-    table = _scored(table.with_row_index(offset=len(pack.patterns)), found, seen, unseen)
+    table = _scored(table.with_row_index(offset=len(pack.patterns)), *counted, seen, unseen)
     with replacing_file(Path(out)) as stream:
         stream.write("".join(f"{line}\n" for line in _as_toml(table)).encode())
     return table
@@ -105,11 +107,16 @@ def _best_new(
 
 
 def _scored(
-    patterns: pl.DataFrame, found: Tables, seen: pl.DataFrame, unseen: pl.DataFrame
+    patterns: pl.DataFrame,
+    counts: Counts,
+    lexicon: Lexicon,
+    seen: pl.DataFrame,
+    unseen: pl.DataFrame,
 ) -> pl.DataFrame:
+    found = gather_evidence(counts, lexicon)
     hits, sentences = (
-        found[name].rename({"pattern": "index"}).join(patterns, "index")
-        for name in ("hits", "evidence")
+        table.rename({"pattern": "index"}).join(patterns, "index")
+        for table in (found["hits"], sentences_of(seen, counts, lexicon))
     )
     of_seeds = in_stored_order(sentences, "verb1", "verb2").join(seen, seen.columns)
     examples = best_evidence(of_seeds, _KEY).group_by(_KEY).agg(example=pl.first("text"))

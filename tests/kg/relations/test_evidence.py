@@ -10,7 +10,7 @@ import verbgraph
 from kg.lang import load_pack
 from kg.progress import SILENT
 from kg.relations import evidence, repeats
-from kg.relations.evidence import EvidenceCounter, all_patterns, gather_evidence
+from kg.relations.evidence import EvidenceCounter, all_patterns, gather_evidence, sentences_of
 from kg.words.counts import WordCounter
 from kg.words.lexicon import make_lexicon
 from loaders.corpus.files import find_files
@@ -39,7 +39,9 @@ def gathered(*paths, **options):
     job = Job(PACK, {"words": WordCounter(), "relations": EvidenceCounter.of(PACK)})
     files = find_files(paths, SILENT)
     counts = count_corpus(files, job, verbgraph.Settings(), SILENT, **options).counts
-    return gather_evidence(counts["relations"], make_lexicon(counts["words"], PACK, 1, 1, True))
+    counted = counts["relations"], make_lexicon(counts["words"], PACK, 1, 1, True)
+    found = gather_evidence(*counted)
+    return found | {"sentences": sentences_of(found["hits"], *counted)}
 
 
 @pytest.mark.parametrize(
