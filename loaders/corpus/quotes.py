@@ -46,11 +46,13 @@ class Quoter:
         pieces = pl.DataFrame({"opened": pl.Series(self.places.first_rows, dtype=pl.UInt32)})
         openings = pl.concat([pieces, marks], how="diagonal").sort("opened", maintain_order=True)
         date = pl.coalesce(_comment("(?:newdoc |meta::)?date"), _attribute("date"))
-        dates = self.others.select(dated="row", date=date).drop_nulls()
+        dates = self.others.filter(_START.str.contains("date", literal=True))
+        dates = dates.select(dated="row", date=date).drop_nulls()
+        cites = self.layout.cites_text  # only then is the place in a comment, which is slow to read
+        placed = self._described(firsts) if cites else firsts.hstack(self.places.of(firsts["row"]))
         first_place = pl.format("{}:{}", "file", "line").first().over("opened")
         return (
-            self._described(firsts)
-            .join_asof(openings, left_on="row", right_on="opened")
+            placed.join_asof(openings, left_on="row", right_on="opened")
             .join_asof(dates, left_on="row", right_on="dated")
             .select(
                 "sentence",
