@@ -107,6 +107,7 @@ def build(
     resource, release = publish(draft, reporter, copy)
 
     best = draft.table(CANDIDATE).sort("confidence", descending=True, maintain_order=True)["source"]
+    figures = {name: figure for step in found for name, figure in step.figures.items()}
     return BuildSummary(
         resource=resource,
         folder=folder_of(name, resource.release),
@@ -115,9 +116,9 @@ def build(
         sentences=counted.sentences,
         skipped=counted.skipped,
         nouns=len(lexicon.nouns.words),
-        min_verb_frequency=lexicon.verbs.min_frequency,
+        min_verb_frequency=figures.get("min_verb_frequency", lexicon.verbs.min_frequency),
         min_noun_frequency=lexicon.nouns.min_frequency,
-        similar_pairs=sum(step.figures.get("similar_pairs", 0) for step in found),
+        similar_pairs=figures.get("similar_pairs", 0),
         candidates=len(best),
         relations={kind: n for kind, n in release.counts().items() if n and kind in RELATIONS},
         best_verb=best[0] if len(best) else None,

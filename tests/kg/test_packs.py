@@ -46,7 +46,7 @@ def test_enablement_reaches_the_graph(graph, tmp_path):
     texts = ["we:nsubj assess/assess risk:obj by reviewing/review the facts"] * 2
     texts += ["we:nsubj review/review risk:obj", "dogs:nsubj eat/eat food:obj"] * 2
     verbgraph.build(write(tmp_path / "a.conllu", "".join(map(sentence, texts))), "en")
-    assert facts("en") == {("review", "enablement", "assess")}
+    assert ("review", "enablement", "assess") in facts("en")
 
 
 def test_another_language_is_not_taken_for_english(cli, tmp_path):

@@ -86,12 +86,13 @@ def _by_model(
     summary = {"pairs": f"{len(pairs):,} scored, with {len(candidates):,} candidates"}
     if len(rarer):
         summary["rarer"] = (
-            f"{len(rarer):,} of the verbs are known to the model, and seen "
-            f"{lexicon.verbs.min_frequency:,} times or more"
+            f"{len(rarer):,} verbs seen under {frequent.min_frequency:,} times are listed "
+            "because the model knows them"
         )
     tables = {VERB.name: pl.concat([frequent.words, rarer]), CANDIDATE.name: _as_edges(candidates)}
     used = {"relation_model": f"sha256:{hashlib.sha256(path.read_bytes()).hexdigest()}"}
-    return Found(tables, summary, {"similar_pairs": len(pairs)}, used)
+    figures = {"similar_pairs": len(pairs), "min_verb_frequency": lexicon.verbs.min_frequency}
+    return Found(tables, summary, figures, used)
 
 
 def _by_paper(

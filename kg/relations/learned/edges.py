@@ -11,15 +11,20 @@ from kg.relations.learned.features import Pairs, Rows
 from kg.relations.learned.labels import LEARNED, PAIR
 from kg.relations.learned.matrices import Values
 from kg.relations.learned.model import Model
+from kg.relations.learned.network import SYMMETRIC
 from kg.relations.splits import unordered
 from kg.schema.verbs import RELATIONS
 from kg.words.lexicon import Lexicon
 
-# F1 is highest where the cut is about half of it.
-LOWEST_CONFIDENCE = 0.25
+# F1 is near its highest from 0.15 to here, and a lower cut only makes the graph larger.
+LOWEST_CONFIDENCE = 0.4
+# Under so many tokens a pattern seldom matches, so each hit is kept, whatever its confidence.
+SMALL_CORPUS = 100_000
 # Machines differ in the last bits of a sum, and a release's bytes should not.
-_DECIMALS = 3
+_DECIMALS = 4
+# No pair is certain. Scaling to this, where a cap would not, keeps the best pairs in order.
 _HIGHEST_CONFIDENCE = 0.99
+_DRIVERS = 3
 _BLOCK_PAIRS = 400_000
 
 
@@ -27,22 +32,43 @@ def scored(known: Pairs, pairs: pl.DataFrame, model: Model) -> pl.DataFrame:
     """Return `verb1, relation, verb2, confidence, drivers, driver_effects`."""
     starts = range(0, max(len(pairs), 1), _BLOCK_PAIRS)
     blocks = (pairs.slice(start, _BLOCK_PAIRS) for start in starts)
-    return pl.concat(likely_relations(block, known.rows(block), model) for block in blocks)
+    small = known.usage.tokens < SMALL_CORPUS
+    found = [_likely(block, known.rows(block), model, LOWEST_CONFIDENCE, small) for block in blocks]
+    return pl.concat([*found, _enablements(known, model)])
 
 
-def likely_relations(pairs: pl.DataFrame, rows: Rows, model: Model) -> pl.DataFrame:
+def _enablements(known: Pairs, model: Model) -> pl.DataFrame:
+    """No label teaches enablement, so it is found as in the paper.
+
+    A means comes before its end, so happens-before lends it its confidence.
+    """
+    hits = known.usage.hits.filter(relation="enablement", on_tree=False).select(PAIR)
+    pairs = (
+        hits.join(scores.both_orders(known.usage.by_arguments), PAIR, "semi").unique().sort(PAIR)
+    )
+    found = _likely(pairs, known.rows(pairs), model, 0, False).filter(relation="happens-before")
+    found = found.join(pairs, PAIR, "semi").unique(PAIR, keep="first", maintain_order=True)
+    return found.with_columns(relation=pl.lit("enablement"))
+
+
+def _likely(
+    pairs: pl.DataFrame, rows: Rows, model: Model, lowest: float, keep_hits: bool
+) -> pl.DataFrame:
     values = rows.of(model.features)
     confidence = consistent(model.network.probabilities(values))
-    confidence = confidence.clip(max=_HIGHEST_CONFIDENCE).round(_DECIMALS)
-    likely = confidence >= LOWEST_CONFIDENCE
-    likely[1][:, [RELATIONS[name].symmetric for name in LEARNED]] = False
+    confidence = (confidence * _HIGHEST_CONFIDENCE).round(_DECIMALS)
+    likely = confidence >= lowest
+    if keep_hits:
+        likely |= rows.of([f"patterns: {name} surface" for name in LEARNED]) > 0
+    likely[0][:, SYMMETRIC] |= likely[1][:, SYMMETRIC]
+    likely[1][:, SYMMETRIC] = False
     kept = np.flatnonzero(likely.any(axis=(0, 2)))
     way, pair, relation = cells = np.nonzero(likely[:, kept])
     effects = model.network.effects(Rows(model.features, values[:, kept]))
     by_group = np.stack([effect[cells] for effect in effects.values()], axis=1).round(1) + 0.0
-    order = np.argsort(-by_group, axis=1, kind="stable")
+    order = np.argsort(-np.abs(by_group), axis=1, kind="stable")[:, :_DRIVERS]
     ends = pairs.select(PAIR)[kept].to_numpy()
-    groups = pl.Series(list(effects)).gather(order.ravel()).reshape((-1, len(effects)))
+    groups = pl.Series(list(effects)).gather(order.ravel()).reshape(order.shape)
     return pl.DataFrame(
         {
             "verb1": pl.Series(ends[pair, way].tolist(), dtype=pl.String),

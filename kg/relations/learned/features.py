@@ -21,7 +21,7 @@ from kg.relations.learned.matrices import Features, Places, Values, Verbs, stron
 from kg.relations.learned.usage import Usage
 
 FOLDS = 13
-_BY_ANALOGY = {"similarity": 25, "antonymy": 15, "intensity": 5, "happens-before": 8}
+_BY_ANALOGY = {"similarity": 35, "antonymy": 30, "intensity": 8, "happens-before": 15}
 _BY_SPELLING = 30
 
 
@@ -43,7 +43,7 @@ class Pairs:
     """A corpus's verbs, with all that is known of them."""
 
     def __init__(self, usage: Usage, own: Knowledge, others: Sequence[Knowledge]) -> None:
-        self._usage = usage
+        self.usage = usage
         self._verbs = verbs = Verbs.of(usage.verbs["lemma"], *own.labels.select(PAIR))
         self._vectors = own.vectors.for_verbs(verbs)
         self._close = close_verbs(self._vectors)
@@ -59,7 +59,7 @@ class Pairs:
         """Return `verb1, verb2`: a bounded number of partners for each verb, from every signal."""
         verbs = self._verbs
         graphs = label_graphs(verbs, self._labels)
-        found = self._usage.candidates(verbs) + self._vectors.neighbours
+        found = self.usage.candidates(verbs) + self._vectors.neighbours
         found += strongest(spelling.families(verbs), _BY_SPELLING)
         # Two steps never use the pair's own label, as no verb is its own neighbour.
         near = graphs["similarity"] + self._close * 3
@@ -72,11 +72,11 @@ class Pairs:
         return self.in_corpus(pairs).sort(PAIR)
 
     def in_corpus(self, pairs: pl.DataFrame) -> pl.DataFrame:
-        listed = self._usage.verbs["lemma"].implode()
+        listed = self.usage.verbs["lemma"].implode()
         return pairs.filter(pl.all_horizontal(pl.col(PAIR).is_in(listed)))
 
     def rows(self, pairs: pl.DataFrame) -> Rows:
-        verbs, usage = self._verbs, self._usage
+        verbs, usage = self._verbs, self.usage
         one, other = (verbs.places(pairs[end]) for end in PAIR)
         first, second = np.concatenate([one, other]), np.concatenate([other, one])
         spelt = spelling.compared(verbs, first, second)

@@ -18,7 +18,7 @@ MEMBERS = 5
 HIDDEN = 48
 EPOCHS = 20
 PENALTY = 1.0
-_SYMMETRIC = np.array([RELATIONS[name].symmetric for name in LEARNED])
+SYMMETRIC = np.array([RELATIONS[name].symmetric for name in LEARNED])
 _FEWEST_ROWS_SEEN = 60_000
 _BLOCK_PAIRS = 20_000
 
@@ -41,7 +41,7 @@ class Network:
         odds = np.concatenate(
             [(rows @ self.hidden + self.hidden_bias).clip(0) @ self.output for rows in inputs], 1
         )
-        return np.asarray(np.where(_SYMMETRIC, odds.mean(axis=0), odds) + self.output_bias)
+        return np.asarray(np.where(SYMMETRIC, odds.mean(axis=0), odds) + self.output_bias)
 
     def probabilities(self, values: Values) -> Values:
         return np.asarray(expit(self.log_odds(values)))
