@@ -1,6 +1,7 @@
 """`verb` and `why`."""
 
 import shlex
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -17,9 +18,19 @@ app = typer.Typer()
 
 Lemma = Annotated[str, typer.Argument(help="A verb's infinitive.")]
 
+# A model relates a common verb to a hundred others. A page shows so many of each kind, if so sure.
+_SUREST, _SURE = 6, 0.6
+
 
 @app.command()
-def verb(lemma: Lemma, name: InResource = None, format: Format = RowFormat.TABLE) -> None:
+def verb(
+    lemma: Lemma,
+    name: InResource = None,
+    format: Format = RowFormat.TABLE,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Show a model's less confident relations too.")
+    ] = False,
+) -> None:
     """Show a verb's relations."""
     pages = verbgraph.verb(lemma, name=name, reporter=CONSOLE)
     if format is not RowFormat.TABLE:
@@ -28,7 +39,7 @@ def verb(lemma: Lemma, name: InResource = None, format: Format = RowFormat.TABLE
     for index, page in enumerate(pages):
         if index:
             show()
-        show_page(page)
+        show_page(page, everything)
 
 
 @app.command()
@@ -48,10 +59,11 @@ def why(
         )
 
 
-def show_page(page: VerbPage) -> None:
+def show_page(page: VerbPage, everything: bool = False) -> None:
     seen = f": seen {page.frequency:,} times" if page.frequency else ""
     show(f"{page.lemma} in {page.resource}{seen}")
     rows = []
+    ranks: Counter[str] = Counter()
     for relation in RELATIONS.values():
         edges = [edge for edge in page.edges if edge.relation == relation.name]
         read = [
@@ -61,10 +73,16 @@ def show_page(page: VerbPage) -> None:
             for edge in edges
         ]
         for reading, other, edge in sorted(read, key=lambda row: row[0] != relation.forward):
+            ranks[reading] += 1
+            doubtful = ranks[reading] > _SUREST or edge.confidence < _SURE
+            if doubtful and edge.drivers and not (everything or edge.curation):
+                continue
             mark = f"[{edge.curation}] " if edge.curation else ""
             example = edge.evidence[0].text if edge.evidence else edge.note or ""
             rows.append((reading, other, edge.confidence, mark + example))
     lines = table(("relation", "verb", "confidence", "example"), rows) if rows else ["no relations"]
+    if hidden := len(page.edges) - len(rows):
+        lines = [*(lines if rows else []), f"{hidden:,} more with --all"]
     show("\n".join(f"  {line}" for line in lines))
 
 
