@@ -27,7 +27,7 @@ def main(corpus, pairs):
     judged = {frozenset(triple[1:]) for triple in gold}
     print("gap", "relation", "edges", "right", "judged", "precision", "F1", sep="\t")
     for gap in (2, 3, 4, 5, 6, 8, 10):
-        verbgraph.build(corpus, "hr", settings=verbgraph.Settings(max_gap=gap))
+        verbgraph.build(corpus, "hr", settings=verbgraph.Settings("paper", max_gap=gap))
         built = triples(verbgraph.relations("hr"))
         for name in sorted({triple[0] for triple in built}):
             found, wanted = ({t for t in some if t[0] == name} for some in (built, gold))

@@ -10,6 +10,12 @@ import verbgraph
 from tests.corpora import DEMO, ROOT
 
 
+@pytest.fixture
+def demo(graph):
+    """The demo as readers of the manual have it, by the default method."""
+    return verbgraph.demo()
+
+
 def examples(page, language):
     found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert found

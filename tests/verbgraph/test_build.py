@@ -13,7 +13,8 @@ def test_the_demo_shows_a_verb_and_what_to_try_next(graph, cli):
     outcome = cli("demo")
     assert outcome.code == 0
     rows = {" ".join(line.split()[:3]) for line in outcome.out.splitlines()}
-    assert {"opposite of prodati", "happens after odabrati", "stronger than unajmiti"} <= rows
+    assert {"opposite of prodati", "happens after odabrati", "similar to nabaviti"} <= rows
+    assert "stronger than   unajmiti" in cli("verb", "kupiti", "--all").out
     assert "tokens/s" in outcome.out
     assert cli(*outcome.err.split("Next: verbgraph")[1].split()).code == 0
 

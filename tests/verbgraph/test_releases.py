@@ -7,7 +7,16 @@ import sys
 import pytest
 
 import verbgraph
-from tests.corpora import DEMO, ROOT, contents, facts, forget_everything, publish_candidates, write
+from tests.corpora import (
+    DEMO,
+    PAPER,
+    ROOT,
+    contents,
+    facts,
+    forget_everything,
+    publish_candidates,
+    write,
+)
 
 STORED = ROOT / "tests" / "data" / "release-format-1"
 
@@ -17,7 +26,7 @@ def manifest(folder):
 
 
 def test_a_build_stores_a_release_that_describes_itself(graph, tmp_path):
-    summary = verbgraph.build(DEMO, "hr", licence="CC0-1.0", out=tmp_path / "copy")
+    summary = verbgraph.build(DEMO, "hr", settings=PAPER, licence="CC0-1.0", out=tmp_path / "copy")
     stated = manifest(summary.folder)
     assert (stated["format"], stated["licence"], stated["settings"]["max_gap"]) == (1, "CC0-1.0", 4)
     assert stated["inputs"][0]["sha256"] == hashlib.sha256(DEMO.read_bytes()).hexdigest()

@@ -1,0 +1,147 @@
+"""The relation model's parts, against slow and obvious versions."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy import sparse
+from scipy.special import expit
+
+from kg.lang import languages, load_pack
+from kg.relations.evidence import LINKED_TOKENS
+from kg.relations.learned import matrices, spelling
+from kg.relations.learned.analogy import Knowledge, analogy_features
+from kg.relations.learned.features import Pairs
+from kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
+from kg.relations.learned.model import pack_model, pack_vectors
+from kg.relations.learned.network import fitted
+from kg.relations.learned.training import platt_scaling
+from kg.relations.learned.usage import REFERENCE_TOKENS
+from kg.relations.splits import reserved
+from scripts.relation_models import LABELS, knowledge
+from tests.corpora import DEMO, PACK
+from verbgraph.relation_training import read_corpus, usage_in
+
+BUY_SELL = pl.DataFrame({"verb1": ["kupiti"], "verb2": ["prodati"]})
+
+
+def labels(*rows):
+    rows = [(a, b, relation, True) for a, relation, b in map(str.split, rows)]
+    return completed(pl.DataFrame(rows, NO_LABELS.schema, orient="row"))
+
+
+@pytest.fixture(scope="module")
+def usage():
+    return usage_in(*read_corpus(DEMO, PACK), PACK)
+
+
+def test_a_pairs_own_label_changes_none_of_its_features_but_those_of_its_neighbours(usage):
+    known, vectors = pack_model(PACK).labels, pack_vectors(PACK)
+    pairs = pl.concat([BUY_SELL, BUY_SELL.with_columns(verb1=pl.lit("nabaviti"))])
+    first, *others = (
+        Pairs(usage, Knowledge(overruled(known, labels(f"kupiti {name} prodati")), vectors), [])
+        .rows(pairs)
+        .values
+        for name in ("none", "antonymy", "intensity")
+    )
+    for rows in others:
+        assert (rows[:, 0] == first[:, 0]).all()
+        assert (rows[:, 1] != first[:, 1]).any()
+
+
+def test_a_corpus_a_hundred_times_as_large_gives_the_same_features(usage):
+    def grown(times):
+        hits = usage.hits.with_columns(pl.col("count") * times)
+        sampled = min(times, LINKED_TOKENS / REFERENCE_TOKENS)
+        links = usage.links.with_columns(pl.col("count") * sampled)
+        verbs = usage.verbs.with_columns(pl.col("frequency") * times)
+        larger = replace(
+            usage, tokens=REFERENCE_TOKENS * times, verbs=verbs, hits=hits, links=links
+        )
+        known = Pairs(larger, Knowledge(NO_LABELS, pack_vectors(PACK)), [])
+        return known.rows(known.candidates()).values
+
+    assert grown(100) == pytest.approx(grown(1), abs=1e-5)
+
+
+@pytest.mark.parametrize("code", languages())
+def test_a_packs_model_holds_the_repositorys_labels_and_no_reserved_pair(code):
+    pack = load_pack(code)
+    stored = pack_model(pack).labels
+    assert stored.equals(knowledge(pack).labels)
+    assert not stored.select(reserved().any()).item()
+    tests = [pl.read_csv(path, separator="\t") for path in LABELS.glob(f"test/{code}-*.tsv")]
+    assert tests
+    assert all(table.select(reserved().all()).item() for table in tests)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_sparse_shortcuts_agree_with_dense_matrices(seed):
+    rng = np.random.default_rng(seed)
+    graph, similar, close = rng.random((3, 12, 12)) * (rng.random((3, 12, 12)) < 0.5)
+    first, second = rng.integers(12, size=(2, 40))
+
+    def largest(matrix):
+        return matrix * (matrix >= np.sort(matrix)[:, [-3]])
+
+    assert matrices.strongest(sparse.csr_array(graph), 3).toarray() == pytest.approx(largest(graph))
+    assert matrices.nearest(graph, close, 3).toarray() == pytest.approx(largest(graph @ close.T))
+
+    graphs = {"similarity": sparse.csr_array(similar), "antonymy": sparse.csr_array(graph)}
+    found = analogy_features(graphs, sparse.csr_array(close), first, second)
+    mean = similar / similar.sum(axis=1, keepdims=True)
+    for name, share in (("of close", close @ graph), ("between similar", mean @ graph @ mean.T)):
+        assert found[f"antonymy {name}"] == pytest.approx(np.log1p(100 * share[first, second]))
+
+
+def test_spelling_finds_prefix_pairs_aspect_partners_and_particles():
+    expected = {
+        ("uvoziti", "izvoziti"): "u-/iz-",
+        ("kupiti", "kupovati"): "-iti/-ovati",
+        ("go in", "go out"): "-in/-out",
+        ("lock", "unlock"): "-/un-",
+        ("čuti", "dati"): None,
+    }
+    one, other = (pl.Series(words) for words in zip(*expected, strict=True))
+    verbs = matrices.Verbs.of(one, other)
+    found = spelling.compared(verbs, verbs.places(one), verbs.places(other))
+    assert found["alternation"].to_list() == list(expected.values())
+    assert found["start"].to_list() == [0, 3, 3, 0, 0]
+
+
+def test_the_network_learns_a_direction_and_its_probabilities_come_true():
+    rng = np.random.default_rng(0)
+    values = rng.normal(5, 2, size=(2, 3_000, 3))
+    shared, lead = values[..., 0].sum(axis=0) - 11, values[..., 1] - values[::-1, :, 1] - 3
+    chance = expit(np.stack([[shared] * 2, [-shared - 4] * 2, lead, lead[::-1]], axis=2))
+    truth = rng.random((1, 3_000, len(LEARNED))) < chance
+    found = fitted(values, truth.astype(float)).probabilities(values)
+    assert np.abs(found - chance).mean() < 0.03
+    assert (found[0, :, :2] == found[1, :, :2]).all()
+
+
+def test_platt_scaling_undoes_overconfidence():
+    rng = np.random.default_rng(0)
+    odds = rng.normal(0, 2, 20_000)
+    truth = rng.random(len(odds)) < expit(odds)
+    assert platt_scaling(odds * 2 + 1, truth) == pytest.approx([0.5, -0.5], abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("before", "decision", "after"),
+    [
+        (["a none b"], "add b intensity a", ["b intensity a"]),
+        (["b intensity a"], "accept a antonymy b", ["a antonymy b"]),
+        (["b intensity a"], "reject b intensity a", ["a similarity b"]),
+        (["b intensity a"], "reject a similarity b", ["a none b"]),
+        (["a antonymy b"], "reject a similarity b", ["a antonymy b"]),
+        (["a happens-before b"], "reject b happens-before a", ["a happens-before b"]),
+        (["a antonymy b"], "add a enablement b", ["a antonymy b"]),
+        ([], "reject a happens-before b", []),
+    ],
+)
+def test_a_decision_corrects_only_the_labels_that_it_speaks_of(before, decision, after):
+    columns = ["verdict", "verb1", "relation", "verb2"]
+    found = curated(labels(*before), pl.DataFrame([decision.split()], columns, orient="row"))
+    assert found.drop("judged").rows() == labels(*after).drop("judged").rows()

@@ -1,0 +1,128 @@
+"""`--method best` and `train relations`, as a user meets them."""
+
+import itertools
+import random
+import shutil
+
+import numpy as np
+import polars as pl
+import pytest
+
+import verbgraph
+from tests.corpora import DEMO, PACK, ROOT, sentence, write
+
+MODEL = PACK.folder / "relation-model.npz"
+
+
+def relations(name="hr", **options):
+    return {row[:3]: row[3] for row in verbgraph.relations(name, **options).iter_rows()}
+
+
+def test_confidence_is_a_probability_that_why_explains_and_precision_cuts(graph, cli):
+    verbgraph.build(DEMO, "hr")
+    found = relations()
+    assert found["kupiti", "antonymy", "prodati"] > 0.9
+    assert set(relations(variant="precision")) == {key for key, p in found.items() if p >= 0.8}
+    doubtful = verbgraph.relations("hr").filter(pl.col("confidence") < 0.4)
+    assert ("oprati", "happens-before", "narezati") in found
+    assert doubtful["frequency"].min() > 0 == doubtful["frequency"].null_count()
+
+    seen = cli("why", "kupiti", "prodati").out
+    assert "drivers   analogies +" in seen
+    assert "kupiti ili prodati" in seen
+    inferred = cli("why", "kritizirati", "pohvaliti").out
+    assert "kritizirati opposite of pohvaliti" in inferred
+    assert "no sentence" in inferred
+
+
+def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(graph, cli, tmp_path):
+    verbs = "say tell state declare utter remark mention announce assert speak report add".split()
+    verbgraph.build(
+        write(tmp_path / "a.conllu", "".join(sentence(f"v/{v} it:obj") for v in verbs * 2)), "en"
+    )
+    similar = sum(key[1] == "similarity" and "say" in key for key in relations("en"))
+    brief, whole = (cli("verb", "say", *flag).out for flag in ([], ["--all"]))
+    assert brief.count("similar to") == 6 < similar == whole.count("similar to")
+    assert "more with --all" in brief
+    assert "--all" not in whole
+
+
+def test_a_release_names_its_model_by_content_and_keeps_its_drivers(graph, cli, tmp_path):
+    first = verbgraph.build(DEMO, "hr")
+    settings = verbgraph.Settings(relation_model=shutil.copy(MODEL, tmp_path / "copy.npz"))
+    assert verbgraph.build(DEMO, "hr", settings=settings).resource == first.resource
+    assert cli("load", first.folder / "graph.ttl", "--name", "again").code == 0
+    built, loaded = (verbgraph.why("kupiti", "prodati", name=n)[0] for n in ("hr", "again"))
+    assert built.drivers == loaded.drivers != {}
+
+
+def test_a_model_of_format_1_still_builds(graph):
+    model = ROOT / "tests" / "data" / "relation-model-format-1"
+    verbgraph.build(DEMO, "hr", settings=verbgraph.Settings(relation_model=model))
+    assert relations()["kupiti", "antonymy", "prodati"] > 0.5
+
+
+def test_a_pack_without_a_model_uses_the_papers_scores_until_it_is_trained(graph, cli, tmp_path):
+    pack = tmp_path / "xx"
+    shutil.copytree(PACK.folder, pack, ignore=shutil.ignore_patterns("*.npz"))
+    assert "has no relation model" in cli("build", DEMO, "--lang", pack).err
+    assert relations("xx")["kupiti", "antonymy", "prodati"] == 4
+
+    # In this language, "pa" joins opposites, which no pack would guess.
+    rng = random.Random(0)
+    verbs = [f"{a}{b}ati" for a in "bdgkmp" for b in "lrv"]
+    pairs = list(itertools.combinations(verbs, 2))
+    opposite = rng.sample(pairs, 30)
+    lines = [f"v/{a} {'pa' if (a, b) in opposite else 'x'} v/{b}" for a, b in pairs]
+    texts = (sentence(f"{line} n{n}:obj") for line in lines for n in range(3))
+    corpus = write(tmp_path / "a.conllu", "".join(texts))
+    rows = [f"{a},{b},{'antonymy' if (a, b) in opposite else 'none'}\n" for a, b in pairs]
+    unseen = opposite[:5]
+    rows = [row for row, pair in zip(rows, pairs, strict=True) if pair not in unseen]
+    train = ("train", "relations", corpus, "--lang", pack, "--out", pack / MODEL.name, "--gold")
+    few, enough = ("verb1,verb2,relation\n" + "".join(rows[:n]) for n in (60, None))
+    assert "Training takes 100" in cli(*train, write(tmp_path / "a.csv", few)).refusal()
+    assert "148 judged pairs" in cli(*train, write(tmp_path / "a.csv", enough)).out
+    verbgraph.build(corpus, pack)
+    sure = {key for key, confidence in relations("xx").items() if confidence > 0.5}
+    assert sure <= {(a, "antonymy", b) for a, b in opposite}
+    assert sure >= {(a, "antonymy", b) for a, b in unseen}
+
+
+def test_curation_reaches_other_pairs_by_analogy(graph, cli, tmp_path):
+    verbgraph.build(DEMO, "hr")
+    train = ("train", "relations", DEMO, "--lang", "hr", "--out", tmp_path / "m")
+    assert "nothing to learn" in cli(*train).refusal()
+    assert "has no curation" in cli(*train, "--curation", "hr").refusal()
+    before = relations().get(("narezati", "happens-before", "skuhati"), 0)
+    for pair in ("nasjeckati skuhati", "narezati kuhati", "nasjeckati kuhati"):
+        first, second = pair.split()
+        assert cli("curate", "add", "hr", first, "happens-before", second).code == 0
+    assert "network was kept" in cli(*train, "--curation", "hr").out
+    assert cli("build", DEMO, "--lang", "hr", "--relation-model", tmp_path / "m").code == 0
+    assert relations()["narezati", "happens-before", "skuhati"] > before
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": 2}, "has format 2"),
+        ({"lang": "de"}, "a model for de, not hr"),
+        ({"hidden": np.zeros((2, 2))}, "damaged"),
+        ({"output_bias": np.full(4, np.nan)}, "damaged"),
+        ({"features": np.array([{}])}, "damaged"),
+        ({"features": ["colour"]}, "damaged"),
+        ({"verb1": ["a"]}, "damaged"),
+    ],
+)
+def test_a_faulty_model_is_refused(cli, tmp_path, changes, cause):
+    np.savez(tmp_path / "m.npz", **dict(np.load(MODEL)) | changes)
+    build = ("build", DEMO, "--lang", "hr", "--relation-model", tmp_path / "m.npz")
+    assert cause in cli(*build).refusal()
+
+
+def test_a_model_must_be_one_and_goes_only_with_best(cli, tmp_path):
+    build = ("build", DEMO, "--lang", "hr", "--relation-model")
+    assert "is no relation model" in cli(*build, DEMO).refusal()
+    assert "cannot be read" in cli(*build, tmp_path / "none").refusal()
+    assert "cannot go with" in cli(*build, MODEL, "--method", "paper").refusal()
