@@ -42,7 +42,8 @@ def relation_total(counts: Mapping[str, int]) -> int:
 
 
 def node_labels() -> list[str]:
-    return [RESOURCE, *(kind.label for kind in NODE_TYPES.values())]
+    own = ((kind.label, *kind.sublabels.values()) for kind in NODE_TYPES.values())
+    return [RESOURCE, *(label for labels in own for label in labels)]
 
 
 def staged(label: str) -> str:

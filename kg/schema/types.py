@@ -1,6 +1,6 @@
 """What a kind of node or edge is declared with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -37,6 +37,8 @@ class NodeType(Kind):
     # A word is a lexical entry that evokes a concept; a concept stands in a scheme of its own.
     role: Literal["word", "concept", "thing"] = "thing"
     part_of_speech: str | None = None
+    # A second label, by the value of the node's `kind` property.
+    sublabels: dict[str, str] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
