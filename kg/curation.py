@@ -3,7 +3,7 @@
 import polars as pl
 
 from kg.release import ENDS, Release, columns, identity, in_stored_order
-from kg.schema import kinds
+from kg.schema import EDGE_TYPES, kinds
 from kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 
 # A withdrawn decision is remembered, so that an older copy of it cannot come back.
@@ -61,12 +61,14 @@ def ready_to_refine(release: Release, decisions: pl.DataFrame) -> Release:
     tables = {kind.name: release.table(kind) for kind in kinds() if kind.name not in RELATIONS}
     candidates, verbs, decisions = tables[CANDIDATE.name], tables[VERB.name], in_force(decisions)
     # A verb that only a decision brought in goes with that decision.
-    asked_for = pl.concat(
-        [candidates.select(ENDS), decisions.filter(pl.col("verdict") != REJECT).select(ENDS)]
+    naming = tables | {DECISION.name: decisions.filter(pl.col("verdict") != REJECT)}
+    asked_for = (
+        naming[name][end]
+        for name, edges in EDGE_TYPES.items()
+        for end, node in zip(ENDS, (edges.source, edges.target), strict=True)
+        if node is VERB and name in naming
     )
-    lemmas = pl.concat(
-        [verbs.drop_nulls("frequency")["lemma"], *(asked_for[end] for end in ENDS)]
-    ).unique()
+    lemmas = pl.concat([verbs.drop_nulls("frequency")["lemma"], *asked_for]).unique()
     tables[VERB.name] = lemmas.to_frame("lemma").join(verbs, on="lemma", how="left")
     tables[CANDIDATE.name] = candidates.drop(_SET_BY_RULES)
     tables[DECISION.name] = decisions.filter(pl.col(end).is_in(lemmas.implode()) for end in ENDS)
