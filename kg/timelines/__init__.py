@@ -1,0 +1,1 @@
+"""Annotated documents as tables, and the order of their end points. No I/O."""

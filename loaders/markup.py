@@ -1,0 +1,61 @@
+"""Parsing XML from outside, and taking its text apart from its elements."""
+
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from lxml import etree
+
+from kg.errors import InputError
+
+Element: TypeAlias = etree._Element
+
+
+def parse_xml(path: Path, data: bytes) -> Element:
+    """Nothing is fetched or expanded, and libxml2 refuses nesting past 256 levels."""
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(
+            f"{path}:{error.lineno or 1}: this is not well-formed XML: {error.msg}.",
+            "Mend that line. In text, write & as &amp; and < as &lt;, and save it as UTF-8.",
+        ) from error
+    declared = root.getroottree().docinfo.internalDTD  # type: ignore[attr-defined]
+    used = next(root.iter(etree.Entity), None)
+    if used is not None or (declared is not None and declared.entities()):
+        raise InputError(
+            f"{path}:{1 if used is None else used.sourceline}: the file has an XML entity of its "
+            "own, and those are never expanded.",
+            "Write out the entity's text where it is used, and remove its declaration.",
+        )
+    return root
+
+
+def flattened(parts: Sequence[Element]) -> tuple[str, dict[Element, tuple[int, int]]]:
+    """Return the parts' text, a paragraph each, and the start and end of every element in it."""
+    pieces: list[str] = []
+    spans: dict[Element, tuple[int, int]] = {}
+    length = 0
+
+    def add(text: str | None) -> None:
+        nonlocal length
+        if text:
+            pieces.append(unicodedata.normalize("NFC", text))
+            length += len(pieces[-1])
+
+    def walk(element: Element) -> None:
+        start = length
+        add(element.text)
+        for child in element:
+            walk(child)
+            add(child.tail)
+        spans[element] = (start, length)
+
+    for number, part in enumerate(parts):
+        add("\n\n" if number else None)
+        walk(part)
+    return "".join(pieces), spans

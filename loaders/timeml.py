@@ -1,0 +1,203 @@
+"""Reading TimeML, with the dialects of TempEval and NarrativeTime."""
+
+import json
+import math
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from kg.errors import InputError
+from kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
+from kg.schema.events import CREATION_TIME
+from kg.timelines.annotations import Row
+from kg.timelines.sentences import sentence_spans
+from loaders.markup import Element, flattened, parse_xml
+
+_SOURCES = ("eventInstanceID", "timeID", "eventID")
+_TARGETS = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
+_TIME_COLUMNS = {"type": "type", "value": "value", "mod": "mod", "function": "functionInDocument"}
+_UNNAMED = "?"
+
+
+def read_timeml(path: Path, data: bytes, remarks: Counter[str]) -> dict[str, list[Row]]:
+    """Return the rows of one document, and count in `remarks` what a user should hear of."""
+    root = parse_xml(path, data)
+    if root.tag not in ("TimeML", "TempEval"):
+        raise InputError(
+            f"{path}:{root.sourceline}: this is not TimeML: its root element is {root.tag}.",
+            "Give a file with one document inside <TimeML>.",
+        )
+    return _Document(path, root, remarks).rows()
+
+
+class _Document:
+    def __init__(self, path: Path, root: Element, remarks: Counter[str]) -> None:
+        self._path, self._root, self._remarks = path, root, remarks
+        self._id = _words(root.find("DOCID")) or unicodedata.normalize("NFC", path.stem)
+        self._text, self._spans = flattened(self._annotated_parts())
+        self._ids: set[str] = set()
+        self._instances: dict[str | None, list[Element]] = defaultdict(list)
+        for instance in root.iter("MAKEINSTANCE"):
+            self._instances[instance.get("eventID")].append(instance)
+
+    def rows(self) -> dict[str, list[Row]]:
+        events = [row for event in self._root.iter("EVENT") for row in self._events(event)]
+        times = [self._time(time) for time in self._root.iter("TIMEX3")]
+        dates = (time["value"] for time in times if time["function"] == CREATION_TIME)
+        marked = [span for element, span in self._spans.items() if element.tag == "s"]
+        document = {
+            "id": self._id,
+            "text": self._text,
+            "title": _words(self._root.find("TITLE")) or None,
+            "date": next(dates, None),
+            "extras": _json(list(self._extras())),
+        }
+        return {
+            "documents": [document],
+            "sentences": [
+                {"document": self._id, "start": start, "end": end}
+                for start, end in marked or sentence_spans(self._text)
+            ],
+            "events": events,
+            "times": times,
+            "links": list(self._links({e["mention"]: e["id"] for e in reversed(events)})),
+        }
+
+    def _annotated_parts(self) -> list[Element]:
+        """TEXT, and a headline or the like if it is annotated. Without TEXT, everything."""
+        if self._root.find("TEXT") is None:
+            return [self._root]
+        return [
+            part
+            for part in self._root
+            if part.tag == "TEXT"
+            or (part.tag != "DCT" and next(part.iter("EVENT", "TIMEX3"), None) is not None)
+        ]
+
+    def _events(self, element: Element) -> Iterator[Row]:
+        """An event for each instance, or one under the element's own id if it has none."""
+        own = _attributes(element)
+        mention, event_class = own.pop("eid", None), own.pop("class", "").upper()
+        shared = {**self._mention(element, own), "class": event_class or None, "mention": mention}
+        for instance in self._instances.pop(mention, [element]):
+            stated = {} if instance is element else _attributes(instance)
+            stated.pop("eventID", None)
+            name = self._claim(stated.pop("eiid", mention), instance)
+            pos = stated.get("pos") or own.get("pos")
+            yield shared | {
+                "id": name,
+                "pos": pos,
+                "verb": own.get("stem") if pos == "VERB" else None,
+                "attributes": _json(
+                    {k: v for k, v in (("EVENT", own), ("MAKEINSTANCE", stated)) if v}
+                ),
+            }
+
+    def _time(self, element: Element) -> Row:
+        stated = _attributes(element)
+        row = {column: stated.pop(name, None) for column, name in _TIME_COLUMNS.items()}
+        if next(element.iterancestors("DCT"), None) is not None:
+            row["function"] = row["function"] or CREATION_TIME
+        row |= self._mention(element, stated)
+        name = self._claim(stated.pop("tid", None), element)
+        return row | {"id": name, "attributes": _json(stated)}
+
+    def _links(self, instance_of: dict[str, str]) -> Iterator[Row]:
+        elements = list(self._root.iter("TLINK"))
+        given, used = {element.get("lid") for element in elements}, set()
+        for number, element in enumerate(elements, 1):
+            stated = _attributes(element)
+            if (name := stated.pop("lid", None)) is None or name in used:
+                self._remarks["TLINK(s) had no lid of their own, and got one"] += 1
+                name = f"l{number}"
+                while name in given:
+                    name += "x"
+            used.add(name)
+            source, target = (_pop_first(stated, names) for names in (_SOURCES, _TARGETS))
+            yield {
+                "document": self._id,
+                "id": name,
+                "source": source if source in self._ids else instance_of.get(source, source),
+                "target": target if target in self._ids else instance_of.get(target, target),
+                **self._link_type(stated),
+                "confidence": self._confidence(element, stated),
+                "attributes": _json(stated),
+            }
+
+    def _link_type(self, stated: dict[str, str]) -> Row:
+        name, paper = stated.pop("relType", "").upper(), stated.pop("paperType", "")
+        # Our own export has both. If they no longer agree, someone has corrected relType.
+        if AS_TIMEML.get(paper) == name:
+            return {"scheme": PAPER, "type": paper}
+        if name not in LINK_TYPES[TIMEML]:
+            self._remarks[f"TLINK(s) have the unknown relType {name!r}, and order nothing"] += 1
+        return {"scheme": TIMEML, "type": name or None}
+
+    def _extras(self) -> Iterator[Row]:
+        """What has no place in the graph, but belongs in an export. Call it after `_events`."""
+        orphans = [instance for instances in self._instances.values() for instance in instances]
+        if orphans:
+            self._remarks["MAKEINSTANCE(s) name no EVENT, and are kept only for export"] += len(
+                orphans
+            )
+        for element in (*self._root.iter("SIGNAL", "SLINK", "ALINK"), *orphans):
+            extra: Row = {"tag": element.tag, "attributes": _attributes(element)}
+            if element.tag in ("SLINK", "ALINK"):
+                self._remarks[
+                    "SLINK(s) and ALINK(s) order nothing, and are kept only for export"
+                ] += 1
+            elif element.tag == "SIGNAL" and element in self._spans:
+                extra["start"], extra["end"] = self._spans[element]
+            yield extra
+
+    def _mention(self, element: Element, stated: dict[str, str]) -> Row:
+        start, end = self._spans.get(element, (None, None))
+        return {
+            "document": self._id,
+            "start": start,
+            "end": end,
+            "word": _words(element) if start is None else self._text[start:end],
+            "confidence": self._confidence(element, stated),
+        }
+
+    def _confidence(self, element: Element, stated: dict[str, str]) -> float | None:
+        if (given := stated.pop("confidence", None)) is None:
+            return None
+        try:
+            if math.isfinite(number := float(given)):
+                return number
+        except ValueError:
+            pass
+        raise self._fault(element, f"the confidence {given!r} is no number", "Write one like 0.8.")
+
+    def _claim(self, name: str | None, element: Element) -> str:
+        if name is None or name in self._ids:
+            cause = f"the id {name} occurs twice" if name else f"this {element.tag} has no id"
+            raise self._fault(element, cause, "Give each its own eid, eiid or tid.")
+        self._ids.add(name)
+        return name
+
+    def _fault(self, element: Element, cause: str, remedy: str) -> InputError:
+        return InputError(f"{self._path}:{element.sourceline}: {cause}.", remedy)
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    """An empty value is as good as none."""
+    return {
+        str(name): unicodedata.normalize("NFC", stripped)
+        for name, value in element.items()
+        if (stripped := str(value).strip())
+    }
+
+
+def _pop_first(stated: dict[str, str], names: tuple[str, ...]) -> str:
+    return next((stated.pop(name) for name in names if name in stated), _UNNAMED)
+
+
+def _words(element: Element | None) -> str:
+    return "" if element is None else flattened([element])[0].strip()
+
+
+def _json(value: list[Row] | Row) -> str | None:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True) if value else None
