@@ -2,7 +2,7 @@
 
 import re
 
-from kg.schema.types import EdgeType, Kind, Part
+from kg.schema.types import EdgeType, Kind, NodeType, Part
 
 PREFIXES = {
     "vg": "urn:verbgraph:ontology#",
@@ -16,6 +16,8 @@ PREFIXES = {
     "lime": "http://www.w3.org/ns/lemon/lime#",
     "vartrans": "http://www.w3.org/ns/lemon/vartrans#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+    "time": "http://www.w3.org/2006/time#",
+    "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
     "prov": "http://www.w3.org/ns/prov#",
     "dct": "http://purl.org/dc/terms/",
     "dcat": "http://www.w3.org/ns/dcat#",
@@ -26,6 +28,7 @@ DATATYPES = {str: "xsd:string", int: "xsd:integer", float: "xsd:decimal", bool: 
 
 FROM, TO, POSITION = "vg:from", "vg:to", "vg:position"
 ABOUT, FORMAT, SHA256 = "vg:about", "vg:format", "vg:sha256"
+MENTIONS = "vg:mentions"
 
 
 def term(name: str) -> str:
@@ -37,6 +40,10 @@ def term(name: str) -> str:
 def class_of(kind: Kind | Part) -> str:
     name = term(kind.name).removeprefix("vg:")
     return f"vg:{name[0].upper()}{name[1:]}"
+
+
+def sublabel_class(kind: NodeType, value: str) -> str:
+    return f"vg:{kind.sublabels[value]}"
 
 
 def direct_property(kind: EdgeType) -> str | None:

@@ -55,12 +55,29 @@ def bind(
     values |= {name: _converted(declared[name], value) for name, value in given.items()}
     verbs = [name for name in declared if name.startswith("lemma")]
     resources = resource_names(published, str(values[RESOURCE]) if RESOURCE in values else None)
+    if ":Document" in query.text:
+        resources = _with_documents(graph, published, resources, values.get("document"))
     resource, lemmas = next(
         iter(resolve_lemmas(graph, [str(values[v]) for v in verbs], resources).items())
     )
     if "other" in values:
         find_resource(published, str(values["other"]))
     return values | dict(zip(verbs, lemmas, strict=True)) | {RESOURCE: resource}
+
+
+def _with_documents(
+    graph: Graph, published: Published, resources: list[str], document: Value | None
+) -> list[str]:
+    """Keep the resources that have the document. With none named, prefer those that have any."""
+    if document is None:
+        return sorted(resources, key=lambda r: -find_resource(published, r).get("documents", 0))
+    rows = graph.read("MATCH (d:Document:Verbgraph {id: $id}) RETURN d.resource AS r", id=document)
+    if not (having := [resource for resource in resources if {"r": resource} in rows]):
+        raise NotFoundError(
+            f"There is no document '{document}' in {', '.join(resources)}.",
+            "`verbgraph query documents` lists them.",
+        )
+    return having
 
 
 def _converted(parameter: Parameter, value: Any) -> Value:

@@ -22,6 +22,9 @@ class Resource:
     tokens: int | None  # None for loaded pairs
     verbs: int
     relations: int
+    documents: int = 0
+    events: int = 0
+    links: int = 0  # between events and times
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,8 @@ class Conflict:
     check: str
     document: str | None  # None for a conflict between verbs
     explanation: str
+    links: tuple[str, ...] = ()  # the ids of the document's links that take part
+    weakest: str | None = None  # the one of those to drop or correct
 
 
 @dataclass(frozen=True)

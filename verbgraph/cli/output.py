@@ -97,7 +97,15 @@ def _finite(value: Any) -> Any:
 
 
 def show_published(resource: Resource) -> None:
-    show(
-        f"Published {resource.name} (release {resource.release}): {resource.verbs:,} verbs and "
-        f"{resource.relations:,} relations."
+    show(f"Published {resource.name} (release {resource.release}): {contents(resource)}.")
+
+
+def contents(resource: Resource) -> str:
+    verbs = f"{resource.verbs:,} verbs and {resource.relations:,} relations"
+    documents = (
+        f"{resource.documents:,} documents with {resource.events:,} events and "
+        f"{resource.links:,} temporal links"
     )
+    if not resource.documents:
+        return verbs
+    return f"{verbs}; {documents}" if resource.relations else documents
