@@ -36,7 +36,8 @@ class _Document:
         self._path, self._root, self._remarks = path, root, remarks
         self._id = _words(root.find("DOCID")) or unicodedata.normalize("NFC", path.stem)
         self._text, self._spans = flattened(self._annotated_parts())
-        self._ids: set[str] = set()
+        self._ids: set[str] = set()  # what a link can name
+        self._mentions: set[str] = set()
         self._instances: dict[str | None, list[Element]] = defaultdict(list)
         for instance in root.iter("MAKEINSTANCE"):
             self._instances[instance.get("eventID")].append(instance)
@@ -78,12 +79,13 @@ class _Document:
     def _events(self, element: Element) -> Iterator[Row]:
         """An event for each instance, or one under the element's own id if it has none."""
         own = _attributes(element)
-        mention, event_class = own.pop("eid", None), own.pop("class", "").upper()
+        mention = self._claim(own.pop("eid", None), element, self._mentions)
+        event_class = own.pop("class", "").upper()
         shared = {**self._mention(element, own), "class": event_class or None, "mention": mention}
         for instance in self._instances.pop(mention, [element]):
             stated = {} if instance is element else _attributes(instance)
             stated.pop("eventID", None)
-            name = self._claim(stated.pop("eiid", mention), instance)
+            name = self._claim(stated.pop("eiid", mention), instance, self._ids)
             pos = stated.get("pos") or own.get("pos")
             yield shared | {
                 "id": name,
@@ -100,7 +102,7 @@ class _Document:
         if next(element.iterancestors("DCT"), None) is not None:
             row["function"] = row["function"] or CREATION_TIME
         row |= self._mention(element, stated)
-        name = self._claim(stated.pop("tid", None), element)
+        name = self._claim(stated.pop("tid", None), element, self._ids)
         return row | {"id": name, "attributes": _json(stated)}
 
     def _links(self, instance_of: dict[str, str]) -> Iterator[Row]:
@@ -171,11 +173,11 @@ class _Document:
             pass
         raise self._fault(element, f"the confidence {given!r} is no number", "Write one like 0.8.")
 
-    def _claim(self, name: str | None, element: Element) -> str:
-        if name is None or name in self._ids:
+    def _claim(self, name: str | None, element: Element, taken: set[str]) -> str:
+        if name is None or name in taken:
             cause = f"the id {name} occurs twice" if name else f"this {element.tag} has no id"
             raise self._fault(element, cause, "Give each its own eid, eiid or tid.")
-        self._ids.add(name)
+        taken.add(name)
         return name
 
     def _fault(self, element: Element, cause: str, remedy: str) -> InputError:

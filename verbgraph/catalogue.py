@@ -1,7 +1,7 @@
 """Listing and checking resources."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import Any
 
 from kg.progress import SILENT, Reporter
@@ -25,5 +25,7 @@ def check(name: str, *, reporter: Reporter = SILENT) -> list[Conflict]:
 
 
 def as_resource(stored: Mapping[str, Any]) -> Resource:
-    values: dict[str, Any] = {field.name: stored.get(field.name) for field in fields(Resource)}
+    # Neo4j stores no nulls, and an older resource lacks the newer counts.
+    absent = {f.name: None if f.default is MISSING else f.default for f in fields(Resource)}
+    values: dict[str, Any] = {name: stored.get(name, value) for name, value in absent.items()}
     return Resource(**values)

@@ -1,4 +1,4 @@
-"""Loading a release, verbgraph's own RDF, VerbOcean text or a table of verb pairs."""
+"""Loading a release, our own RDF, VerbOcean text, verb pairs or annotated documents."""
 
 import os
 import re
@@ -14,7 +14,10 @@ from kg.errors import InputError
 from kg.manifest import MANIFEST, input_record
 from kg.progress import SILENT, Reporter
 from kg.release import Release, identity
+from kg.schema.events import DOCUMENT
 from kg.schema.verbs import CANDIDATE, DECISION
+from kg.timelines.tables import release_tables
+from loaders.annotated import annotated_files, read_annotated
 from loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
 from loaders.rdf import SYNTAXES, read_rdf
 from loaders.release import read_release_folder
@@ -39,6 +42,7 @@ def load(
     """Publish each path as a resource. Files of pairs that get the same name become one.
 
     A release comes back exactly as it was. Pairs are taken as given, and curation applies to them.
+    All the TimeML and event JSONL becomes one resource, named after the first path by default.
     `labels` maps a file's own labels to relations, or to `none`.
     Every path is read before the graph is changed.
     """
@@ -47,7 +51,11 @@ def load(
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     by_name: dict[str, list[Release]] = {}
     with reporter.step("Reading"):
-        for path in (locate(os.fspath(path)) for path in listed):
+        located = [locate(os.fspath(path)) for path in listed]
+        if annotated := [path for path in located if _is_annotated(path)]:
+            release = _read_documents(annotated, stated, reporter).described(**stated)
+            by_name[release.about.name] = [release]
+        for path in (path for path in located if path not in annotated):
             release = read_finished(path) or _read_draft(
                 path, encoding, labels or {}, stated, reporter
             )
@@ -69,6 +77,25 @@ def read_finished(path: Path) -> Release | None:
     return read_rdf(path, min(endings)) if endings else None
 
 
+def _is_annotated(path: Path) -> bool:
+    return path.exists() and not (path / MANIFEST).exists() and bool(annotated_files(path))
+
+
+def _read_documents(paths: list[Path], stated: dict[str, str], reporter: Reporter) -> Release:
+    annotations = read_annotated(paths, reporter)
+    if annotations.documents.is_empty():
+        raise InputError(f"{paths[0]} has no document.", "Give a file with at least one.")
+    files = (file for path in paths for file in annotated_files(path))
+    inputs = sorted((input_record(file, file.name) for file in files), key=lambda r: [*r.values()])
+    about = About(_name_of(paths[0], stated), UNKNOWN_LANGUAGE, LOADED, inputs=inputs)
+    return Release.of(about, release_tables(annotations))
+
+
+def _name_of(path: Path, stated: dict[str, str]) -> str:
+    own = as_typed(path.absolute().name).split(".")[0]
+    return stated.get("name") or re.sub(r"[^\w-]+", "-", own)
+
+
 def _read_draft(
     path: Path, encoding: str, labels: Mapping[str, str], stated: dict[str, str], reporter: Reporter
 ) -> Release:
@@ -79,20 +106,20 @@ def _read_draft(
         pairs, lang = read_pairs(path, text, labels, reporter), UNKNOWN_LANGUAGE
     if pairs.is_empty():
         raise InputError(f"{path} has no relation.", "Give a file with at least one related pair.")
-    name = stated.get("name") or re.sub(r"[^\w-]+", "-", as_typed(path.name).split(".")[0])
-    about = About(name, lang, LOADED, inputs=[input_record(path, path.name)])
+    about = About(_name_of(path, stated), lang, LOADED, inputs=[input_record(path, path.name)])
     return Release.of(about, {CANDIDATE.name: pairs})
 
 
 def _merged(releases: list[Release], reporter: Reporter) -> Release:
     first = releases[0].about
-    if len(releases) > 1 and any(r.about.release or r.about.lang != first.lang for r in releases):
+    whole = any(r.about.release or r.counts()[DOCUMENT.name] for r in releases)
+    if len(releases) > 1 and (whole or any(r.about.lang != first.lang for r in releases)):
         raise InputError(
             f"{len(releases)} of the paths would become resource '{first.name}', and only pairs "
             "of one language can be merged.",
             "Load them one by one, each with its own --name.",
         )
-    if first.release:
+    if whole:
         return releases[0]
     pairs = pl.concat(release.table(CANDIDATE) for release in releases).unique()
     best = pairs.sort(pl.all(), descending=True, nulls_last=True).unique(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
@@ -14,7 +14,7 @@ from kg.about import LOADED
 from kg.errors import CheckError
 from kg.progress import SILENT, Reporter
 from kg.release import Release
-from kg.schema.verbs import CANDIDATE, DECISION
+from kg.schema.verbs import CANDIDATE, DECISION, RELATIONS
 from kg.store.connection import Graph, connect
 from kg.store.publishing import replacing
 from kg.store.reads import about_of, read_release
@@ -37,7 +37,7 @@ class Writer:
     reporter: Reporter
 
     def current(self, *tables: str) -> Release:
-        """Read the published release: all of it, or its nodes and the named tables."""
+        """Read the published release: all of it, or the named tables with their nodes."""
         resource = find_resource(published(self.graph), self.name)
         return read_release(self.graph, resource["build"], about_of(resource), tables or None)
 
@@ -58,7 +58,11 @@ class Writer:
             best = draft.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
             refine(self.graph, self.build, draft.about.method != LOADED, best or 1.0)
             self._check(strict=draft.about.method != LOADED)
-            return read_release(self.graph, self.build, draft.about).identified()
+            # The rules change nothing else, so the rest need not be read back.
+            changed = (CANDIDATE.name, *RELATIONS)
+            refined = read_release(self.graph, self.build, draft.about, changed)
+            tables = {**draft.tables, **{name: refined.tables[name] for name in changed}}
+            return replace(refined, tables=tables).identified()
 
     def restore(self, release: Release) -> Release:
         """Stage a finished release exactly as it is."""
@@ -80,8 +84,10 @@ class Writer:
         """Refuse conflicts of our own making. Those in given data are reported and left alone."""
         if not (found := conflicts(self.graph, self.build)):
             return
+        first = found[0]
+        what = f"{', '.join(first.links[:9])} of {first.document}" if first.links else None
         summary = (
-            f"{len(found):,} conflict(s). The first is {found[0].check}: {found[0].explanation}."
+            f"{len(found):,} conflict(s). The first is {first.check}: {what or first.explanation}."
         )
         if strict:
             raise CheckError(

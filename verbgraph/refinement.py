@@ -3,6 +3,7 @@
 from kg.schema.verbs import RELATIONS
 from kg.store.connection import Graph
 from queries import CHECKS, RULES, STEPS
+from verbgraph.explaining import explained
 from verbgraph.results import Conflict
 
 
@@ -17,8 +18,12 @@ def refine(graph: Graph, build: str, by_rules: bool, best_confidence: float) -> 
 
 
 def conflicts(graph: Graph, build: str) -> list[Conflict]:
-    return [
-        Conflict(check.name, row.get("document"), row["explanation"])
-        for check in CHECKS.values()
-        for row in graph.read(check.text, build=build)
-    ]
+    """A check returns either an `explanation`, or `links` of a document to be explained."""
+    found = []
+    for check in CHECKS.values():
+        rows = graph.read(check.text, build=build)
+        if rows and "links" in rows[0]:
+            found += explained(graph, build, check.name, rows)
+        else:
+            found += [Conflict(check.name, None, row["explanation"]) for row in rows]
+    return found

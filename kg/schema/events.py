@@ -143,6 +143,16 @@ TEMPORAL_RELATIONS = {
     )
 }
 
+# The graph also holds a start and an end for each interval that is linked or dated. They follow
+# from the links, so no release stores them. A point has:
+#   document, interval, side   whose start or end it is
+#   rank                       see kg.timelines.numbering.ranks
+#   step                       its place in the document's timeline
+#   earliest, latest, exact    see kg.timelines.dates.with_calendar
+# An edge has its `link`'s id, and `proper` if that is the paper's DURING.
+POINT = "VerbgraphPoint"
+POINT_EDGES = {True: "EARLIER", False: "NO_LATER"}  # by whether the order is strict
+
 KINDS: tuple[NodeType | EdgeType, ...] = (
     *(DOCUMENT, SENTENCE, INTERVAL),
     *(OF_VERB, IN_SENTENCE, IN_DOCUMENT, DATE_OF),
@@ -150,6 +160,8 @@ KINDS: tuple[NodeType | EdgeType, ...] = (
 )
 INDEXES = {
     "verbgraph_document_id": f"(n:{DOCUMENT.label}) ON (n.id)",
+    "verbgraph_document_resource": f"(n:{DOCUMENT.label}) ON (n.resource)",
+    "verbgraph_point_build": f"(n:{POINT}) ON (n.build)",
     # Checks also run before a release has its public labels.
     "verbgraph_in_document": "(n:Verbgraph) ON (n.build, n.document)",
 }

@@ -14,7 +14,7 @@ import polars as pl
 from kg.about import About
 from kg.files import explaining_writes
 from kg.release import ENDS, Release, columns, conformed
-from kg.schema import NODE_TYPES, OWNER, kinds, staged
+from kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, kinds, staged
 from kg.schema.types import EdgeType, NodeType
 from kg.store.connection import Graph
 
@@ -32,22 +32,22 @@ def read_release(
     tables: Collection[str] | None = None,
     properties: Collection[str] | None = None,
 ) -> Release:
-    """Read every table, or only the named tables and edge properties; the rest are left empty.
+    """Read every table, or only the named ones, their ends, and the named edge properties.
 
     Edges go to temporary files a batch at a time, so memory does not grow with their number.
     """
     spool = TemporaryDirectory(prefix="verbgraph-")
-    nodes = {kind.name: _read_nodes(graph, build, kind) for kind in NODE_TYPES.values()}
-    found = {}
-    for kind in kinds():
-        found[kind.name] = pl.LazyFrame(schema=columns(kind))
-        if isinstance(kind, NodeType):
-            found[kind.name] = conformed(kind, nodes[kind.name]).lazy()
-        elif tables is None or kind.name in tables:
-            wanted = [name for name in columns(kind) if properties is None or name in properties]
-            sources = nodes[kind.source.name]["element_id"].to_list()
-            if files := _spool_edges(graph, kind, sources, wanted, Path(spool.name)):
-                found[kind.name] = pl.scan_parquet(files, glob=False)
+    named = {kind.name for kind in kinds()} if tables is None else set(tables)
+    edges = [kind for kind in EDGE_TYPES.values() if kind.name in named]
+    named |= {node.name for kind in edges for node in (kind.source, kind.target)}
+    nodes = {name: _read_nodes(graph, build, NODE_TYPES[name]) for name in named & {*NODE_TYPES}}
+    found = {kind.name: pl.LazyFrame(schema=columns(kind)) for kind in kinds()}
+    found |= {name: conformed(NODE_TYPES[name], table).lazy() for name, table in nodes.items()}
+    for kind in edges:
+        wanted = [name for name in columns(kind) if properties is None or name in properties]
+        sources = nodes[kind.source.name]["element_id"].to_list()
+        if files := _spool_edges(graph, kind, sources, wanted, Path(spool.name)):
+            found[kind.name] = pl.scan_parquet(files, glob=False)
     return Release(about, found, spool)
 
 

@@ -7,24 +7,25 @@ import polars as pl
 from kg.progress import Reporter
 from kg.release import ENDS, Release, used_columns
 from kg.schema import EDGE_TYPES, GRAPH_FORMAT, NODE_TYPES, OWNER, RESOURCE, relation_total, staged
+from kg.schema.events import DOCUMENT, EVENT, INTERVAL, POINT, POINT_EDGES, TEMPORAL_RELATIONS
+from kg.schema.types import NodeType
 from kg.schema.verbs import DECISION, VERB
 from kg.store.connection import Graph
 from kg.store.writes import write_edges, write_nodes
+from kg.timelines.points import point_graph
+from kg.timelines.tables import stored_links
 
 
 def stage_tables(graph: Graph, build: str, release: Release, reporter: Reporter) -> None:
     shared = {"build": build, "resource": release.about.name, "lang": release.about.lang}
     counts = release.counts()
-    ids, positions = [], []
+    ids: dict[str, pl.DataFrame] = {}
     with reporter.step("Writing to Neo4j", sum(counts[name] for name in EDGE_TYPES)) as advance:
         for kind in NODE_TYPES.values():
-            # Neo4j Browser captions a node with its `name`.
-            nodes = release.table(kind).with_columns(
-                name=kind.key, **{name: pl.lit(value) for name, value in shared.items()}
-            )
-            ids.append(write_nodes(graph, (OWNER, staged(kind.label)), nodes))
-            positions.append(nodes.select(key=kind.key, kind=pl.lit(kind.name)))
-        places = pl.concat(positions).with_row_index("position")
+            ids[kind.name] = _stage_nodes(graph, kind, release.table(kind), shared)
+        places = pl.concat(
+            table.with_columns(kind=pl.lit(name)) for name, table in ids.items()
+        ).with_row_index("position")
         done = 0
         for edges in (kind for kind in EDGE_TYPES.values() if counts[kind.name]):
             table = used_columns(release.table(edges))
@@ -33,8 +34,36 @@ def stage_tables(graph: Graph, build: str, release: Release, reporter: Reporter)
                 table = table.with_columns(
                     pl.col(end).replace_strict(known["key"], known["position"])
                 )
-            for written in write_edges(graph, edges.edge_type, table, pl.concat(ids)):
+            for written in write_edges(graph, edges.edge_type, table, places["id"]):
                 advance(done := done + written)
+    if counts[INTERVAL.name]:
+        with reporter.step("Writing end points"):
+            _stage_points(graph, build, release)
+
+
+def _stage_nodes(
+    graph: Graph, kind: NodeType, table: pl.DataFrame, shared: dict[str, str]
+) -> pl.DataFrame:
+    """Return each node's `key` and element `id`."""
+    # Neo4j Browser captions a node with its `name`.
+    caption = pl.coalesce(name for name in ("word", kind.key) if name in table.columns)
+    table = table.with_columns(name=caption, **{k: pl.lit(v) for k, v in shared.items()})
+    written = [pl.DataFrame(schema={"key": pl.String, "id": pl.String})]
+    for nodes in table.partition_by("kind") if kind.sublabels else [table]:
+        second = kind.sublabels.get(nodes["kind"][0]) if kind.sublabels else None
+        labels = [OWNER, *(staged(label) for label in (kind.label, second) if label)]
+        ids = write_nodes(graph, labels, used_columns(nodes))
+        written.append(nodes.select(key=kind.key, id=ids))
+    return pl.concat(written)
+
+
+def _stage_points(graph: Graph, build: str, release: Release) -> None:
+    order = point_graph(release.table(INTERVAL), stored_links(release))
+    points = used_columns(order.points.with_columns(build=pl.lit(build)))
+    ids = write_nodes(graph, (OWNER, POINT), points)
+    for strict, edge_type in POINT_EDGES.items():
+        if len(edges := order.edges.filter(strict=strict).drop("strict")):
+            list(write_edges(graph, edge_type, used_columns(edges), ids))
 
 
 def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]:
@@ -44,6 +73,9 @@ def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]
         **{key: getattr(about, key) for key in ("name", "lang", "release", "method", "tokens")},
         "verbs": counts[VERB.name],
         "relations": relation_total(counts),
+        "documents": counts[DOCUMENT.name],
+        "events": len(release.table(INTERVAL).filter(kind=EVENT)),
+        "links": sum(counts[kind.name] for kind in TEMPORAL_RELATIONS.values()),
         "decisions": counts[DECISION.name],
         "about": about.to_json(),
         "build": build,

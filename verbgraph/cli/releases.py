@@ -23,7 +23,8 @@ def load(
     paths: Annotated[
         list[str],
         typer.Argument(
-            help="A release folder, NAME@ID, our RDF, VerbOcean text, or a TSV or CSV of pairs."
+            help="A release folder, NAME@ID, our RDF, VerbOcean text, a TSV or CSV of pairs, or "
+            "files and folders of TimeML or event JSONL."
         ),
     ],
     name: Annotated[
@@ -39,7 +40,7 @@ def load(
     licence: Licence = None,
     citation: Citation = None,
 ) -> None:
-    """Restore a release, or load relations from a file."""
+    """Restore a release, or load relations or annotated documents."""
     loaded = verbgraph.load(
         paths,
         name=name,
@@ -52,7 +53,8 @@ def load(
     )
     for resource in loaded:
         show_published(resource)
-    suggest("query", "relation-counts", f"resource={loaded[0].name}")
+    overview = "documents" if loaded[0].documents else "relation-counts"
+    suggest("query", overview, f"resource={loaded[0].name}")
 
 
 @app.command()

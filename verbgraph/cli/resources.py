@@ -1,11 +1,16 @@
 """`list`, `check` and `drop`."""
 
+import re
+from collections import Counter
+from dataclasses import replace
+from textwrap import indent
+
 import typer
 
 import verbgraph
 from queries import CHECKS
 from verbgraph.cli.options import Format, ResourceName, RowFormat
-from verbgraph.cli.output import print_records, say, show
+from verbgraph.cli.output import contents, print_records, say, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import Conflict, Resource
 
@@ -25,8 +30,15 @@ def list_resources(format: Format = RowFormat.TABLE) -> None:
 def check(name: ResourceName, format: Format = RowFormat.TABLE) -> None:
     """Run the graph checks on a resource; exit 1 on a conflict."""
     conflicts = verbgraph.check(name, reporter=CONSOLE)
-    if conflicts or format is not RowFormat.TABLE:
-        print_records(Conflict, conflicts, format)
+    if format is not RowFormat.TABLE:
+        lines = (replace(c, explanation=re.sub(r"\n *", " ", c.explanation)) for c in conflicts)
+        print_records(Conflict, lines, format)
+    elif conflicts:
+        for conflict in conflicts:
+            place = f" in {conflict.document}" if conflict.document else ""
+            show(f"{conflict.check}{place}\n{indent(conflict.explanation, '  ')}\n")
+        counts = Counter(conflict.check for conflict in conflicts)
+        say(f"{name} has conflicts: {', '.join(f'{n:,} {c}' for c, n in counts.items())}.")
     else:
         show(f"{name} passes all {len(CHECKS)} checks.")
     raise typer.Exit(1 if conflicts else 0)
@@ -36,4 +48,4 @@ def check(name: ResourceName, format: Format = RowFormat.TABLE) -> None:
 def drop(name: ResourceName) -> None:
     """Remove a resource from the graph. Its stored releases and curation stay."""
     dropped = verbgraph.drop(name, reporter=CONSOLE)
-    show(f"Dropped {dropped.name}: {dropped.verbs:,} verbs and {dropped.relations:,} relations.")
+    show(f"Dropped {dropped.name}: {contents(dropped)}.")

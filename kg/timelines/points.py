@@ -1,0 +1,109 @@
+"""Links as order between end points: the graph that the temporal checks and queries search."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from kg.release import ENDS
+from kg.schema.algebra import LINK_TYPES, LinkType
+from kg.timelines.annotations import Row
+from kg.timelines.dates import with_calendar
+from kg.timelines.numbering import levels, ranks
+
+_START, _END = "-", "+"
+
+
+@dataclass(frozen=True)
+class PointGraph:
+    """`kg.schema.events.POINT` explains the columns. An edge's ends are rows of `points`."""
+
+    points: pl.DataFrame
+    edges: pl.DataFrame
+
+
+def point_graph(intervals: pl.DataFrame, links: pl.DataFrame) -> PointGraph:
+    """Take a release's intervals and stored links. What is neither linked nor dated is left out."""
+    steps = links.join(_STEPS, on=["scheme", "type"], maintain_order="left_right")
+    linked = pl.col("key").is_in(pl.concat(steps[end] for end in ENDS).implode())
+    placed = with_calendar(intervals).filter(linked | pl.col("earliest").is_not_null())
+    points = (
+        placed.select("key", "document", "earliest", "latest", "exact", interval="id")
+        .join(pl.DataFrame({"side": ["start", "end"]}), how="cross", maintain_order="left_right")
+        .with_row_index("point")
+    )
+    starts = points.filter(side="start")
+    a, b = (pl.col(end).replace_strict(starts["key"], starts["point"]) for end in ENDS)
+    edges = steps.select(
+        *(
+            (pl.when(f"{end}_is_a").then(a).otherwise(b).cast(pl.Int64) + pl.col(f"{end}_is_end"))
+            .cast(pl.Int64)
+            .alias(end)
+            for end in ENDS
+        ),
+        "strict",
+        "proper",
+        link="id",
+    )
+    numbered = points.with_columns(rank=ranks(len(points), edges), step=_steps(points, edges))
+    return PointGraph(
+        numbered.with_columns(pl.col("step").rank("dense").over("document")).drop("key", "point"),
+        edges,
+    )
+
+
+def _orderings(link: LinkType) -> Iterator[tuple[str, str, bool]]:
+    """Yield `(earlier, later, strict)` for all that a link says, such as `("a+", "b-", True)`.
+
+    What precedes a start precedes its end, strictly. Saying so here spares the graph an edge from
+    each start to its end, so that a path's length is its number of links.
+    """
+    stated = {}
+    for left, sign, right in map(str.split, link.order):
+        stated[left, right] = sign == "<"
+        if sign == "=":
+            stated[right, left] = False
+    for (left, right), strict in stated.items():
+        yield left, right, strict
+        end = right[0] + _END
+        # A path that could take left's own end there has no need of the shortcut.
+        if right.endswith(_START) and not {(left, end), (left[0] + _END, end)} & stated.keys():
+            yield left, end, True
+
+
+def _step_rows() -> Iterator[Row]:
+    for scheme, types in LINK_TYPES.items():
+        for name, link in types.items():
+            for *points, strict in _orderings(link):
+                row = {"scheme": scheme, "type": name, "strict": strict}
+                for end, point in zip(ENDS, map(str, points), strict=True):
+                    row |= {f"{end}_is_a": point[0] == "a", f"{end}_is_end": point[1] == _END}
+                yield row | {"proper": (link.proper and not strict) or None}
+
+
+_STEPS = pl.DataFrame(list(_step_rows()))
+
+
+def _steps(points: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
+    """Place each point as late as the links and the calendar allow: news tells of the recent past."""
+    starts, ends = (points.filter(side=side) for side in ("start", "end"))
+    bounds = [starts.select("document", "point", at="earliest")]
+    bounds.append(ends.select("document", "point", at="latest"))
+    instants = (
+        pl.concat(bounds)
+        .drop_nulls()
+        .select("document", "at")
+        .unique()
+        .sort("document", "at")
+        .with_row_index("instant", len(points))
+    )
+    lower, upper = (bound.join(instants, on=["document", "at"]) for bound in bounds)
+    more = (
+        starts.select(source="point", target=pl.col("point") + 1),
+        lower.select(source="instant", target="point"),
+        upper.select(source="point", target="instant"),
+        instants.select(source="instant", target=pl.col("instant").shift(-1).over("document")),
+    )
+    every = pl.concat([edges.select(ENDS), *more], how="vertical_relaxed").drop_nulls()
+    backwards = every.select(source="target", target="source", strict=True)
+    return pl.Series(-levels(len(points) + len(instants), backwards)[: len(points)])

@@ -1,0 +1,15 @@
+// A document's events and times, in one order that its links and dates allow. Each starts and ends
+// at the latest step it can; one that nothing orders comes last, with no steps.
+//
+// $resource: the resource.
+// $document: the document's id.
+MATCH (document:Document:Verbgraph {resource: $resource, id: $document})
+MATCH (node:Verbgraph {build: document.build, document: document.id})
+WHERE node:Event OR node:Time OR node:VerbgraphPoint
+WITH coalesce(node.interval, node.id) AS id,
+     head(collect(CASE WHEN node:Interval THEN node END)) AS interval,
+     min(node.step) AS starts, max(node.step) AS ends
+WHERE interval IS NOT NULL
+RETURN starts, ends, id, interval.word AS word, coalesce(interval.class, interval.type) AS class,
+       interval.value AS value, head([(interval)-[:IN_SENTENCE]->(s) | s.text]) AS sentence
+ORDER BY starts, ends, interval.start, id
