@@ -4,6 +4,7 @@ This module names the formats without importing them, so that `--help` stays qui
 """
 
 RELEASE = "release"  # a folder, written by exports.release
+TIMEML = "timeml"  # a folder too, unless the path is named as a file
 
 # Each is `module:function` in this package, called with a release, a binary stream and options.
 WRITERS = {
@@ -15,8 +16,11 @@ WRITERS = {
     "skos": "rdf:write_skos",
     "wn-lmf": "wn_lmf:write",
     "graphml": "graphml:write",
+    TIMEML: "timeml:write",
+    "jsonl": "event_jsonl:write",
 }
 FORMATS = (RELEASE, *WRITERS)
 # These need only the relations' scores and marks, which are much quicker to read.
 SCORES_ONLY = ("verbocean", "tsv", "wn-lmf")
+DOCUMENTS_ONLY = (TIMEML, "jsonl")
 VARIANTS = ("coverage", "precision")

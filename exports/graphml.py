@@ -30,7 +30,8 @@ def to_networkx(release: Release) -> "nx.MultiDiGraph[str]":
             graph.add_edge(
                 _id(edge.source, source),
                 _id(edge.target, target),
-                edge.name,
+                # Two links may join one pair, so their ids tell them apart.
+                ":".join([edge.name, *(row[key] for key in edge.keys)]),
                 relation=edge.name,
                 **_stated(row),
             )

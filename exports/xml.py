@@ -14,6 +14,6 @@ def refusing_control_characters() -> Iterator[None]:
         if "XML compatible" not in str(error):
             raise
         raise InputError(
-            "A lemma or a note holds a control character, which XML cannot express.",
+            "A lemma, a note or a text holds a control character, which XML cannot express.",
             "Remove it from the input, or export as RDF, TSV or a release.",
         ) from error

@@ -82,8 +82,8 @@ class _Triples:
         self, table: pl.DataFrame, predicate: str, name: str, kind: type
     ) -> pl.DataFrame:
         value = pl.col("value").is_in(["true", "1"]) if kind is bool else pl.col("value").cast(kind)
-        values = table.join(self.values(predicate), on="subject", how="left")
-        return values.with_columns(value.alias(name)).drop("value")
+        values = self.values(predicate).join(table, on="subject", how="semi")
+        return table.join(values.select("subject", value.alias(name)), on="subject", how="left")
 
 
 def _table(triples: _Triples, kind: NodeType | EdgeType) -> pl.DataFrame:

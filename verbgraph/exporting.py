@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import polars as pl
 
-from exports import FORMATS, RELEASE, SCORES_ONLY, VARIANTS, WRITERS
+from exports import DOCUMENTS_ONLY, FORMATS, RELEASE, SCORES_ONLY, TIMEML, VARIANTS, WRITERS, timeml
 from exports import release as release_folder
 from exports.options import Options
 from exports.ranking import at_least, precision_threshold, ranked
@@ -18,6 +18,8 @@ from kg.files import replacing_file
 from kg.progress import SILENT, Reporter
 from kg.release import Release
 from kg.schema import relation_total
+from kg.schema.events import DOCUMENT
+from kg.timelines.tables import annotations_of
 from verbgraph.reading import current_release
 from verbgraph.results import AnyPath
 from verbgraph.settings import require_one_of, require_within
@@ -51,7 +53,10 @@ def export(
     base_iri: str | None = None,
     reporter: Reporter = SILENT,
 ) -> int:
-    """Write a resource to a path or a binary stream, and return its number of relations."""
+    """Write a resource to a path or a binary stream.
+
+    Return its number of relations, or for TimeML and event JSONL its number of documents.
+    """
     require_one_of("format", format, FORMATS)
     selection = (
         f"{variant} variant" if min_confidence is None else f"confidence {min_confidence:g}+"
@@ -68,14 +73,22 @@ def export(
             f"{path} would not be compressed.", "Export to a plain file and compress that."
         )
     release = _selected(name, variant, min_confidence, reporter, format in SCORES_ONLY)
+    counts = release.counts()
+    if format in DOCUMENTS_ONLY and not counts[DOCUMENT.name]:
+        raise InputError(
+            f"{name} has no annotated document to write as {format}.",
+            "Build it with the events step, or `load` TimeML or event JSONL.",
+        )
     if not isinstance(out, str | os.PathLike):
         _write(release, format, out, options)
     elif format == RELEASE:
         release_folder.write(release, Path(out), options)
+    elif format == TIMEML and not _names_a_file(Path(out)):
+        timeml.write_annotations(annotations_of(release), Path(out))
     else:
         with replacing_file(Path(out)) as stream:
             _write(release, format, stream, options)
-    return relation_total(release.counts())
+    return counts[DOCUMENT.name] if format in DOCUMENTS_ONLY else relation_total(counts)
 
 
 def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[str]":
@@ -109,6 +122,10 @@ def _selected(
     if min_confidence is None and variant == "precision":
         min_confidence = precision_threshold(release)
     return release if min_confidence is None else at_least(release, min_confidence)
+
+
+def _names_a_file(path: Path) -> bool:
+    return not path.is_dir() and (path.exists() or path.suffix.lower() in (".tml", ".xml"))
 
 
 def _write(release: Release, format: str, stream: BinaryIO, options: Options) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from exports.options import Options
-from exports.rdf import skos
+from exports.rdf import skos, timelines
 from exports.rdf.terms import (
     ONE_ROW,
     Description,
@@ -110,6 +110,7 @@ def _nodes(kind: NodeType, batch: pl.DataFrame, lang: str) -> Iterator[Descripti
     yield Description(rows, _SELF, own)
     yield from _parts(kind, rows)
     yield from skos.concepts(kind, rows, lang)
+    yield from timelines.nodes(kind, rows)
 
 
 def _edges(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
@@ -131,6 +132,7 @@ def _edges(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
         ]
     yield Description(rows, _SELF, own + _properties(kind, rows))
     yield from _parts(kind, rows)
+    yield from timelines.edges(kind, rows)
     if direct := vg.direct_property(kind):
         yield Description(rows, source, [(direct, target)])
         if kind.symmetric:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from exports.rdf.model import is_lexical_relation
 from exports.rdf.syntax import TURTLE_PREFIXES
+from exports.rdf.timelines import SUPERCLASSES
 from kg import vocabulary as vg
 from kg.schema import kinds
 from kg.schema.types import EdgeType, Kind, NodeType, Part, Property
@@ -13,6 +14,7 @@ from kg.schema.types import EdgeType, Kind, NodeType, Part, Property
 _OWN_PROPERTIES = {
     vg.FROM: ("owl:ObjectProperty", "The node at which an edge starts."),
     vg.TO: ("owl:ObjectProperty", "The node at which an edge ends."),
+    vg.MENTIONS: ("owl:ObjectProperty", "The event or time that a phrase names."),
     vg.POSITION: ("owl:DatatypeProperty", "An item's place in its list, from 1."),
     vg.FORMAT: ("owl:DatatypeProperty", "The version of the release format."),
     vg.ABOUT: ("owl:DatatypeProperty", "A release's settings, inputs and terms, as JSON."),
@@ -37,6 +39,11 @@ def ontology() -> str:
             vg.class_of(kind), "owl:Class", kind.meaning, f"rdfs:subClassOf {_superclass(kind)}"
         )
         declare_values(kind.properties)
+        if isinstance(kind, NodeType):
+            for value in kind.sublabels:
+                meaning = f"Any {kind.name} whose kind is {value}."
+                within = f"rdfs:subClassOf {vg.class_of(kind)}"
+                declare(vg.sublabel_class(kind, value), "owl:Class", meaning, within)
         for part in kind.parts:
             declare(vg.class_of(part), "owl:Class", part.meaning)
             declare(
@@ -79,7 +86,7 @@ def shapes() -> str:
 
 def _superclass(kind: NodeType | EdgeType) -> str:
     if isinstance(kind, NodeType):
-        return _SUPERCLASS[kind.role]
+        return SUPERCLASSES.get(kind.name, _SUPERCLASS[kind.role])
     return "vartrans:LexicalRelation" if is_lexical_relation(kind) else "owl:Thing"
 
 

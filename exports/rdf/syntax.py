@@ -60,7 +60,7 @@ class NTriples(Syntax):
 
     def _term(self, term: Term) -> Pieces:
         if isinstance(term, Literal):
-            datatype = "" if term.kind is str else f"^^<{full(DATATYPES[term.kind])}>"
+            datatype = f"^^<{full(name)}>" if (name := _datatype(term)) else ""
             return ['"', term.lexical, '"' + (f"@{term.lang}" if term.lang else datatype)]
         return self._iri(term.path) if isinstance(term, Local) else [f"<{full(term)}>"]
 
@@ -83,6 +83,8 @@ class Turtle(Syntax):
 
     def _term(self, term: Term) -> Pieces:
         if isinstance(term, Literal):
+            if term.datatype:
+                return ['"', term.lexical, f'"^^{term.datatype}']
             tag = f"@{term.lang}" if term.lang else ""
             return ['"', term.lexical, f'"{tag}'] if term.kind is str else [term.lexical]
         return self._iri(term.path) if isinstance(term, Local) else [term]
@@ -113,10 +115,14 @@ class JsonLd(Syntax):
             return [f'{{"@id": "{term}"}}']
         if isinstance(term, Local):
             return [f'{{"@id": "{self._base}', term.path, '"}']
-        if term.kind is str and not term.lang:
+        if not (term.lang or _datatype(term)):
             return ['"', term.lexical, '"']
-        about = f'"@language": "{term.lang}"' if term.lang else f'"@type": "{DATATYPES[term.kind]}"'
+        about = f'"@language": "{term.lang}"' if term.lang else f'"@type": "{_datatype(term)}"'
         return ['{"@value": "', term.lexical, f'", {about}}}']
+
+
+def _datatype(literal: Literal) -> str | None:
+    return literal.datatype or (None if literal.kind is str else DATATYPES[literal.kind])
 
 
 def _joined(pieces: Pieces) -> pl.Expr:

@@ -25,6 +25,7 @@ class Literal:
     value: pl.Expr
     kind: type = str
     lang: str | None = None
+    datatype: str | None = None  # where a vocabulary asks for another than its kind's
 
     @property
     def lexical(self) -> pl.Expr:
@@ -65,9 +66,11 @@ def node_paths(kind: NodeType, keys: pl.Series) -> pl.Series:
 
 def segments(keys: pl.Series) -> pl.Series:
     """Make each key one segment of an IRI. Letters of any script stay readable."""
-    odd = keys.filter(~keys.str.contains(r"^[\p{L}\p{N}_-]+$")).unique()
-    escaped = [quote(key, safe="").replace(".", "%2E") for key in odd]
-    return keys.replace(odd, pl.Series(escaped, dtype=pl.String)) if escaped else keys
+    odd = keys.filter(~keys.str.contains(r"^[\p{L}\p{N}_-]+$|^[A-Za-z0-9_.#-]+$")).unique()
+    escaped = pl.Series([quote(key, safe="") for key in odd], dtype=pl.String)
+    quoted = keys.replace(odd, escaped) if len(odd) else keys
+    # The keys of events and sentences have these two, and are too many to quote one by one.
+    return quoted.str.replace_many([".", "#"], ["%2E", "%23"])
 
 
 def _without_exponents(numbers: pl.Series) -> pl.Series:

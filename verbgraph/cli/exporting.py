@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from exports import FORMATS, VARIANTS
+from exports import DOCUMENTS_ONLY, FORMATS, VARIANTS
 from verbgraph.cli.options import ResourceName
 from verbgraph.cli.output import say
 from verbgraph.cli.progress import CONSOLE
@@ -20,7 +20,8 @@ def export(
     name: ResourceName,
     format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")],
     out: Annotated[
-        Path, typer.Option(help="The file, or for a release the folder; - is standard output.")
+        Path,
+        typer.Option(help="The file, or a release's or TimeML's folder; - is standard output."),
     ] = Path("-"),
     variant: Annotated[
         str, typer.Option(help="coverage is every relation; precision is about the best seventh.")
@@ -32,7 +33,7 @@ def export(
         str | None, typer.Option(help="What the IRIs in RDF start with.", show_default="a URN")
     ] = None,
 ) -> None:
-    """Write a resource as a release, RDF, SKOS, VerbOcean text, TSV, WN-LMF or GraphML."""
+    """Write a resource as a release, RDF, VerbOcean text, TSV, WN-LMF, GraphML or TimeML."""
     to_stdout = out == Path("-")
     written = verbgraph.export(
         name,
@@ -44,7 +45,8 @@ def export(
         reporter=CONSOLE,
     )
     if not to_stdout:
-        say(f"Wrote {written:,} relations to {out}.")
+        what = "documents" if format.lower() in DOCUMENTS_ONLY else "relations"
+        say(f"Wrote {written:,} {what} to {out}.")
 
 
 @app.command()
