@@ -31,11 +31,16 @@ def reading(path: Path) -> Iterator[None]:
         ) from error
 
 
-def read_text(path: Path, encoding: str) -> str:
+def read_bytes(path: Path) -> bytes:
     with reading(path), xopen(path, "rb", threads=0) as stream:
         stored = stream.read(MAX_TEXT_BYTES + 1)
     if len(stored) > MAX_TEXT_BYTES:
         raise InputError(f"{path} is larger than {MAX_TEXT_BYTES >> 30} GB.", "Split it.")
+    return stored
+
+
+def read_text(path: Path, encoding: str) -> str:
+    stored = read_bytes(path)
     require_encoding(encoding)
     try:
         return unicodedata.normalize("NFC", stored.decode(encoding).removeprefix("\ufeff"))
