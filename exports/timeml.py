@@ -76,7 +76,8 @@ def _root(document: Row, events: list[Row], times: list[Row], links: list[Row]) 
     root.extend(_heading(document, times))
     root.append(_text(document["text"], marked))
     root.extend(_instance(e) for e in events if e["id"] in linked or _had_instance(e))
-    root.extend(_link(link, instances, {time["id"] for time in times}) for link in links)
+    time_ids = {time["id"] for time in times}
+    root.extend(_link(link, instances, time_ids) for link in links)
     root.extend(_extra(extra) for extra in extras if "start" not in extra)
     root.text = "\n"
     for part in root:

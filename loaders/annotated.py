@@ -1,71 +1,99 @@
-"""Reading annotated documents from files and folders of TimeML and event JSONL."""
+"""Reading annotated documents from files, folders and tar archives of TimeML and event JSONL."""
 
+import io
+import tarfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
-
-from xopen import xopen
 
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations, Row
 from loaders.event_jsonl import read_event_jsonl
-from loaders.text import MAX_TEXT_BYTES, reading
+from loaders.text import read_bytes, reading
 from loaders.timeml import read_timeml
 
-_TIMEML, _JSONL = (".tml", ".xml", ".timeml"), (".jsonl", ".ndjson")
+_TIMEML, _JSONL, _ARCHIVE = (".tml", ".xml", ".timeml"), (".jsonl", ".ndjson"), (".tar", ".tgz")
 _COMPRESSED = (".gz", ".xz", ".zst", ".bz2")
 
 Rows = dict[str, list[Row]]
 
 
 def annotated_files(path: Path) -> list[Path]:
-    """Return the path itself, or the files below it, that are named as TimeML or event JSONL."""
-    found = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
-    return [file for file in found if _plain(file).suffix.lower() in (*_TIMEML, *_JSONL)]
+    """Return the path, or the files below it, if named as TimeML or event JSONL.
+
+    An archive counts only if it is given itself, as it may have been unpacked where it lies.
+    """
+    if path.is_dir():
+        return sorted(file for file in path.rglob("*") if file.is_file() and _is_annotated(file))
+    return [path] if _ending(path) in (*_TIMEML, *_JSONL, *_ARCHIVE) else []
 
 
-def read_annotated(paths: Iterable[Path], reporter: Reporter = SILENT) -> Annotations:
-    """Read files and folders. Documents keep the order in which they were given."""
+def read_annotated(
+    paths: Iterable[Path], reporter: Reporter = SILENT, encoding: str = "utf-8"
+) -> Annotations:
+    """Documents keep the order in which they were given. XML states its own encoding."""
     tables: Rows = defaultdict(list)
     places: dict[str, str] = {}
     remarks: Counter[str] = Counter()
-    for path in paths:
-        if not (files := annotated_files(path)):
+    for place, rows in _documents(paths, encoding, remarks):
+        if (name := rows["documents"][0]["id"]) in places:
             raise InputError(
-                f"{path} is neither TimeML nor event JSONL, nor a folder of them.",
-                "Give files whose names end in .tml, .xml or .jsonl.",
+                f"{place}: the document id {name!r} was already used in {places[name]}.",
+                "Give each document once, with an id of its own.",
             )
-        for place, rows in (found for file in files for found in _documents(file, remarks)):
-            if (name := rows["documents"][0]["id"]) in places:
-                raise InputError(
-                    f"{place}: the document id {name!r} was already used in {places[name]}.",
-                    "Give each document once, with an id of its own.",
-                )
-            places[name] = place
-            for table, more in rows.items():
-                tables[table] += more
+        places[name] = place
+        for table, more in rows.items():
+            tables[table] += more
     for remark, count in remarks.items():
-        reporter.note(f"{count:,} {remark}.")
+        if count:
+            reporter.note(f"{count:,} {remark}.")
     return Annotations.of(**tables)
 
 
-def _documents(file: Path, remarks: Counter[str]) -> Iterator[tuple[str, Rows]]:
-    with reading(file), xopen(file, "rb", threads=0) as stream:
-        data = b"".join(_chunks(file, stream))
-    if _plain(file).suffix.lower() in _TIMEML:
-        yield str(file), read_timeml(_plain(file), data, remarks)
-    else:
-        yield from ((f"{file}:{n}", rows) for n, rows in read_event_jsonl(_plain(file), data))
+def _documents(
+    paths: Iterable[Path], encoding: str, remarks: Counter[str]
+) -> Iterator[tuple[str, Rows]]:
+    for file, data in (found for path in paths for found in _contents(path, remarks)):
+        if _ending(file) in _TIMEML:
+            yield str(file), read_timeml(str(file), _plain(file).stem, data, remarks)
+        else:
+            lines = read_event_jsonl(str(file), _plain(file).stem, data, encoding)
+            yield from ((f"{file}:{number}", rows) for number, rows in lines)
 
 
-def _chunks(file: Path, stream: Any) -> Iterator[bytes]:
-    for _ in range(MAX_TEXT_BYTES >> 20):
-        if not (chunk := stream.read(1 << 20)):
-            return
-        yield chunk
-    raise InputError(f"{file} is larger than {MAX_TEXT_BYTES >> 30} GB.", "Split it.")
+def _contents(path: Path, remarks: Counter[str]) -> Iterator[tuple[Path, bytes]]:
+    if not (files := annotated_files(path)):
+        raise InputError(
+            f"{path} is neither TimeML nor event JSONL, nor a folder of them.",
+            "Give files whose names end in .tml, .xml or .jsonl.",
+        )
+    if path.is_dir():
+        others = sum(file.is_file() for file in path.rglob("*")) - len(files)
+        remarks[f"file(s) in {path} are not named .tml, .xml or .jsonl, and are left out"] = others
+    for file in files:
+        if _ending(file) in _ARCHIVE:
+            yield from _members(file)
+        else:
+            yield file, read_bytes(file)
+
+
+def _members(file: Path) -> list[tuple[Path, bytes]]:
+    with reading(file), tarfile.open(fileobj=io.BytesIO(read_bytes(file)), mode="r:") as archive:
+        whole = (m for m in archive if m.isfile() and not m.issparse())
+        return [
+            (Path(f"{file}/{member.name}"), stream.read())
+            for member in whole
+            if _is_annotated(Path(member.name)) and (stream := archive.extractfile(member))
+        ]
+
+
+def _is_annotated(file: Path) -> bool:
+    return not file.name.startswith(".") and _ending(file) in (*_TIMEML, *_JSONL)
+
+
+def _ending(file: Path) -> str:
+    return _plain(file).suffix.lower()
 
 
 def _plain(file: Path) -> Path:

@@ -1,61 +1,102 @@
 """Reading event JSONL: a sentence or a document a line."""
 
-import json
 import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from kg.errors import InputError
 from kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
-from kg.schema.events import CREATION_TIME, EVENT_CLASSES
+from kg.schema.events import EVENT_CLASSES
 from kg.timelines.annotations import Row
 from kg.timelines.sentences import sentence_spans
+from loaders.text import require_encoding, undecodable
 
 _SHAPE = (
-    'Write one object a line, in UTF-8: {"id", "text", "events": [{"start", "end", "word", '
-    '"class"}], "relations": [{"source", "target", "type"}]}.'
+    'Write one object a line: {"id", "text", "events": [{"start", "end", "word", "class"}], '
+    '"relations": [{"source", "target", "type"}]}.'
 )
-_KINDS = {str: "text", int: "a whole number", list: "a list of objects"}
 
 
-def read_event_jsonl(path: Path, data: bytes) -> Iterator[tuple[int, dict[str, list[Row]]]]:
-    """Yield each line's number, and the rows of its document."""
-    for number, line in enumerate(data.splitlines(), 1):
+class _Span(msgspec.Struct):
+    start: int
+    end: int
+
+
+class _Event(_Span):
+    word: str | None = None
+    event_class: str | None = msgspec.field(name="class", default=None)
+    verb: str | None = None
+    confidence: float | None = None
+
+
+class _Time(msgspec.Struct):
+    id: str | None = None
+    start: int | None = None  # the document's date may lie outside its text
+    end: int | None = None
+    word: str | None = None
+    type: str | None = None
+    value: str | None = None
+    mod: str | None = None
+    function: str | None = None
+    confidence: float | None = None
+
+
+class _Relation(msgspec.Struct):
+    source: int | str  # an event's index, or a time's id
+    target: int | str
+    type: str
+    timeml: str | None = None
+    confidence: float | None = None
+
+
+class _Record(msgspec.Struct):
+    text: str
+    id: str | int | None = None
+    title: str | None = None
+    date: str | None = None
+    sentences: list[_Span] | None = None
+    events: list[_Event] | None = None
+    times: list[_Time] | None = None
+    relations: list[_Relation] | None = None
+    time_relations: list[_Relation] | None = None
+
+
+def read_event_jsonl(
+    file: str, stem: str, data: bytes, encoding: str
+) -> Iterator[tuple[int, dict[str, list[Row]]]]:
+    """Yield each line's number and its document's rows. `stem` names those that have no id."""
+    try:
+        text = data.decode(require_encoding(encoding)).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise undecodable(file, 1, error, encoding) from error
+    for number, line in enumerate(text.split("\n"), 1):
         try:
-            if text := line.decode("utf-8-sig").strip():
-                yield number, _Line(json.loads(text), f"{path.stem}-{number}").rows()
-        except json.JSONDecodeError as error:
-            raise InputError(f"{path}:{number}: this is not JSON: {error.msg}.", _SHAPE) from error
-        except UnicodeError as error:
-            raise InputError(f"{path}:{number}: the text is not UTF-8.", _SHAPE) from error
+            if line.strip():
+                record = msgspec.json.decode(line, type=_Record)
+                yield number, _Document(record, f"{stem}-{number}").rows()
+        except (ValueError, msgspec.DecodeError) as error:
+            raise InputError(f"{file}:{number}: {error}.", _SHAPE) from error
         except RecursionError as error:
-            raise InputError(f"{path}:{number}: the JSON is nested too deeply.", _SHAPE) from error
-        except ValueError as error:
-            raise InputError(f"{path}:{number}: {error}.", _SHAPE) from error
+            raise InputError(f"{file}:{number}: the JSON is nested too deeply.", _SHAPE) from error
 
 
-class _Line:
-    def __init__(self, record: Any, fallback_id: str) -> None:
-        if not isinstance(record, dict):
-            raise ValueError("the line is not an object")
-        self._record = record
-        name = record.get("id")
-        self._id = str(name) if type(name) is int else _text(record, "id") or fallback_id
-        self._given = _field(record, "text", str, required=True)
-        self._text = _composed(self._given)
+class _Document:
+    def __init__(self, record: _Record, fallback_id: str) -> None:
+        self._record, self._text = record, _composed(record.text)
+        self._id = _composed(fallback_id if record.id in (None, "") else str(record.id))
 
     def rows(self) -> dict[str, list[Row]]:
         record = self._record
-        events = [self._event(n, event) for n, event in enumerate(_objects(record, "events"), 1)]
-        times = [self._time(n, time) for n, time in enumerate(_objects(record, "times"), 1)]
+        events = [self._event(n, event) for n, event in enumerate(record.events or [], 1)]
+        times = [self._time(n, time) for n, time in enumerate(record.times or [], 1)]
         if len({row["id"] for row in (*events, *times)}) < len(events) + len(times):
             raise ValueError("a time has the id of another time, or of an event")
-        relations = [*_objects(record, "relations"), *_objects(record, "time_relations")]
-        spans = sorted({self._span(sentence) for sentence in _objects(record, "sentences")})
-        document = {key: _text(record, key) for key in ("title", "date")}
+        relations = [*(record.relations or []), *(record.time_relations or [])]
+        spans = sorted({self._span(span.start, span.end) for span in record.sentences or []})
+        stated = {"title": _stated(record.title), "date": _stated(record.date)}
         return {
-            "documents": [{"id": self._id, "text": self._text, **document}],
+            "documents": [{"id": self._id, "text": self._text, **stated}],
             "sentences": [
                 {"document": self._id, "start": start, "end": end}
                 for start, end in spans or sentence_spans(self._text)
@@ -65,93 +106,69 @@ class _Line:
             "links": [self._link(n, link, len(events)) for n, link in enumerate(relations, 1)],
         }
 
-    def _event(self, number: int, event: Row) -> Row:
-        name = _label(event, "class")
+    def _event(self, number: int, event: _Event) -> Row:
+        name = _label(event.event_class)
         if name and name not in EVENT_CLASSES:
             raise ValueError(f"the class {name} is none of {', '.join(EVENT_CLASSES)}")
-        own = {"id": f"e{number}", "class": name, "verb": _text(event, "verb")}
+        own = {"id": f"e{number}", "class": name or None, "verb": _stated(event.verb)}
         return self._mention(event) | own
 
-    def _time(self, number: int, time: Row) -> Row:
-        own = {key: _text(time, key) for key in ("type", "value", "mod", "function", "word")}
-        own |= {"document": self._id, "id": _text(time, "id") or f"t{number}"}
-        outside_text = own["function"] == CREATION_TIME and time.get("start") is None
-        return own if outside_text else own | self._mention(time)
+    def _time(self, number: int, time: _Time) -> Row:
+        own = {key: _stated(getattr(time, key)) for key in ("type", "value", "mod", "function")}
+        return self._mention(time) | own | {"id": _stated(time.id) or f"t{number}"}
 
-    def _link(self, number: int, link: Row, events: int) -> Row:
-        name, exact = _label(link, "type"), _label(link, "timeml")
+    def _link(self, number: int, link: _Relation, events: int) -> Row:
+        name, exact = _label(link.type), _label(link.timeml)
         if name not in LINK_TYPES[PAPER]:
-            raise ValueError(f"the type {name} is none of {', '.join(LINK_TYPES[PAPER])}")
+            raise ValueError(f"the type {name!r} is none of {', '.join(LINK_TYPES[PAPER])}")
         # Our own export has both. If they no longer agree, someone has corrected the type.
         agreed = exact in LINK_TYPES[TIMEML] and paper_type(LINK_TYPES[TIMEML][exact]) == name
         return {
             "document": self._id,
             "id": f"l{number}",
-            **{end: _end(link, end, events) for end in ("source", "target")},
-            **({"scheme": TIMEML, "type": exact} if agreed else {"scheme": PAPER, "type": name}),
-            "confidence": _confidence(link),
+            "source": _end(link.source, events),
+            "target": _end(link.target, events),
+            "scheme": TIMEML if agreed else PAPER,
+            "type": exact if agreed else name,
+            "confidence": link.confidence,
         }
 
-    def _mention(self, item: Row) -> Row:
-        start, end = self._span(item)
-        word = self._text[start:end]
-        if (stated := _text(item, "word")) and stated != word:
-            raise ValueError(f"characters {start} to {end} are {word!r}, not the word {stated!r}")
-        place = {"document": self._id, "start": start, "end": end}
-        return place | {"word": word, "confidence": _confidence(item)}
+    def _mention(self, item: _Event | _Time) -> Row:
+        word = _stated(item.word)
+        row: Row = {"document": self._id, "word": word, "confidence": item.confidence}
+        if item.start is None or item.end is None:
+            return row
+        start, end = self._span(item.start, item.end, word)
+        found = self._text[start:end]
+        if word and word != found:
+            raise ValueError(f"characters {start} to {end} are {found!r}, not the word {word!r}")
+        return row | {"start": start, "end": end, "word": found}
 
-    def _span(self, item: Row) -> tuple[int, int]:
-        start, end = (_field(item, key, int, required=True) for key in ("start", "end"))
-        if not 0 <= start <= end <= len(self._given):
-            raise ValueError(f"{start} to {end} is no span of {len(self._given)} characters")
-        word = _text(item, "word")
-        if self._given == self._text or (word and word != _composed(self._given[start:end])):
+    def _span(self, start: int, end: int, word: str | None = None) -> tuple[int, int]:
+        given = self._record.text
+        if not 0 <= start <= end <= len(given):
+            raise ValueError(f"{start} to {end} is no span of the text's {len(given)} characters")
+        if len(given) == len(self._text) or (word and word != _composed(given[start:end])):
             return start, end
         # Composing the text's accents has moved the offsets.
-        return len(_composed(self._given[:start])), len(_composed(self._given[:end]))
+        return len(_composed(given[:start])), len(_composed(given[:end]))
 
 
-def _end(link: Row, key: str, events: int) -> str:
-    """A number is an event's index, and text is a time's id."""
-    if isinstance(link.get(key), str) and not link[key].isdecimal():
-        return _composed(link[key])
-    if not 0 <= (index := _field(link, key, int, required=True)) < events:
-        raise ValueError(f"the {key} {index} is no index, from 0, of the line's {events} event(s)")
-    return f"e{index + 1}"
+def _end(end: int | str, events: int) -> str:
+    if isinstance(end, str):
+        return _composed(end)
+    if not 0 <= end < events:
+        raise ValueError(f"a relation names event {end}, but there are {events}, counted from 0")
+    return f"e{end + 1}"
 
 
-def _field(item: Row, key: str, kind: type, required: bool = False) -> Any:
-    value = item.get(key)
-    if value is None and required:
-        raise ValueError(f'"{key}" is missing')
-    if value is not None and type(value) is not kind:
-        raise ValueError(f'"{key}" is not {_KINDS[kind]}')
-    return value
+def _stated(text: str | None) -> str | None:
+    return _composed(text) if text else None
 
 
-def _objects(item: Row, key: str) -> list[Row]:
-    found = _field(item, key, list) or []
-    if not all(isinstance(member, dict) for member in found):
-        raise ValueError(f'"{key}" is not {_KINDS[list]}')
-    return found
-
-
-def _text(item: Row, key: str) -> str | None:
-    return _composed(_field(item, key, str) or "") or None
-
-
-def _label(item: Row, key: str) -> str | None:
-    return (_text(item, key) or "").strip().upper() or None
-
-
-def _confidence(item: Row) -> float | None:
-    if (value := item.get("confidence")) is None:
-        return None
-    if type(value) not in (int, float) or not abs(value) < 1e300:
-        raise ValueError('"confidence" is not a number')
-    return float(value)
+def _label(text: str | None) -> str:
+    return (text or "").strip().upper()
 
 
 def _composed(text: str) -> str:
-    text.encode()  # JSON can spell half a surrogate pair, which no table can hold
     return unicodedata.normalize("NFC", text)

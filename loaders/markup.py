@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lxml import etree
 
@@ -12,7 +11,7 @@ from kg.errors import InputError
 Element: TypeAlias = etree._Element
 
 
-def parse_xml(path: Path, data: bytes) -> Element:
+def parse_xml(file: str, data: bytes) -> Element:
     """Nothing is fetched or expanded, and libxml2 refuses nesting past 256 levels."""
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
@@ -21,14 +20,14 @@ def parse_xml(path: Path, data: bytes) -> Element:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise InputError(
-            f"{path}:{error.lineno or 1}: this is not well-formed XML: {error.msg}.",
+            f"{file}:{error.lineno or 1}: this is not well-formed XML: {error.msg}.",
             "Mend that line. In text, write & as &amp; and < as &lt;, and save it as UTF-8.",
         ) from error
-    declared = root.getroottree().docinfo.internalDTD  # type: ignore[attr-defined]
+    declared: Any = root.getroottree().docinfo.internalDTD
     used = next(root.iter(etree.Entity), None)
     if used is not None or (declared is not None and declared.entities()):
         raise InputError(
-            f"{path}:{1 if used is None else used.sourceline}: the file has an XML entity of its "
+            f"{file}:{1 if used is None else used.sourceline}: the file has an XML entity of its "
             "own, and those are never expanded.",
             "Write out the entity's text where it is used, and remove its declaration.",
         )

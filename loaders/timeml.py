@@ -5,7 +5,6 @@ import math
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 from kg.errors import InputError
 from kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
@@ -20,21 +19,21 @@ _TIME_COLUMNS = {"type": "type", "value": "value", "mod": "mod", "function": "fu
 _UNNAMED = "?"
 
 
-def read_timeml(path: Path, data: bytes, remarks: Counter[str]) -> dict[str, list[Row]]:
-    """Return the rows of one document, and count in `remarks` what a user should hear of."""
-    root = parse_xml(path, data)
+def read_timeml(file: str, stem: str, data: bytes, remarks: Counter[str]) -> dict[str, list[Row]]:
+    """Return a document's rows. Its id is `stem` if it has none; `remarks` counts oddities."""
+    root = parse_xml(file, data)
     if root.tag not in ("TimeML", "TempEval"):
         raise InputError(
-            f"{path}:{root.sourceline}: this is not TimeML: its root element is {root.tag}.",
+            f"{file}:{root.sourceline}: this is not TimeML: its root element is {root.tag}.",
             "Give a file with one document inside <TimeML>.",
         )
-    return _Document(path, root, remarks).rows()
+    return _Document(file, stem, root, remarks).rows()
 
 
 class _Document:
-    def __init__(self, path: Path, root: Element, remarks: Counter[str]) -> None:
-        self._path, self._root, self._remarks = path, root, remarks
-        self._id = _words(root.find("DOCID")) or unicodedata.normalize("NFC", path.stem)
+    def __init__(self, file: str, stem: str, root: Element, remarks: Counter[str]) -> None:
+        self._file, self._root, self._remarks = file, root, remarks
+        self._id = _words(root.find("DOCID")) or unicodedata.normalize("NFC", stem)
         self._text, self._spans = flattened(self._annotated_parts())
         self._ids: set[str] = set()  # what a link can name
         self._mentions: set[str] = set()
@@ -181,7 +180,7 @@ class _Document:
         return name
 
     def _fault(self, element: Element, cause: str, remedy: str) -> InputError:
-        return InputError(f"{self._path}:{element.sourceline}: {cause}.", remedy)
+        return InputError(f"{self._file}:{element.sourceline}: {cause}.", remedy)
 
 
 def _attributes(element: Element) -> dict[str, str]:

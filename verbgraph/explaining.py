@@ -65,9 +65,9 @@ def _conflicts(check: str, chains: list[Row], links: dict[str, _Link]) -> Iterat
 def _weakest(members: list[_Link], needless: set[str], blame: Counter[str]) -> _Link:
     """Dropping a link that the conflict does not need would mend nothing, so those come last."""
 
-    def strength(link: _Link) -> tuple[bool, float, int, int, str]:
+    def strength(link: _Link) -> tuple[bool, int, float, int, str]:
         confidence = 1.0 if link.confidence is None else link.confidence
-        return link.id in needless, confidence, -blame[link.id], -link.reach, link.id
+        return link.id in needless, -blame[link.id], confidence, -link.reach, link.id
 
     return min(members, key=strength)
 

@@ -53,7 +53,7 @@ def load(
     with reporter.step("Reading"):
         located = [locate(os.fspath(path)) for path in listed]
         if annotated := [path for path in located if _is_annotated(path)]:
-            release = _read_documents(annotated, stated, reporter).described(**stated)
+            release = _read_documents(annotated, encoding, stated, reporter).described(**stated)
             by_name[release.about.name] = [release]
         for path in (path for path in located if path not in annotated):
             release = read_finished(path) or _read_draft(
@@ -81,8 +81,10 @@ def _is_annotated(path: Path) -> bool:
     return path.exists() and not (path / MANIFEST).exists() and bool(annotated_files(path))
 
 
-def _read_documents(paths: list[Path], stated: dict[str, str], reporter: Reporter) -> Release:
-    annotations = read_annotated(paths, reporter)
+def _read_documents(
+    paths: list[Path], encoding: str, stated: dict[str, str], reporter: Reporter
+) -> Release:
+    annotations = read_annotated(paths, reporter, encoding)
     if annotations.documents.is_empty():
         raise InputError(f"{paths[0]} has no document.", "Give a file with at least one.")
     files = (file for path in paths for file in annotated_files(path))

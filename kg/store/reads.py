@@ -19,6 +19,7 @@ from kg.schema.types import EdgeType, NodeType
 from kg.store.connection import Graph
 
 _BATCH_NODES = 250
+_MOST_BATCHES = 40  # events are many and have few edges each, so they go in larger batches
 
 
 def about_of(resource: dict[str, Any]) -> About:
@@ -82,8 +83,10 @@ def _spool_edges(
         RETURN {", ".join(["[x IN found | source] AS source", "target", *_lists(schema)])}
     """
 
+    size = max(_BATCH_NODES, len(sources) // _MOST_BATCHES)
+
     def fetch(start: int) -> Path | None:
-        records = graph.read(cypher, ids=sources[start : start + _BATCH_NODES])
+        records = graph.read(cypher, ids=sources[start : start + size])
         if not records:
             return None
         file = folder / f"{kind.name}-{start}.parquet"
@@ -99,7 +102,7 @@ def _spool_edges(
         return file
 
     with ThreadPoolExecutor(2) as pool:
-        return list(filter(None, pool.map(fetch, range(0, len(sources), _BATCH_NODES))))
+        return list(filter(None, pool.map(fetch, range(0, len(sources), size))))
 
 
 def _lists(names: Collection[str]) -> list[str]:

@@ -85,10 +85,12 @@ _STEPS = pl.DataFrame(list(_step_rows()))
 
 
 def _steps(points: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
-    """Place each point as late as the links and the calendar allow: news tells of the recent past."""
+    """Place each point as late as links and dates allow, since news tells of the recent past."""
     starts, ends = (points.filter(side=side) for side in ("start", "end"))
-    bounds = [starts.select("document", "point", at="earliest")]
-    bounds.append(ends.select("document", "point", at="latest"))
+    bounds = (
+        starts.select("document", "point", at="earliest"),
+        ends.select("document", "point", at="latest"),
+    )
     instants = (
         pl.concat(bounds)
         .drop_nulls()

@@ -10,8 +10,10 @@ WHERE size(suspects) > 0
 CALL (suspects) {
   UNWIND suspects AS p
   CALL (p) {
-    MATCH (p)-[:EARLIER|NO_LATER*]->(q)
-    WHERE q.latest <= p.earliest
+    MATCH walk = (p)-[:EARLIER|NO_LATER*]->(q)
+    // Past a later date, the search from that date finds the same with a shorter chain.
+    WHERE all(point IN nodes(walk) WHERE coalesce(point.earliest, '') <= p.earliest)
+      AND q.latest <= p.earliest
     RETURN DISTINCT q LIMIT 5
   }
   MATCH path = shortestPath((p)-[:EARLIER|NO_LATER*]->(q))

@@ -3,6 +3,7 @@
 // $resource: the resource.
 // $limit = 100: the most rows.
 MATCH (document:Document:Verbgraph {resource: $resource})
+USING INDEX SEEK document:Document(resource)
 WITH document ORDER BY document.id LIMIT $limit
 RETURN document.id AS document, document.date AS date, document.title AS title,
        COUNT { (document)<-[:IN_DOCUMENT]-()<-[:IN_SENTENCE]-(:Event) } AS events

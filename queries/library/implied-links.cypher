@@ -5,7 +5,9 @@
 // $document: the document's id.
 // $limit = 1000: the most rows.
 MATCH (document:Document:Verbgraph {resource: $resource, id: $document})
+USING INDEX SEEK document:Document(id)
 MATCH (node:Verbgraph {build: document.build, document: document.id})
+USING INDEX SEEK node:Verbgraph(build, document)
 WHERE node:Interval OR node:VerbgraphPoint
 WITH coalesce(node.interval, node.id) AS id,
      head(collect(CASE WHEN node:Interval THEN node END)) AS a,

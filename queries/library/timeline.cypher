@@ -4,7 +4,9 @@
 // $resource: the resource.
 // $document: the document's id.
 MATCH (document:Document:Verbgraph {resource: $resource, id: $document})
+USING INDEX SEEK document:Document(id)
 MATCH (node:Verbgraph {build: document.build, document: document.id})
+USING INDEX SEEK node:Verbgraph(build, document)
 WHERE node:Event OR node:Time OR node:VerbgraphPoint
 WITH coalesce(node.interval, node.id) AS id,
      head(collect(CASE WHEN node:Interval THEN node END)) AS interval,

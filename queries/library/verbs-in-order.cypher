@@ -4,8 +4,9 @@
 // $resource: the resource.
 // $verb = "": keep only the pairs that have this verb.
 // $limit = 100: the most rows.
-MATCH (:Document:Verbgraph {resource: $resource})<-[:IN_DOCUMENT]-()<-[:IN_SENTENCE]-(a:Event)
-MATCH (a)-[link:BEFORE]-(b:Event)
+MATCH (document:Document:Verbgraph {resource: $resource})
+USING INDEX SEEK document:Document(resource)
+MATCH (document)<-[:IN_DOCUMENT]-()<-[:IN_SENTENCE]-(a:Event)-[link:BEFORE]-(b:Event)
 WITH startNode(link) = a AS forward,
      coalesce(a.verb, CASE a.pos WHEN 'VERB' THEN toLower(a.word) END) AS earlier,
      coalesce(b.verb, CASE b.pos WHEN 'VERB' THEN toLower(b.word) END) AS later

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import tarfile
 import unicodedata
 from dataclasses import fields
 
@@ -185,6 +186,16 @@ def test_files_as_users_save_them(tmp_path):
         assert content(file) == expected
 
 
+def test_an_archive_is_read_without_unpacking(cli, tmp_path):
+    given = write(tmp_path / "a.tml", NEWS)
+    with tarfile.open(packed := tmp_path / "a.tar.gz", "w:gz") as archive:
+        archive.add(given, "corpus/a.tml")
+        archive.add(write(tmp_path / "other", "no XML"), "corpus/._a.tml")
+    assert content(packed) == content(given) == content(tmp_path)
+    packed.write_bytes(packed.read_bytes()[:200])
+    assert "truncated" in cli("load", packed).refusal()
+
+
 def test_a_document_with_no_text_element_id_or_date(tmp_path):
     text = '<TempEval>Head <s>It <EVENT eid="1">fell</EVENT></s> <s>and so on</s></TempEval>'
     read = read_annotated([write(tmp_path / "a.b.tml", text)])
@@ -211,17 +222,17 @@ NESTED = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
         ("a.tml", NEWS.replace('origin="USER"', 'confidence="nan"'), "a.tml:23: the confidence"),
         ("a.tml", "<TimeML>" + "<s>" * 999 + "</s>" * 999 + "</TimeML>", "a.tml:1: "),
         ("a.tml", f'<!DOCTYPE T [<!ENTITY a0 "x">{NESTED}]><TimeML>&a9;</TimeML>', "a.tml:1: "),
-        ("a.jsonl", SOUND + SOUND[:30], "a.jsonl:2: this is not JSON"),
+        ("a.jsonl", SOUND + SOUND[:30], "a.jsonl:2: Input data was truncated"),
         ("a.jsonl", SOUND + SOUND, "a.jsonl:2: the document id 'd' was already used"),
-        ("a.jsonl", "[]", "a.jsonl:1: the line is not an object"),
-        ("a.jsonl", "[" * 100_000, "a.jsonl:1: the JSON is nested too deeply"),
-        ("a.jsonl", '{"id": 1}', '"text" is missing'),
-        ("a.jsonl", '{"text": "\\ud800"}', "a.jsonl:1: the text is not UTF-8"),
+        ("a.jsonl", "[]", "a.jsonl:1: Expected `object`"),
+        ("a.jsonl", '{"x": ' + "[" * 100_000, "a.jsonl:1: the JSON is nested too deeply"),
+        ("a.jsonl", '{"id": 1}', "missing required field `text`"),
+        ("a.jsonl", '{"text": "\\ud800"}', "a.jsonl:1: "),
         ("a.jsonl", SOUND.replace('"end": 13', '"end": 99'), "9 to 99 is no span"),
-        ("a.jsonl", SOUND.replace('"end": 13', '"end": "13"'), '"end" is not a whole number'),
+        ("a.jsonl", SOUND.replace('"end": 13', '"end": "13"'), "`$.events[1].end`"),
         ("a.jsonl", SOUND.replace('"end": 13', '"end": 13, "word": "x"'), "not the word 'x'"),
-        ("a.jsonl", SOUND.replace('"target": 1', '"target": 2'), "the target 2 is no index"),
-        ("a.jsonl", SOUND.replace("BEFORE", "LATER"), "the type LATER is none of"),
+        ("a.jsonl", SOUND.replace('"target": 1', '"target": 2'), "names event 2, but there are 2"),
+        ("a.jsonl", SOUND.replace("BEFORE", "LATER"), "the type 'LATER' is none of"),
         ("a.jsonl", SOUND.replace("OCCURRENCE", "X"), "the class X is none of"),
         ("a.jsonl", "\n", "has no document"),
     ],

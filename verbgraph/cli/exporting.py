@@ -46,7 +46,7 @@ def export(
     )
     if not to_stdout:
         what = "documents" if format.lower() in DOCUMENTS_ONLY else "relations"
-        say(f"Wrote {written:,} {what} to {out}.")
+        say(f"Wrote {written:,} {what} to {out}." if written else f"Wrote {out}.")
 
 
 @app.command()
