@@ -20,7 +20,7 @@ from kg.timelines.tables import release_tables
 from loaders.annotated import read_annotated
 from loaders.matres import read_matres
 from tests.corpora import SHARED, needs_shared, write
-from tests.timelines import NEWS, record, timeml
+from tests.timelines import NEWS, TIMEML, inconsistent, record, timeml
 from verbgraph.publishing import publish
 
 NAME = 'vijest/1 "č"'
@@ -30,6 +30,12 @@ CORPORA = SHARED / "timeml"
 @pytest.fixture
 def news(graph, tmp_path):
     return verbgraph.load(write(tmp_path / "news.tml", NEWS), lang="en")[0]
+
+
+@pytest.fixture
+def pairs(graph, tmp_path):
+    """A resource with more relations than `news`, and no documents."""
+    verbgraph.load(write(tmp_path / "pairs.txt", "a [similar] b :: 1"))
 
 
 def rows(cypher):
@@ -60,7 +66,7 @@ def test_the_graph_has_every_instance_and_link(news, cli):
     assert rows("MATCH (n) RETURN n") == []
 
 
-def test_the_named_queries(news, demo, cli):
+def test_the_named_queries(news, pairs, cli):
     timeline = verbgraph.query("timeline", {"document": NAME}).to_dicts()
     assert [row["id"] for row in timeline] == ["t1", "ei8", "ei9", "ei10", "t2", "t0", "ei7", "e9"]
     implied = verbgraph.query("implied-links", {"document": NAME}).rows
@@ -160,8 +166,8 @@ def test_the_papers_types_survive_timeml_and_timemls_survive_jsonl(news, cli, tm
     assert nx.read_graphml(tmp_path / "news.graphml").nodes[f"interval:{NAME}#t1"]["kind"] == "time"
 
 
-def test_a_resource_without_documents_is_no_timeml(demo, cli):
-    assert "no annotated document" in cli("export", "demo", "--format", "timeml").refusal()
+def test_a_resource_without_documents_is_no_timeml(pairs, cli):
+    assert "no annotated document" in cli("export", "pairs", "--format", "timeml").refusal()
 
 
 def test_files_as_users_save_them(tmp_path):
@@ -269,6 +275,9 @@ def test_real_corpora_keep_every_link_and_timebank_has_its_known_conflicts(graph
     found = {c.document for c in verbgraph.check("t") if c.check == "temporal-order"}
     timebank = {file.stem for file in folders[0].iterdir()}
     assert found & timebank == set((CORPORA / "timebank-inconsistent.txt").read_text().split())
+    by_document = read_annotated(folders).links.select("document", "source", "type", "target")
+    documents = by_document.rows_by_key("document")
+    assert found == {name for name, links in documents.items() if inconsistent(links, TIMEML)}
     verbgraph.export("t", "timeml", tmp_path / "out")
     again, given = content(tmp_path / "out"), content(*folders)
     assert [again[name] == given[name] for name in again if name != "sentences"] == [True] * 4
