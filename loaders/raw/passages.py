@@ -78,7 +78,7 @@ def _clean(text: str) -> str:
 def _paragraphs(lines: Iterator[tuple[int, str]]) -> Iterator[Paragraph]:
     """A line is a paragraph, unless the text was wrapped to a width."""
     opening = list(itertools.islice(lines, _LINES_JUDGED))
-    wrapped = _is_wrapped([text for _, text in opening if text])
+    wrapped = is_wrapped([text for _, text in opening if text])
     held: list[str] = []
     size = 0
     for number, text in itertools.chain(opening, lines, [(0, "")]):
@@ -92,7 +92,7 @@ def _paragraphs(lines: Iterator[tuple[int, str]]) -> Iterator[Paragraph]:
             held, size = [], 0
 
 
-def _is_wrapped(lines: list[str]) -> bool:
+def is_wrapped(lines: list[str]) -> bool:
     """Wrapped lines are of middling length, and most of them stop in the middle of a sentence."""
     long = sum(len(line) > _WIDEST_WRAPPED_LINE for line in lines)
     ended = sum(bool(_SENTENCE_END.search(line[-9:])) for line in lines)
