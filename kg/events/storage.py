@@ -1,0 +1,96 @@
+"""A model as bytes: a NumPy archive of plain arrays, one of them JSON. Nothing is pickled."""
+
+import io
+import zipfile
+import zlib
+from typing import Any
+
+import msgspec
+import numpy as np
+from scipy.sparse import csr_array
+
+from kg.errors import InputError
+from kg.events.classifiers import Classifier, Linear, Neighbours
+from kg.events.decoding import RELATIONS
+from kg.events.encoding import Vocabulary
+from kg.events.language import Cues
+from kg.events.model import EventModel, Recipe
+from kg.events.vectors import WordVectors
+
+# Raise it, and keep reading the old one, when a stored feature's name changes its meaning.
+FORMAT = 1
+MAX_MODEL_BYTES = 1 << 30
+
+_PARTS = ("identifier", "classifier", "relator")
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _About(_Versioned):
+    lang: str
+    method: str
+    classifier: str
+    cues: Cues
+    valence: dict[str, str]
+    lemmas: list[str]
+    labels: dict[str, tuple[str, ...]]
+    vocabularies: dict[str, dict[str, list[str]]]
+
+
+def to_bytes(model: EventModel) -> bytes:
+    recipe = model.recipe
+    parts: dict[str, Classifier] = {name: getattr(model, name) for name in _PARTS}
+    about = _About(
+        *(FORMAT, recipe.lang, recipe.method, recipe.classifier),
+        cues=recipe.cues,
+        valence=recipe.valence,
+        lemmas=recipe.vectors.lemmas,
+        labels={name: part.labels for name, part in parts.items()},
+        vocabularies={name: part.vocabulary.values for name, part in parts.items()},
+    )
+    arrays: dict[str, Any] = {
+        "about": np.frombuffer(msgspec.json.encode(about), np.uint8),
+        "vectors": recipe.vectors.steps,
+    }
+    for name, part in parts.items():
+        if isinstance(part, Linear):
+            arrays |= {f"{name}.weights": part.weights, f"{name}.bias": part.bias}
+        else:
+            arrays |= {f"{name}.ones": part.examples.nonzero(), f"{name}.answers": part.answers}
+    stream = io.BytesIO()
+    np.savez_compressed(stream, **arrays)
+    return stream.getvalue()
+
+
+def from_bytes(stored: bytes, name: str) -> EventModel:
+    try:
+        if sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(stored)).filelist) > MAX_MODEL_BYTES:
+            raise ValueError(f"it unpacks to more than {MAX_MODEL_BYTES >> 30} GB")
+        arrays = dict(np.load(io.BytesIO(stored), allow_pickle=False))
+        if msgspec.json.decode(arrays["about"].tobytes(), type=_Versioned).format > FORMAT:
+            raise InputError(f"{name} was made by a later verbgraph.", "Upgrade verbgraph.")
+        about = msgspec.json.decode(arrays["about"].tobytes(), type=_About)
+        vectors = WordVectors(about.lemmas, arrays["vectors"])
+        if len(vectors.steps) != len(vectors.lemmas) or about.labels["relator"] != RELATIONS:
+            raise ValueError("its parts do not fit together")
+        recipe = Recipe(
+            about.lang, about.method, about.classifier, about.cues, about.valence, vectors
+        )
+        return EventModel(recipe, *(_classifier(part, about, arrays) for part in _PARTS))
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, msgspec.DecodeError) as error:
+        raise InputError(
+            f"{name} is not an event model, or is damaged: {error}.",
+            "Give a file that `verbgraph train events` wrote.",
+        ) from error
+
+
+def _classifier(part: str, about: _About, arrays: dict[str, Any]) -> Classifier:
+    labels, vocabulary = about.labels[part], Vocabulary(about.vocabularies[part])
+    if f"{part}.weights" in arrays:
+        return Linear(labels, vocabulary, arrays[f"{part}.weights"], arrays[f"{part}.bias"])
+    (rows, columns), answers = arrays[f"{part}.ones"], arrays[f"{part}.answers"]
+    ones = np.ones(len(rows), np.float32)
+    examples = csr_array((ones, (rows, columns)), shape=(len(answers), len(vocabulary)))
+    return Neighbours(labels, vocabulary, examples, answers)
