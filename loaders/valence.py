@@ -1,0 +1,16 @@
+"""Reading a valence lexicon, such as a table made from CROVALLEX."""
+
+from pathlib import Path
+
+import polars as pl
+
+from kg.tokens import folded
+from loaders.sheets import read_sheet
+from loaders.text import read_text
+
+
+def read_valence(path: Path, encoding: str = "utf-8") -> dict[str, str]:
+    """Return each lemma's class. A lemma with several rows has their classes together as one."""
+    rows = read_sheet(path, read_text(path, encoding), ("lemma", "class"), ()).rows
+    classes = rows.group_by(folded("lemma")).agg(pl.col("class").unique().sort().str.join(" "))
+    return dict(classes.sort("lemma").rows())

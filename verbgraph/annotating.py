@@ -1,0 +1,73 @@
+"""Annotating texts with events, times and their relations, without the database."""
+
+import datetime
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.events.extraction import Extractor
+from kg.events.texts import Texts
+from kg.lang import LanguagePack, load_pack
+from kg.progress import SILENT, Reporter
+from kg.timelines.annotations import Annotations
+from loaders.raw.documents import parse_documents, read_documents
+from loaders.raw.passages import PASSAGE_CHARACTERS
+from verbgraph.counting.language import refuse_foreign_text
+from verbgraph.event_models import load_grammar, load_model
+from verbgraph.results import AnyPath
+
+Paths = AnyPath | Iterable[AnyPath]
+
+
+def events(
+    files: Paths,
+    lang: AnyPath,
+    *,
+    method: str = "best",
+    model: AnyPath | None = None,
+    keep_events: bool = False,
+    neighbours: bool = False,
+    date: str | None = None,
+    parser: str | None = None,
+    encoding: str = "utf-8",
+    reporter: Reporter = SILENT,
+) -> Annotations:
+    """Annotate plain text, event JSONL or TimeML. The result is five Polars tables.
+
+    `model` is a file from `train_events`, which then settles the method. `keep_events` takes the
+    files' own events. `neighbours` also relates the events of adjacent sentences. `date`, such as
+    2012-10-08, dates the documents that have no date of their own.
+    """
+    pack = load_pack(lang)
+    chosen = load_model(pack, method, model)
+    extractor = Extractor(chosen, load_grammar(pack), chosen.recipe.method == "best", neighbours)
+    given = read_documents(as_paths(files), encoding, reporter)
+    if keep_events and given.events.is_empty():
+        reporter.note("The files have no events to keep. Leave out --keep-events to find some.")
+    documents = given.documents.with_columns(extras=None)
+    if date is not None:
+        documents = documents.with_columns(pl.col("date").fill_null(_iso_date(date)))
+    texts = parsed(documents, pack, parser, reporter)
+    return extractor.annotate(texts, given.events if keep_events else None)
+
+
+def as_paths(files: Paths) -> list[Path]:
+    return [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
+
+
+def parsed(
+    documents: pl.DataFrame, pack: LanguagePack, parser: str | None, reporter: Reporter
+) -> Texts:
+    opening = documents["text"].head(200).str.head(PASSAGE_CHARACTERS)
+    refuse_foreign_text(" ".join(opening), "The text", pack)
+    return parse_documents(documents, pack, parser, reporter)
+
+
+def _iso_date(date: str) -> str:
+    try:
+        return datetime.date.fromisoformat(date).isoformat()
+    except ValueError as error:
+        raise InputError(f"--date cannot be '{date}'.", "Write it as 2012-10-08.") from error

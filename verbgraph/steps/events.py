@@ -1,0 +1,50 @@
+"""Events, times and their relations, in a sample of the corpus's documents."""
+
+from dataclasses import replace
+
+from kg.counting import Counts, merged
+from kg.events.extraction import Extractor
+from kg.events.sampled_texts import sampled_texts
+from kg.events.sampling import DocumentSample
+from kg.lang import LanguagePack
+from kg.progress import Reporter
+from kg.timelines.tables import release_tables
+from kg.words.lexicon import Lexicon
+from verbgraph.event_models import load_grammar, load_model, shipped_model
+from verbgraph.settings import Settings
+from verbgraph.steps.found import Found
+
+
+def supports(pack: LanguagePack, settings: Settings) -> bool:
+    return settings.event_model is not None or shipped_model(pack, settings.method).is_file()
+
+
+def counter(pack: LanguagePack, settings: Settings) -> DocumentSample:
+    if settings.event_model is not None:
+        _extractor(pack, settings)  # to refuse a bad model before the corpus is read
+    return DocumentSample(settings.event_budget, settings.event_seed)
+
+
+def finish(
+    counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
+) -> Found:
+    with reporter.step("Finding events"):
+        sample = DocumentSample(settings.event_budget, settings.event_seed)
+        texts = sampled_texts(merged(counts.shards(), sample.merge), sample.budget)
+        found = _extractor(pack, settings).annotate(texts)
+
+    verbs = lexicon.verbs.listed(found.events.lazy().select("document", "id", "verb"), "verb")
+    events = found.events.drop("verb").join(
+        verbs.collect(), on=["document", "id"], how="left", maintain_order="left"
+    )
+    line = (
+        f"{len(events):,} with {len(found.times):,} times and {len(found.links):,} links, in "
+        f"{len(found.documents):,} document(s) of {len(texts.tokens):,} tokens"
+    )
+    return Found(release_tables(replace(found, events=events)), {"events": line})
+
+
+def _extractor(pack: LanguagePack, settings: Settings) -> Extractor:
+    model = load_model(pack, settings.method, settings.event_model)
+    # A release must pass its checks, so even the paper's classifiers are decoded consistently.
+    return Extractor(model, load_grammar(pack), consistent=True)
