@@ -29,12 +29,14 @@ from verbgraph.results import (
 from verbgraph.settings import Settings
 
 if TYPE_CHECKING:
+    from verbgraph.annotating import events
     from verbgraph.archive import releases
     from verbgraph.catalogue import check, resources
     from verbgraph.curating import curate, curate_from, decisions
     from verbgraph.database import db_start, db_status, db_stop
     from verbgraph.diffing import diff
     from verbgraph.downloading import corpora, get_corpus
+    from verbgraph.event_training import eval_events, train_events
     from verbgraph.exporting import export, ontology, relations, to_networkx, to_rdflib
     from verbgraph.loading import load
     from verbgraph.lookup import verb, why
@@ -47,12 +49,14 @@ if TYPE_CHECKING:
 
 # Each function's module is imported on first use: a lookup must not wait for Polars and SciPy.
 _MODULES = {
+    "annotating": ["events"],
     "archive": ["releases"],
     "catalogue": ["check", "resources"],
     "curating": ["curate", "curate_from", "decisions"],
     "database": ["db_start", "db_status", "db_stop"],
     "diffing": ["diff"],
     "downloading": ["corpora", "get_corpus"],
+    "event_training": ["eval_events", "train_events"],
     "exporting": ["export", "ontology", "relations", "to_networkx", "to_rdflib"],
     "loading": ["load"],
     "lookup": ["verb", "why"],
@@ -99,6 +103,8 @@ __all__ = [
     "demo",
     "diff",
     "drop",
+    "eval_events",
+    "events",
     "export",
     "get_corpus",
     "load",
@@ -112,6 +118,7 @@ __all__ = [
     "sparql",
     "to_networkx",
     "to_rdflib",
+    "train_events",
     "verb",
     "why",
 ]

@@ -7,7 +7,9 @@ from kg.errors import InputError
 from kg.schema.verbs import SCORES, WIDEST_GAP
 
 METHODS = ("best", "paper")
-STEPS = ("relations",)
+STEPS = ("relations", "events")
+# Each method's default comes last.
+EVENT_CLASSIFIERS = {"best": ("baseline", "logistic"), "paper": ("baseline", "nb", "knn", "svm")}
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
 
@@ -28,6 +30,9 @@ class Settings:
     columns: str | None = None
     text_field: str = "text"
     parser: str | None = None
+    event_budget: int = 100_000  # tokens
+    event_seed: int = 0
+    event_model: str | None = None
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)
@@ -39,6 +44,7 @@ class Settings:
         require_within("min-verb-frequency", self.min_verb_frequency, 1, 10**12)
         require_within("min-noun-frequency", self.min_noun_frequency, 1, 10**12)
         require_within("max-gap", self.max_gap, 0, WIDEST_GAP)
+        require_within("event-budget", self.event_budget, 1, 10**8)
         require_within("max-malformed", self.max_malformed, 0, 100)
 
 

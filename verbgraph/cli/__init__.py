@@ -7,8 +7,10 @@ from verbgraph.cli import (
     corpus,
     curate,
     db,
+    events,
     exporting,
     lookup,
+    models,
     queries,
     releases,
     resources,
@@ -24,8 +26,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (building, lookup, queries, exporting, releases, resources):
+for commands in (building, events, lookup, queries, exporting, releases, resources):
     app.add_typer(commands.app)
+app.add_typer(models.train, name="train")
+app.add_typer(models.evaluate, name="eval")
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
 app.add_typer(db.app, name="db")

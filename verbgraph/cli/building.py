@@ -83,6 +83,13 @@ def build(
         str | None,
         typer.Option(help="A spaCy model or its folder, for raw text.", show_default="by language"),
     ] = None,
+    event_budget: Annotated[
+        int, typer.Option(help="Find events in a sample of documents, of at most so many tokens.")
+    ] = Settings.event_budget,
+    event_seed: Annotated[int, typer.Option(help="Draws that sample.")] = Settings.event_seed,
+    event_model: Annotated[
+        str | None, typer.Option(help="A file from `train events`.", show_default="the pack's")
+    ] = None,
     scheduler: Annotated[
         str | None, typer.Option(help="Parse and count on the Dask cluster at this address.")
     ] = None,
@@ -107,6 +114,9 @@ def build(
         columns=columns,
         text_field=text_field,
         parser=parser,
+        event_budget=event_budget,
+        event_seed=event_seed,
+        event_model=event_model,
     )
     summary = verbgraph.build(
         corpus,
