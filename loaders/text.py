@@ -31,7 +31,7 @@ def reading(path: Path) -> Iterator[None]:
         ) from error
 
 
-def read_text(path: Path, encoding: str) -> str:
+def read_text(path: Path, encoding: str, option: str = "--encoding") -> str:
     with reading(path), xopen(path, "rb", threads=0) as stream:
         stored = stream.read(MAX_TEXT_BYTES + 1)
     if len(stored) > MAX_TEXT_BYTES:
@@ -40,7 +40,7 @@ def read_text(path: Path, encoding: str) -> str:
     try:
         return unicodedata.normalize("NFC", stored.decode(encoding).removeprefix("\ufeff"))
     except UnicodeError as error:
-        raise undecodable(path, 1, error, encoding) from error
+        raise undecodable(path, 1, error, encoding, option) from error
 
 
 def require_encoding(encoding: str) -> str:
@@ -53,12 +53,16 @@ def require_encoding(encoding: str) -> str:
 
 
 def undecodable(
-    file: Path | str, first_line: int, error: UnicodeError, encoding: str = "UTF-8"
+    file: Path | str,
+    first_line: int,
+    error: UnicodeError,
+    encoding: str = "UTF-8",
+    option: str = "--encoding",
 ) -> InputError:
     line = first_line
     if isinstance(error, UnicodeDecodeError):
         line += error.object.count(b"\n", 0, error.start)
     return InputError(
         f"{file}:{line}: the text is not {encoding}.",
-        "Save it as UTF-8, or name its --encoding: Windows writes cp1250, cp1252 or utf-16.",
+        f"Save it as UTF-8, or name its {option}: Windows writes cp1250, cp1252 or utf-16.",
     )
