@@ -29,7 +29,12 @@ _RELATION = Property("relation", str, "The name of the relation in question.", r
 _NOTE = Property("note", str, "What the curator wrote about a decision.")
 _PATTERN = Property("pattern", str, "A lexico-syntactic pattern, in which X and Y are the verbs.")
 _SCORED = (
-    Property("confidence", float, "The score that ranks it; not a probability.", required=True),
+    Property(
+        "confidence",
+        float,
+        "The score that ranks it; for a relation, no probability.",
+        required=True,
+    ),
     FREQUENCY,
     Property("pmi", float, "Pointwise mutual information of the verbs and the relation."),
     Property("lmi", float, "Frequency times pointwise mutual information."),
