@@ -1,4 +1,4 @@
-"""The plain thesaurus view: concepts, labels, `skos:related` and notes, and nothing else."""
+"""The plain thesaurus view: concepts, labels, links and notes, and nothing else."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ import polars as pl
 from exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed, node_paths
 from kg.release import Release
 from kg.schema import EDGE_TYPES, NODE_TYPES
+from kg.schema.aspect import ASPECT_CLASS, Membership
 from kg.schema.types import EdgeType, NodeType
 
 
@@ -28,8 +29,8 @@ def concept(kind: NodeType, path: pl.Expr) -> Local:
 
 
 def schemes(release: Release) -> Iterator[Description]:
-    about = release.about
-    for kind in (kind for kind in NODE_TYPES.values() if kind.role != "thing"):
+    about, counts = release.about, release.counts()
+    for kind in (k for k in NODE_TYPES.values() if k.role != "thing" and counts[k.name]):
         yield Description(
             ONE_ROW,
             _scheme(kind),
@@ -46,17 +47,23 @@ def concepts(kind: NodeType, rows: pl.DataFrame, lang: str) -> Iterator[Descript
     if kind.role == "thing":
         return
     subject, scheme = concept(kind, pl.col("path")), _scheme(kind)
+    label = pl.col("label" if "label" in rows.columns else kind.key)
     yield Description(
         rows,
         subject,
         [
             ("rdf:type", "skos:Concept"),
-            ("skos:prefLabel", Literal(pl.col(kind.key), lang=lang)),
+            ("skos:prefLabel", Literal(label, lang="en" if kind is ASPECT_CLASS else lang)),
             ("skos:inScheme", scheme),
             ("skos:topConceptOf", scheme),
         ],
     )
     yield Description(rows, scheme, [("skos:hasTopConcept", subject)])
+    if kind.role == "concept":
+        yield Description(rows, subject, [("skos:notation", Literal(pl.col(kind.key)))])
+    if "definition" in rows.columns:
+        definition = Literal(pl.col("definition"), lang="en")
+        yield Description(rows, subject, [("skos:definition", definition)])
 
 
 def _scheme(kind: NodeType) -> Local:
@@ -64,13 +71,18 @@ def _scheme(kind: NodeType) -> Local:
 
 
 def _links(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
-    # None of the relations is a hierarchy, so all are skos:related, and a note tells which.
     rows = batch.with_columns(
         source_path=node_paths(kind.source, batch["source"]),
         target_path=node_paths(kind.target, batch["target"]),
     )
     source = concept(kind.source, pl.col("source_path"))
     target = concept(kind.target, pl.col("target_path"))
+    if isinstance(kind, Membership):
+        # A word and its group stand in different schemes, which SKOS joins by mapping links.
+        yield Description(rows, source, [("skos:broadMatch", target)])
+        yield Description(rows, target, [("skos:narrowMatch", source)])
+        return
+    # No other edge is a hierarchy, so all are skos:related, and a note tells which.
     mark = pl.format(" (curator's {})", "curation") if "curation" in rows.columns else pl.lit("")
     sides = ((source, kind.forward, target, "target"), (target, kind.backward, source, "source"))
     for subject, reading, other, other_key in sides:
