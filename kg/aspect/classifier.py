@@ -1,0 +1,109 @@
+"""Step 8: the classifiers, and the probabilities that their scores stand for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, optimize, special
+from sklearn.svm import SVC
+
+from kg.aspect.arrays import Floats, Ints
+from kg.schema.aspect import CLASSES
+
+FOLDS = 10
+# Chosen on the packs' model-labelled verbs. There, fixed values beat a search inside each fold.
+_GAMMA, _PENALTY, _RIDGE, _BALANCE = 0.3, 3.0, 0.03, 0.25
+
+
+class Labelled(NamedTuple):
+    rows: Ints  # of the evidence
+    classes: Ints  # places in CLASSES
+
+    def only(self, which: NDArray[np.bool_]) -> "Labelled":
+        return Labelled(self.rows[which], self.classes[which])
+
+    def plus(self, other: "Labelled") -> "Labelled":
+        return Labelled(np.r_[self.rows, other.rows], np.r_[self.classes, other.classes])
+
+
+NONE_LABELLED = Labelled(np.zeros(0, int), np.zeros(0, int))
+
+# Learns from some verbs, and scores each class for others. A class never seen scores -inf.
+Classifier = Callable[[Labelled, Ints], Floats]
+
+
+def svm(vectors: Floats) -> Classifier:
+    """The paper's SVM, with the kernel exp(-gamma |x - y|² / the training verbs' variance)."""
+
+    def classify(train: Labelled, test: Ints) -> Floats:
+        found = np.full((len(test), len(CLASSES)), -np.inf)
+        seen = np.unique(train.classes)
+        if len(seen) == 1:
+            found[:, seen] = 0
+            return found
+        variance = vectors[train.rows].var(axis=0).sum() or 1.0
+        model = SVC(C=_PENALTY, gamma=_GAMMA / variance)
+        margins = model.fit(vectors[train.rows], train.classes).decision_function(vectors[test])
+        found[:, seen] = np.c_[-margins, margins] if len(seen) == 2 else margins
+        return found
+
+    return classify
+
+
+def least_squares_svm(distances: Floats, columns: Ints) -> Classifier:
+    """scores = K(test, train) (K(train, train) + ridge I)⁻¹ Y, with K = 1 + exp(-gamma distance).
+
+    Y marks each verb's class with (the class's share) ** -balance, which lifts the small classes.
+    `distances` run from every verb to the rows `columns`, which are sorted and may be trained on.
+    """
+    kernel = 1 + np.exp(-_GAMMA * distances)
+
+    def classify(train: Labelled, test: Ints) -> Floats:
+        own = np.searchsorted(columns, train.rows)
+        shares = np.bincount(train.classes)[train.classes] / len(own)
+        targets = np.eye(len(CLASSES))[train.classes] * shares[:, None] ** -_BALANCE
+        system = kernel[np.ix_(train.rows, own)] + _RIDGE * np.eye(len(own))
+        found = kernel[np.ix_(test, own)] @ linalg.cho_solve(linalg.cho_factor(system), targets)
+        return np.where(targets.any(axis=0), found, -np.inf)
+
+    return classify
+
+
+def deal(classes: Ints, seed: int) -> Ints:
+    """Give each verb a fold at random, spreading each class evenly over the folds."""
+    order = np.lexsort((np.random.default_rng(seed).random(len(classes)), classes))
+    return np.argsort(order) % FOLDS
+
+
+def held_out(
+    classifier: Classifier,
+    verbs: Labelled,
+    also: Labelled = NONE_LABELLED,
+    seed: int = 0,
+) -> Floats:
+    """Score each verb after training on the other folds, and on `also` less these verbs."""
+    also = also.only(~np.isin(also.rows, verbs.rows))
+    fold = deal(verbs.classes, seed)
+    found = np.empty((len(fold), len(CLASSES)))
+    for test in (fold == number for number in np.unique(fold)):
+        found[test] = classifier(verbs.only(~test).plus(also), verbs.rows[test])
+    return found
+
+
+def calibration(scores: Floats, classes: Ints) -> Callable[[Floats], Floats]:
+    """P = softmax(scores / T), with the T under which held-out scores predict best.
+
+    The loss is Brier's, against Platt's target (n + 1) / (n + 2): no sample proves certainty.
+    """
+    sure = (len(classes) + 1) / (len(classes) + 2)
+    targets = np.where(np.eye(len(CLASSES))[classes], sure, (1 - sure) / (len(CLASSES) - 1))
+
+    def probabilities(scores: Floats, log_t: float) -> Floats:
+        return np.asarray(special.softmax(scores / np.exp(log_t), axis=1))
+
+    def loss(log_t: float) -> float:
+        return float(np.square(probabilities(scores, log_t) - targets).sum())
+
+    return partial(probabilities, log_t=optimize.fminbound(loss, -4, 4))

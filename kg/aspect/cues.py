@@ -1,0 +1,42 @@
+"""The nine aspectual features of section 3.1."""
+
+import polars as pl
+
+from kg.aspect.clauses import Clauses
+from kg.lang.aspect import Cues
+
+CUE_NAMES = (
+    *("imperative", "stop", "convince", "duration", "time-unit", "since"),
+    *("carefully", "deliberately", "almost"),
+)
+
+
+def find_cues(found: Clauses, cues: Cues) -> pl.DataFrame:
+    """Return `use, cue` for each feature that a use of a verb has."""
+    governor, word, role = pl.col("governor"), pl.col("word"), pl.col("role")
+    preposition, time_unit = pl.col("preposition"), word.is_in(cues.time_units)
+    declarative = found.dependents.filter(role.is_in(["subject", "auxiliary"]))["use"]
+    bare = pl.col("head").is_null() & ~pl.col("use").is_in(declarative.implode())
+    of_the_verb = (
+        pl.col("features").str.contains("Mood=Imp", literal=True)
+        | (pl.col("tag").is_in(cues.imperative_tags) & bare),
+        governor.is_in(cues.stop),
+        governor.is_in(cues.convince),
+    )
+    of_a_dependent = (
+        word.is_in(cues.durations) | (time_unit & preposition.is_in(cues.within)),
+        time_unit,
+        time_unit & preposition.is_in(cues.since),
+        word.is_in(cues.carefully),
+        word.is_in(cues.deliberately),
+        word.is_in(cues.almost),
+    )
+    adverbials = found.dependents.filter(role.is_in(["modifier", "prepositional"]))
+    matches = [
+        *(found.verbs.lazy().filter(test) for test in of_the_verb),
+        *(adverbials.lazy().filter(test) for test in of_a_dependent),
+    ]
+    named = zip(CUE_NAMES, matches, strict=True)
+    return (
+        pl.concat(rows.select("use", cue=pl.lit(name)) for name, rows in named).unique().collect()
+    )

@@ -1,0 +1,48 @@
+"""Section 4: 10-fold cross-validation, and what its result is compared with."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kg.aspect.arrays import Ints
+from kg.aspect.classifier import Classifier, Labelled, held_out
+from kg.schema.aspect import CLASSES
+
+
+def cross_validate(classifier: Classifier, gold: Labelled, seeds: Labelled, repeats: int) -> Ints:
+    """Return a confusion matrix for each repeat, of the true class by the predicted one."""
+    confusions = np.zeros((repeats, len(CLASSES), len(CLASSES)), int)
+    for repeat in range(repeats):
+        guesses = held_out(classifier, gold, seeds, seed=repeat).argmax(axis=1)
+        np.add.at(confusions[repeat], (gold.classes, guesses), 1)
+    return confusions
+
+
+def accuracy(confusion: Ints) -> float:
+    return float(confusion.trace() / confusion.sum())
+
+
+def kappa(confusion: Ints) -> float:
+    """Cohen's kappa = (observed - expected) / (1 - expected), of the agreement."""
+    expected = confusion.sum(axis=0) @ confusion.sum(axis=1) / confusion.sum() ** 2
+    return float((accuracy(confusion) - expected) / (1 - expected))
+
+
+def majority(gold: Labelled) -> float:
+    """The accuracy of always naming the largest class."""
+    return float(np.bincount(gold.classes).max() / len(gold.classes))
+
+
+def chance_accuracies(
+    classifier: Classifier, gold: Labelled, seeds: Labelled, permutations: int
+) -> Iterator[float]:
+    """Cross-validate anew with the gold classes shuffled among the verbs."""
+    random = np.random.default_rng(0)
+    for _ in range(permutations):
+        shuffled = Labelled(gold.rows, random.permutation(gold.classes))
+        yield accuracy(cross_validate(classifier, shuffled, seeds, 1)[0])
+
+
+def p_value(observed: float, by_chance: list[float]) -> float:
+    """p = (1 + the shuffles that do as well) / (1 + the shuffles)."""
+    return (1 + sum(value >= observed for value in by_chance)) / (1 + len(by_chance))
