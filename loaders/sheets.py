@@ -54,15 +54,31 @@ class Sheet:
         return number
 
 
+def plain_name(text: str) -> str:
+    """Drop what people vary in a name: capitals, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_-]", "", text).lower()
+
+
 def read_sheet(
-    path: Path, text: str, required: Sequence[str], optional: Sequence[str], may_be_empty: str = ""
+    path: Path,
+    text: str,
+    required: Sequence[str],
+    optional: Sequence[str],
+    may_be_empty: str = "",
+    row_names: str = "",
+    hint: str = "",
 ) -> Sheet:
-    """Find the header, which also settles the separator, and read the rows under it."""
+    """Find the header, which also settles the separator, and read the rows under it.
+
+    Where no column is called `row_names`, a first column without a name stands for it.
+    """
     for separator in _SEPARATORS:
         rows = _rows(path, text, separator)
         try:
             for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
-                header = [re.sub(r"[\s_-]", "", cell).lower() for cell in cells]
+                header = list(map(plain_name, cells))
+                if not header[0] and row_names not in header:
+                    header[0] = row_names
                 if set(required) <= set(header):
                     break
             else:
@@ -77,7 +93,8 @@ def read_sheet(
         return sheet
     raise InputError(
         f"{path} has no header row with the columns {', '.join(required)}.",
-        "Add that row above the data. Columns may be separated by tabs, commas or semicolons.",
+        "Add that row above the data. Columns may be separated by tabs, commas or semicolons."
+        + (hint and f" {hint}"),
     )
 
 

@@ -1,0 +1,91 @@
+"""A user's tables for the aspect step: verbs with their classes, and similarities of nouns."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.progress import Reporter
+from kg.schema.aspect import CLASSES
+from kg.tokens import folded
+from loaders.sheets import plain_name, read_sheet
+from loaders.text import read_text
+
+_ENCODING_OPTION = "--table-encoding"  # the corpus has its own
+_NO_CLASS = ("none", "0")
+_SPELLINGS = {
+    spelling: each.name
+    for each in CLASSES.values()
+    for spelling in (plain_name(each.name), plain_name(each.name) + "s", each.code)
+}
+
+
+def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> pl.DataFrame:
+    """Return `verb, aspect`, with the classes that stand under `column`."""
+    column = plain_name(column)
+    sheet = read_sheet(
+        path,
+        read_text(path, encoding, _ENCODING_OPTION),
+        required=("verb", column),
+        optional=(),
+        may_be_empty=column,
+        row_names="verb",
+        hint="If the classes stand under another heading, name it with --aspect-column.",
+    )
+    rows = sheet.rows.select("line", verb=folded("verb"), given=pl.col(column).fill_null("none"))
+    spelled = {
+        given: plain_name(re.sub(r"[()]|\bwith\b", "", given)) for given in rows["given"].unique()
+    }
+    rows = rows.with_columns(spelled=pl.col("given").replace(spelled))
+    unlabelled = pl.col("spelled").is_in(_NO_CLASS)
+    if left_out := rows.filter(unlabelled)["verb"].to_list():
+        reporter.note(f"{path}: left out, having no class: {', '.join(left_out)}.")
+    rows = rows.filter(~unlabelled)
+    if rows.is_empty():
+        raise InputError(f"{path} gives no verb a class.", "Add rows such as: essen,activity")
+
+    unknown = rows.filter(~pl.col("spelled").is_in(list(_SPELLINGS)))
+    _refuse(
+        path,
+        unknown.unique("given", maintain_order=True),
+        pl.format("'{}' is no aspect class", "given"),
+        f"Use one of: {', '.join(CLASSES)}.",
+    )
+    verbs = (
+        rows.with_columns(aspect=pl.col("spelled").replace(_SPELLINGS))
+        .unique(["verb", "aspect"], keep="first", maintain_order=True)
+        .group_by("verb", maintain_order=True)
+        .agg(pl.last("line"), "aspect")
+    )
+    _refuse(
+        path,
+        verbs.filter(pl.col("aspect").list.len() > 1),
+        pl.format("'{}' is both {}", "verb", pl.col("aspect").list.join(" and ")),
+        "Keep one class for each verb.",
+    )
+    return verbs.select("verb", pl.col("aspect").list.first()).sort("verb")
+
+
+def read_similarities(path: Path, encoding: str) -> pl.DataFrame:
+    """Return `noun1, noun2, similarity`."""
+    sheet = read_sheet(
+        path, read_text(path, encoding, _ENCODING_OPTION), ("noun1", "noun2", "similarity"), ()
+    )
+    if sheet.rows.is_empty():
+        raise InputError(f"{path} has no pair of nouns.", "Add rows such as: haus,gebäude,0.8")
+    similarity = sheet.numbers("similarity")
+    sheet.refuse(
+        similarity < 0, "similarity", "similarity {} is negative", "Give 0 to unlike nouns."
+    )
+    return sheet.rows.select(folded("noun1"), folded("noun2"), similarity)
+
+
+def _refuse(path: Path, wrong: pl.DataFrame, cause: pl.Expr, remedy: str, most: int = 20) -> None:
+    """Name the wrong rows all at once, so that one round of edits mends the table."""
+    if wrong.height:
+        lines = [
+            f"{path}:{n}: {what}." for n, what in wrong.head(most).select("line", cause).rows()
+        ]
+        more = [f"{wrong.height - most:,} more are like these."] * (wrong.height > most)
+        raise InputError("\n".join(lines + more), remedy)
