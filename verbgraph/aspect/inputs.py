@@ -1,0 +1,99 @@
+"""What the aspect step is given: labelled verbs, and the corpus as a `Study`."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+
+from kg.aspect.counts import AspectCounter
+from kg.aspect.evidence import COLUMNS, Evidence, gather
+from kg.aspect.study import Study
+from kg.counting import Counts
+from kg.errors import InputError
+from kg.lang import LanguagePack, load_pack
+from kg.lang.aspect import load_cues, load_seeds
+from kg.progress import Reporter
+from kg.words.counts import WordCounter
+from kg.words.lexicon import Lexicon, make_lexicon
+from loaders.aspect import read_labels, read_similarities
+from loaders.corpus.files import find_files
+from verbgraph.aspect.model import read_model
+from verbgraph.counting import count_corpus
+from verbgraph.counting.job import Job
+from verbgraph.results import AnyPath
+from verbgraph.settings import Settings
+
+USER = "user"
+_LABELS = {"verb": pl.String, "aspect": pl.String, "basis": pl.String}
+
+Corpus = AnyPath | Iterable[AnyPath]
+
+
+@dataclass(frozen=True)
+class Inputs:
+    lang: str
+    gold: pl.DataFrame  # verb, aspect, basis: the user's table or model, or else the pack's verbs
+    seeds: pl.DataFrame  # the pack's other verbs, where they are learned from beside a table
+    examples: pl.DataFrame  # a model's evidence for its verbs
+    similarities: pl.DataFrame | None
+
+    @property
+    def labels(self) -> pl.DataFrame:
+        return pl.concat([self.gold, self.seeds]).sort("verb")
+
+
+def read_inputs(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Inputs:
+    own = settings.aspect
+    rows = [(verb, *label) for verb, label in sorted(load_seeds(pack).items())]
+    seeds = pl.DataFrame(rows, _LABELS, orient="row")
+    inputs = Inputs(pack.code, seeds, seeds.clear(), pl.DataFrame(schema=COLUMNS), None)
+    if own.model:
+        gold, examples = read_model(Path(own.model), pack.code)
+        inputs = replace(inputs, gold=gold, examples=examples)
+    if own.gold:
+        gold = read_labels(Path(own.gold), own.column, own.encoding, reporter)
+        inputs = replace(inputs, gold=gold.with_columns(basis=pl.lit(USER)))
+        if own.seeds or (own.seeds is None and settings.method == "best"):
+            inputs = replace(inputs, seeds=seeds.join(gold, on="verb", how="anti"))
+    if own.similarity:
+        pairs = read_similarities(Path(own.similarity), own.encoding)
+        inputs = replace(inputs, similarities=pairs)
+    return inputs
+
+
+def make_study(
+    counts: Counts, lexicon: Lexicon, inputs: Inputs, settings: Settings, reporter: Reporter
+) -> Study:
+    with reporter.step("Sampling each verb's uses"):
+        evidence, text = gather(counts, lexicon, inputs.labels["verb"])
+    if len(inputs.examples):
+        evidence = Evidence(pl.concat([evidence.table, inputs.examples]))
+    study = Study(evidence, lexicon, text, inputs.similarities, settings.method, settings.aspect)
+    if settings.aspect.gold and (missing := missing_verbs(study, inputs)):
+        reporter.note(f"Left out, as the corpus lacks them: {', '.join(missing)}.")
+    if settings.aspect.similarity and study.members.is_empty():
+        reporter.note(f"{settings.aspect.similarity} has too few of the corpus's frequent nouns.")
+    return study
+
+
+def missing_verbs(study: Study, inputs: Inputs) -> list[str]:
+    return sorted(set(inputs.gold["verb"]) - set(study.evidence.verbs))
+
+
+def study_corpus(
+    corpus: Corpus, lang: AnyPath, settings: Settings, reporter: Reporter, scheduler: str | None
+) -> tuple[Study, Inputs]:
+    """Read a corpus outside a build. The cache is that of `build --steps aspect`."""
+    if settings.aspect.model:
+        raise InputError("Only a build uses a stored model.", "Give a gold table instead.")
+    pack = load_pack(lang)
+    inputs = read_inputs(pack, settings, reporter)
+    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+    files = find_files(map(Path, paths), reporter)
+    job = Job(pack, {"words": WordCounter(), "aspect": AspectCounter(load_cues(pack))})
+    counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
+    thresholds = settings.min_verb_frequency, settings.min_noun_frequency
+    lexicon = make_lexicon(counts["words"], pack, *thresholds, settings.trust_lemmas)
+    return make_study(counts["aspect"], lexicon, inputs, settings, reporter), inputs

@@ -1,0 +1,38 @@
+"""`train aspect`."""
+
+from pathlib import Path
+
+from kg.aspect.classifier import FOLDS, NONE_LABELLED
+from kg.aspect.tables import FEWEST_USES, can_learn
+from kg.aspect.validation import accuracy, cross_validate
+from kg.errors import InputError
+from kg.progress import SILENT, Reporter
+from verbgraph.aspect.inputs import Corpus, study_corpus
+from verbgraph.aspect.model import write_model
+from verbgraph.aspect.results import TrainedAspect
+from verbgraph.results import AnyPath
+from verbgraph.settings import Settings
+
+
+def train_aspect(
+    corpus: Corpus,
+    lang: AnyPath,
+    out: AnyPath,
+    *,
+    settings: Settings = Settings(),
+    scheduler: str | None = None,
+    reporter: Reporter = SILENT,
+) -> TrainedAspect:
+    """Learn the aspect classes on one corpus, and store a model to use on others."""
+    study, inputs = study_corpus(corpus, lang, settings, reporter, scheduler)
+    if not can_learn(study, inputs.labels):
+        raise InputError(
+            "The corpus has too few of the labelled verbs.",
+            f"Training takes {FOLDS} verbs of two or more classes, each seen {FEWEST_USES} times. "
+            "Give a larger corpus or table.",
+        )
+    verbs = study.labelled(inputs.labels)
+    with reporter.step("Cross-validating"):
+        (confusion,) = cross_validate(study.classifier(verbs.rows), verbs, NONE_LABELLED, 1)
+    write_model(Path(out), inputs.lang, study.evidence, inputs.labels)
+    return TrainedAspect(Path(out), len(verbs.rows), accuracy(confusion))

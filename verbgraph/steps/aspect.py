@@ -1,0 +1,53 @@
+"""Noun clusters and aspect classes. `kg.aspect` lists the paper's steps and their modules."""
+
+from threadpoolctl import threadpool_limits
+
+from kg.aspect.classifier import FOLDS
+from kg.aspect.counts import AspectCounter
+from kg.aspect.tables import FEWEST_USES, aspect_tables, can_learn, classify, noun_tables
+from kg.counting import Counts
+from kg.lang import LanguagePack
+from kg.lang.aspect import CUES_FILE, load_cues
+from kg.progress import SILENT, Reporter
+from kg.schema.aspect import HAS_ASPECT, NOUN, NOUN_CLUSTER
+from kg.words.lexicon import Lexicon
+from verbgraph.aspect.inputs import make_study, read_inputs
+from verbgraph.aspect.model import unmarked
+from verbgraph.settings import Settings
+from verbgraph.steps.found import Found
+
+
+def supports(pack: LanguagePack, settings: Settings) -> bool:
+    """With the user's own labels, a pack that lacks its file is refused by `counter`."""
+    return (pack.folder / CUES_FILE).is_file() or bool(
+        settings.aspect.gold or settings.aspect.model
+    )
+
+
+def counter(pack: LanguagePack, settings: Settings) -> AspectCounter:
+    read_inputs(pack, settings, SILENT)  # so that a faulty table is refused before the long part
+    return AspectCounter(load_cues(pack))
+
+
+def finish(
+    counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
+) -> Found:
+    inputs = read_inputs(pack, settings, reporter)
+    # On one thread, sums have one order, so the release's id does not depend on the cores.
+    with threadpool_limits(1):
+        study = make_study(counts, lexicon, inputs, settings, reporter)
+        with reporter.step("Clustering nouns"):
+            tables = noun_tables(study)
+        summary = {
+            "clusters": f"{len(tables[NOUN_CLUSTER.name]):,}, of {len(tables[NOUN.name]):,} nouns",
+            "aspect": f"no classes: that takes {FOLDS} labelled verbs of two or more classes, "
+            f"each seen {FEWEST_USES} times",
+        }
+        if can_learn(study, inputs.labels):
+            with reporter.step("Classifying verbs"):
+                tables |= aspect_tables(study, unmarked(classify(study, inputs.labels)))
+            summary["aspect"] = (
+                f"{len(tables[HAS_ASPECT.name]):,} verbs classified, learning from "
+                f"{len(study.labelled(inputs.labels).rows):,} labelled ones"
+            )
+    return Found(tables, summary)
