@@ -10,9 +10,13 @@ for page in verbgraph.verb("kupiti"):
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kg.aspect.settings import AspectSettings
 from kg.errors import CheckError, InputError, NotFoundError, ServerError, VerbgraphError
 from kg.progress import Reporter
+from verbgraph.aspect.results import AblationRow, AspectScore, GridRow, TrainedAspect
 from verbgraph.results import (
+    Argument,
+    Aspect,
     BuildSummary,
     Conflict,
     Decision,
@@ -30,6 +34,8 @@ from verbgraph.settings import Settings
 
 if TYPE_CHECKING:
     from verbgraph.archive import releases
+    from verbgraph.aspect.evaluating import AspectEvaluation, evaluate_aspect
+    from verbgraph.aspect.training import train_aspect
     from verbgraph.catalogue import check, resources
     from verbgraph.curating import curate, curate_from, decisions
     from verbgraph.database import db_start, db_status, db_stop
@@ -48,6 +54,8 @@ if TYPE_CHECKING:
 # Each function's module is imported on first use: a lookup must not wait for Polars and SciPy.
 _MODULES = {
     "archive": ["releases"],
+    "aspect.evaluating": ["AspectEvaluation", "evaluate_aspect"],
+    "aspect.training": ["train_aspect"],
     "catalogue": ["check", "resources"],
     "curating": ["curate", "curate_from", "decisions"],
     "database": ["db_start", "db_status", "db_stop"],
@@ -65,12 +73,19 @@ _MODULES = {
 }
 
 __all__ = [
+    "AblationRow",
+    "Argument",
+    "Aspect",
+    "AspectEvaluation",
+    "AspectScore",
+    "AspectSettings",
     "BuildSummary",
     "CheckError",
     "Conflict",
     "Decision",
     "Edge",
     "Evidence",
+    "GridRow",
     "InputError",
     "NamedQuery",
     "NotFoundError",
@@ -83,6 +98,7 @@ __all__ = [
     "Settings",
     "SparqlSession",
     "StoredRelease",
+    "TrainedAspect",
     "VerbPage",
     "VerbgraphError",
     "build",
@@ -99,6 +115,7 @@ __all__ = [
     "demo",
     "diff",
     "drop",
+    "evaluate_aspect",
     "export",
     "get_corpus",
     "load",
@@ -112,6 +129,7 @@ __all__ = [
     "sparql",
     "to_networkx",
     "to_rdflib",
+    "train_aspect",
     "verb",
     "why",
 ]

@@ -8,6 +8,7 @@ from kg.errors import InputError, NotFoundError
 from kg.store.connection import Graph
 from kg.store.releases import Published
 from queries import LIBRARY, SPARQL, Parameter, Query, Value
+from verbgraph.lookup import require_groups
 from verbgraph.names import as_typed, find_resource, resolve_lemmas, resource_names
 from verbgraph.results import NamedQuery
 
@@ -58,6 +59,7 @@ def bind(
     resource, lemmas = next(
         iter(resolve_lemmas(graph, [str(values[v]) for v in verbs], resources).items())
     )
+    require_groups(graph, resource, values)
     if "other" in values:
         find_resource(published, str(values["other"]))
     return values | dict(zip(verbs, lemmas, strict=True)) | {RESOURCE: resource}

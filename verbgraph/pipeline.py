@@ -89,6 +89,7 @@ def build(
         max_gap=pack.max_gap,
         steps=list(steps),
         parser=counted.parser,
+        aspect=settings.aspect.without_paths(),
     )
     about = About(
         name,

@@ -53,13 +53,36 @@ class Edge:
 
 
 @dataclass(frozen=True)
+class Aspect:
+    """A verb's aspect class."""
+
+    name: str
+    confidence: float  # the probability of the class, judged from the corpus alone
+    basis: str | None  # predicted, or the source of the verb's label
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A cluster of nouns that a verb takes."""
+
+    slot: str
+    cluster: str
+    label: str  # the cluster's most typical nouns
+    count: int
+    share: float  # of the verb's nouns in this slot
+    nouns: str | None  # those of the cluster that the verb takes most often
+
+
+@dataclass(frozen=True)
 class VerbPage:
-    """One verb in one resource. Its edges come best first."""
+    """One verb in one resource. Its edges and arguments come best first."""
 
     resource: str
     lemma: str
     frequency: int | None
     edges: tuple[Edge, ...]
+    aspect: Aspect | None = None
+    arguments: tuple[Argument, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """The settings of a build, and the defaults that `--help` shows."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from kg.aspect.settings import AspectSettings
 from kg.errors import InputError
 from kg.schema.verbs import SCORES, WIDEST_GAP
 
 METHODS = ("best", "paper")
-STEPS = ("relations",)
+STEPS = ("relations", "aspect")
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
 
@@ -28,6 +29,7 @@ class Settings:
     columns: str | None = None
     text_field: str = "text"
     parser: str | None = None
+    aspect: AspectSettings = field(default_factory=AspectSettings)
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)

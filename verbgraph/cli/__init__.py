@@ -9,6 +9,7 @@ from verbgraph.cli import (
     db,
     exporting,
     lookup,
+    models,
     queries,
     releases,
     resources,
@@ -28,6 +29,8 @@ for commands in (building, lookup, queries, exporting, releases, resources):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
+app.add_typer(models.train, name="train")
+app.add_typer(models.evaluate, name="eval")
 app.add_typer(db.app, name="db")
 
 

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 import verbgraph
+from kg.aspect.settings import AspectSettings
 from kg.schema.verbs import SCORES
+from verbgraph.cli import aspect
 from verbgraph.cli.lookup import show_page, suggest
 from verbgraph.cli.options import Citation, Encoding, Licence
 from verbgraph.cli.output import say, show
@@ -71,6 +73,16 @@ def build(
     trust_lemmas: Annotated[
         bool, typer.Option("--trust-lemmas", help="Keep verbs that the lemmatiser seems to invent.")
     ] = False,
+    aspect_gold: aspect.AspectGold = None,
+    aspect_column: aspect.AspectColumn = AspectSettings.column,
+    aspect_seeds: aspect.Seeds = AspectSettings.seeds,
+    aspect_model: aspect.AspectModel = None,
+    noun_similarity: aspect.NounSimilarity = None,
+    table_encoding: aspect.TableEncoding = AspectSettings.encoding,
+    context_words: aspect.ContextWords = AspectSettings.context_words,
+    clustering: aspect.Clustering = AspectSettings.clustering,
+    clusters: aspect.Clusters = None,
+    counting: aspect.Counting = AspectSettings.counting,
     encoding: Encoding = Settings.encoding,
     columns: Annotated[
         str | None,
@@ -107,6 +119,18 @@ def build(
         columns=columns,
         text_field=text_field,
         parser=parser,
+        aspect=AspectSettings(
+            gold=aspect_gold,
+            column=aspect_column,
+            seeds=aspect_seeds,
+            model=aspect_model,
+            similarity=noun_similarity,
+            encoding=table_encoding,
+            context_words=context_words,
+            clustering=clustering,
+            clusters=clusters,
+            counting=counting,
+        ),
     )
     summary = verbgraph.build(
         corpus,
