@@ -1,15 +1,17 @@
 """Looking up a verb, and the evidence for a pair of verbs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from kg.errors import NotFoundError
 from kg.progress import SILENT, Reporter
+from kg.schema.aspect import CLASSES
 from kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, RELATIONS
-from kg.store.connection import connect
+from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
 from queries import LOOKUPS
 from verbgraph.names import resolve_lemmas, resource_names
-from verbgraph.results import Edge, Evidence, VerbPage
+from verbgraph.results import Argument, Aspect, Edge, Evidence, VerbPage
 
 
 def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) -> list[VerbPage]:
@@ -17,7 +19,14 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
 
     def page(resource: str, lemma: str) -> VerbPage:
         (row,) = graph.read(LOOKUPS["verb-relations"].text, resource=resource, lemma=lemma)
-        return VerbPage(resource, lemma, row["frequency"], tuple(_edges(resource, row["edges"])))
+        return VerbPage(
+            resource,
+            lemma,
+            row["frequency"],
+            edges=tuple(_edges(resource, row["edges"])),
+            aspect=next((Aspect(**stored) for stored in row["aspects"]), None),
+            arguments=tuple(Argument(**stored) for stored in row["arguments"]),
+        )
 
     def read(now: Published) -> list[VerbPage]:
         found = resolve_lemmas(graph, [lemma], resource_names(now, name))
@@ -47,6 +56,21 @@ def why(
 
     with connect(reporter) as graph:
         return read_whole(graph, read)
+
+
+def require_groups(graph: Graph, resource: str, values: Mapping[str, Any]) -> None:
+    """Refuse a named query's `aspect` or `cluster` if there is no such thing."""
+    if "aspect" in values and values["aspect"] not in CLASSES:
+        raise NotFoundError(
+            f"There is no aspect class '{values['aspect']}'.", f"Use one of: {', '.join(CLASSES)}."
+        )
+    if "cluster" in values and not graph.read(
+        LOOKUPS["cluster-named"].text, resource=resource, cluster=values["cluster"]
+    ):
+        raise NotFoundError(
+            f"There is no cluster '{values['cluster']}' in {resource}.",
+            f"`verbgraph query clusters resource={resource}` lists them.",
+        )
 
 
 def _edges(resource: str, stored: Iterable[dict[str, Any]]) -> list[Edge]:

@@ -1,8 +1,15 @@
-// A verb's frequency and refined relations.
+// A verb's frequency, refined relations, aspect class and arguments.
 //
 // $resource, $lemma: the verb.
 MATCH (verb:Verb&Verbgraph {resource: $resource, lemma: $lemma})
 RETURN verb.frequency AS frequency, COLLECT {
   MATCH (verb)-[edge:!CANDIDATE&!DECISION]-(:Verb&Verbgraph)
   RETURN edge {.*, type: type(edge), verb1: startNode(edge).lemma, verb2: endNode(edge).lemma}
-} AS edges
+} AS edges, COLLECT {
+  MATCH (verb)-[edge:HAS_ASPECT]->(class:Verbgraph)
+  RETURN edge {.confidence, .basis, name: class.name}
+} AS aspects, COLLECT {
+  MATCH (verb)-[edge:TAKES]->(group:Verbgraph)
+  RETURN edge {.slot, .count, .share, .nouns, cluster: group.name, label: group.label}
+  ORDER BY edge.count DESC, group.name
+} AS arguments

@@ -5,6 +5,7 @@ import pytest
 
 import verbgraph
 from queries import LIBRARY, SPARQL
+from tests.aspect_data import ASPECT_QUERIES
 from tests.corpora import ODD_LEMMAS, publish_candidates, write
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
@@ -13,6 +14,8 @@ CANDIDATES = [
     ("a", W, "b", 1), ("b", W, "c", 4), ("b", W, "x", 1),
     ("a", B, "p", 3), ("p", B, "q", 2), ("p", B, "a", 1), ("p", B, "r", 6),
 ]  # fmt: skip
+# Those on nouns and aspect are tried in tests/verbgraph/test_aspect.py.
+ON_VERBS = {name: query for name, query in LIBRARY.items() if name not in ASPECT_QUERIES}
 ANSWERS = [
     ("similar lemma=b", [("a", 5), ("c", 1)]),
     ("opposites lemma=x", [("b", 3)]),
@@ -47,7 +50,7 @@ def test_each_named_query_gives_the_answer_worked_out_on_paper(graph, cli):
     publish_candidates("t", CANDIDATES)
     publish_candidates("other", [("x", A, "b", 1), ("q", B, "p", 1)])
     verbgraph.curate("t", "accept", "p", B, "r")
-    assert {words.split()[0] for words, _ in ANSWERS} == set(LIBRARY)
+    assert {words.split()[0] for words, _ in ANSWERS} == set(ON_VERBS)
     for words, expected in ANSWERS:
         rows = [
             tuple(row.values())
@@ -73,7 +76,7 @@ def test_each_sparql_twin_gives_the_same_rows_on_a_random_graph(graph, tmp_path,
     for a, relation, b in rng.sample(sorted(scores), 2):
         verbgraph.curate("t", "reject", a, relation, b, note=rng.choice(["why", None]))
     with verbgraph.open_sparql("t") as session:
-        for name in SPARQL:
+        for name in filter(ON_VERBS.get, SPARQL):
             found = 0
             for _ in range(6):
                 one, two = rng.sample(ODD_LEMMAS, 2)
@@ -156,7 +159,7 @@ def test_every_named_query_runs_on_pairs_that_have_no_scores_or_evidence(graph, 
         "prefix": "",
         "other": "t",
     }
-    for name, query in LIBRARY.items():
+    for name, query in ON_VERBS.items():
         given = {p.name: values[p.name] for p in query.parameters if p.name in values}
         answer = verbgraph.query(name, given)
         assert name not in SPARQL or verbgraph.sparql("t", name, given) == answer, name

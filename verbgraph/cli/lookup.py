@@ -1,29 +1,48 @@
 """`verb` and `why`."""
 
 import shlex
+from dataclasses import astuple, fields
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 import verbgraph
+from kg.schema.aspect import SLOTS
 from kg.schema.verbs import RELATIONS
 from queries import RULES, STEPS
 from verbgraph.cli.options import Format, InResource, RowFormat
-from verbgraph.cli.output import print_records, say, show, table
+from verbgraph.cli.output import print_records, print_rows, say, show, table
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.results import Edge, VerbPage
+from verbgraph.results import Argument, Aspect, Edge, VerbPage
 
 app = typer.Typer()
 
 Lemma = Annotated[str, typer.Argument(help="A verb's infinitive.")]
 
+_CLUSTERS_SHOWN = 3  # for each slot
+
+
+class Part(StrEnum):
+    RELATIONS = "relations"
+    ASPECT = "aspect"
+    ARGUMENTS = "arguments"
+
 
 @app.command()
-def verb(lemma: Lemma, name: InResource = None, format: Format = RowFormat.TABLE) -> None:
-    """Show a verb's relations."""
+def verb(
+    lemma: Lemma,
+    name: InResource = None,
+    format: Format = RowFormat.TABLE,
+    part: Annotated[
+        Part | None,
+        typer.Option(help="Print all rows of one part.", show_default="relations, as tsv or json"),
+    ] = None,
+) -> None:
+    """Show a verb's aspect class, its relations and the nouns that it takes."""
     pages = verbgraph.verb(lemma, name=name, reporter=CONSOLE)
-    if format is not RowFormat.TABLE:
-        print_records(Edge, [edge for page in pages for edge in page.edges], format)
+    if part or format is not RowFormat.TABLE:
+        _print_part(pages, part or Part.RELATIONS, format)
         return
     for index, page in enumerate(pages):
         if index:
@@ -51,6 +70,9 @@ def why(
 def show_page(page: VerbPage) -> None:
     seen = f": seen {page.frequency:,} times" if page.frequency else ""
     show(f"{page.lemma} in {page.resource}{seen}")
+    if aspect := page.aspect:
+        basis = f", {aspect.basis}" if aspect.basis else ""
+        show(f"  aspect: {aspect.name} (confidence {aspect.confidence:.2f}{basis})")
     rows = []
     for relation in RELATIONS.values():
         edges = [edge for edge in page.edges if edge.relation == relation.name]
@@ -65,12 +87,37 @@ def show_page(page: VerbPage) -> None:
             example = edge.evidence[0].text if edge.evidence else edge.note or ""
             rows.append((reading, other, edge.confidence, mark + example))
     lines = table(("relation", "verb", "confidence", "example"), rows) if rows else ["no relations"]
-    show("\n".join(f"  {line}" for line in lines))
+    if page.arguments:
+        lines += ["", *_argument_lines(page.arguments)]
+    show("\n".join(f"  {line}".rstrip() for line in lines))
 
 
 def suggest(*arguments: str) -> None:
     quoted = (word if word.isalnum() else shlex.quote(word) for word in arguments)
     say(f"\nNext: verbgraph {' '.join(quoted)}")
+
+
+def _print_part(pages: list[VerbPage], part: Part, format: RowFormat) -> None:
+    if part is Part.RELATIONS:
+        print_records(Edge, [edge for page in pages for edge in page.edges], format)
+        return
+    kind = Aspect if part is Part.ASPECT else Argument
+    rows = [
+        (page.resource, page.lemma, *astuple(record))
+        for page in pages
+        for record in (page.aspect, *page.arguments)
+        if isinstance(record, kind)
+    ]
+    print_rows(["resource", "verb", *(field.name for field in fields(kind))], rows, format)
+
+
+def _argument_lines(arguments: tuple[Argument, ...]) -> list[str]:
+    rows = [
+        (slot, f"{taken.share:4.0%}", taken.nouns, f"{taken.cluster}: {taken.label}")
+        for slot in SLOTS
+        for taken in [each for each in arguments if each.slot == slot][:_CLUSTERS_SHOWN]
+    ]
+    return table(("takes as", "share", "nouns", "cluster"), rows)
 
 
 def _explanation(edge: Edge, asked_first: str) -> str:

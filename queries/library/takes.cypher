@@ -1,0 +1,11 @@
+// The clusters of nouns that a verb takes, the most frequent first.
+//
+// $resource: the resource.
+// $lemma: the verb.
+// $limit = 100: the most rows.
+MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[edge:TAKES]->(group)
+USING INDEX SEEK verb:Verb(resource, lemma)
+RETURN edge.slot AS slot, group.name AS cluster, group.label AS label, edge.count AS count,
+  edge.share AS share, edge.nouns AS nouns
+ORDER BY count DESC, cluster
+LIMIT $limit
