@@ -1,0 +1,142 @@
+"""The figures of docs/aspect.md.
+
+uv run --group bench python -m bench.aspect CORPORA GOLD [JOB...]
+
+CORPORA has the folders de, hr and en. GOLD has de-95-verbs.tsv and de-egg-clauses.tsv.
+"""
+
+import resource
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+import verbgraph
+from bench.home import scratch_home
+from bench.timing import command, report, timed
+from kg.aspect.clusters import cluster
+from kg.aspect.counts import AspectCounter
+from kg.aspect.settings import CLUSTERINGS
+from kg.aspect.tables import PREDICTED, classify
+from kg.aspect.vectors import tf_idf
+from kg.lang import load_pack
+from kg.lang.aspect import load_cues
+from kg.progress import SILENT
+from loaders.corpus.files import find_files
+from verbgraph.aspect.inputs import study_corpus
+from verbgraph.counting import count_corpus
+from verbgraph.counting.job import Job
+
+# Egg et al.'s `activity` is bounded and takes time, and their `unbounded` is Vendler's activity.
+EGG_CLASSES = {
+    "stative": "state",
+    "unbounded": "activity",
+    "activity": "accomplishment",
+    "accompl": "accomplishment",
+    "achieve": "achievement",
+    "semelfact": "achievement",
+}
+
+
+def egg_verbs(gold, home):
+    """Give each verb the class of most of its unambiguous clauses, and leave out ties."""
+    clauses = pl.read_csv(gold / "de-egg-clauses.tsv", separator="\t", quote_char=None)
+    classes = clauses.select("verb", pl.col("class").replace_strict(EGG_CLASSES, default=None))
+    verbs = classes.drop_nulls().group_by("verb").agg(pl.col("class").mode())
+    verbs.filter(pl.col("class").list.len() == 1).explode("class").write_csv(home / "egg.csv")
+    return verbgraph.AspectSettings(gold=home / "egg.csv")
+
+
+def gold_tables(gold, home):
+    papers = verbgraph.AspectSettings(gold=gold / "de-95-verbs.tsv", column="MR")
+    return {"95 verbs": papers, "Egg et al.": egg_verbs(gold, home)}
+
+
+def show_score(title, corpus, method, aspect, shuffles):
+    settings = verbgraph.Settings(method, aspect=aspect)
+    s = verbgraph.evaluate_aspect(corpus, corpus.name, settings=settings).score(shuffles)
+    print(
+        f"{title:20} {method:5} {s.verbs:5} verbs, {len(s.missing):2} missing, {s.seed_verbs:4} "
+        f"seeds: accuracy {s.accuracy:.3f}, kappa {s.kappa:.3f}, majority {s.majority:.3f}",
+        *([f"shuffled {s.chance:.3f}, p {s.p_value:.2f}"] if shuffles else []),
+        flush=True,
+    )
+
+
+def accuracy(corpora, gold, home):
+    for title, aspect in gold_tables(gold, home).items():
+        for method in ("paper", "best"):
+            for seeds in (False, True):
+                shuffles = 99 if title == "95 verbs" and seeds == (method == "best") else 0
+                show_score(title, corpora / "de", method, replace(aspect, seeds=seeds), shuffles)
+    for lang in ("de", "hr", "en"):
+        for method in ("paper", "best"):
+            show_score(f"the {lang} pack", corpora / lang, method, verbgraph.AspectSettings(), 0)
+
+
+def confidence(corpora, gold, home):
+    """Compare the confidence of a build's predictions with how often they are right."""
+    tests = gold_tables(gold, home) | {"a third of the pack": verbgraph.AspectSettings()}
+    for title, aspect in tests.items():
+        settings = verbgraph.Settings(aspect=aspect)
+        study, inputs = study_corpus(corpora / "de", "de", settings, SILENT, None)
+        test = inputs.gold if aspect.gold else inputs.gold.gather_every(3)
+        found = classify(study, inputs.labels.join(test, on="verb", how="anti"))
+        if title == "Egg et al.":
+            found = found.with_columns(pl.col("aspect").str.strip_suffix("_affected_subject"))
+        rows = found.filter(basis=PREDICTED).join(test, on="verb")
+        bands = rows.group_by(band=(pl.col("confidence") * 5).floor().clip(2, 4)).agg(
+            pl.len(),
+            pl.mean("confidence"),
+            right=(pl.col("aspect") == pl.col("aspect_right")).mean(),
+        )
+        for _, verbs, stated, right in bands.sort("confidence").iter_rows():
+            print(f"{title:20} {verbs:4} verbs: confidence {stated:.2f}, right {right:.2f}")
+
+
+def speed(corpora, gold, home):
+    pack, files = load_pack("de"), find_files([corpora / "de"], SILENT)
+    job = Job(pack, {"aspect": AspectCounter(load_cues(pack))})
+    found = []
+    shutil.rmtree(home / "cache", ignore_errors=True)
+    seconds = timed(lambda: found.append(count_corpus(files, job, verbgraph.Settings(), SILENT)))
+    tokens = sum(shard.tokens for shard in found[0].counts["aspect"].stored)
+    report("reading and counting for aspect", seconds, tokens, "tokens")
+    verbgraph.demo()  # starts the server
+    for steps in ("relations", "relations,aspect"):
+        shutil.rmtree(home / "cache")
+        build = ("build", corpora / "de", "--lang", "de", "--steps", steps, "--name", steps[-3:])
+        peak = []
+        seconds = timed(lambda: peak.append(command(*map(str, build), watch=True)))  # noqa: B023
+        report(f"build --steps {steps} ({peak[0]:,} MB)", seconds)
+
+
+def grid(corpora, gold, home):
+    table = ("--gold", str(gold / "de-95-verbs.tsv"), "--column", "MR")
+    arguments = ("eval", "aspect", str(corpora / "de"), "--lang", "de", *table, "--grid")
+    report("eval aspect --grid", timed(lambda: command(*arguments)))
+
+
+def many_nouns(corpora, gold, home, nouns=80_000, words=10_000, each=300):
+    """Dense, these vectors would take 6.4 GB."""
+    rng = np.random.default_rng(0)
+    rows = np.repeat(np.arange(nouns, dtype=np.int32), each)
+    columns = ((rng.zipf(1.2, len(rows)) + rows % 10 * 1_000) % words).astype(np.int32)
+    vectors = tf_idf(sparse.csr_array((np.ones(len(rows)), (rows, columns))))
+    for algorithm in CLUSTERINGS:
+        seconds = timed(lambda: cluster(vectors, algorithm, 10))  # noqa: B023
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+        report(f"{algorithm}, {nouns:,} nouns, {vectors.nnz:,} cells ({peak:,} MB)", seconds)
+
+
+JOBS = {job.__name__: job for job in (many_nouns, speed, grid, accuracy, confidence)}
+
+if __name__ == "__main__":
+    corpora, gold, *names = sys.argv[1:]
+    with scratch_home() as home:
+        for name in names or JOBS:
+            JOBS[name](Path(corpora), Path(gold), home)
