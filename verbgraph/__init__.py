@@ -10,9 +10,13 @@ for page in verbgraph.verb("kupiti"):
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kg.aspect.settings import AspectSettings
 from kg.errors import CheckError, InputError, NotFoundError, ServerError, VerbgraphError
 from kg.progress import Reporter
+from verbgraph.aspect.results import AblationRow, AspectScore, GridRow, TrainedAspect
 from verbgraph.results import (
+    Argument,
+    Aspect,
     BuildSummary,
     Conflict,
     Decision,
@@ -31,12 +35,14 @@ from verbgraph.settings import Settings
 if TYPE_CHECKING:
     from verbgraph.annotating import events
     from verbgraph.archive import releases
+    from verbgraph.aspect.evaluating import AspectEvaluation, evaluate_aspect
+    from verbgraph.aspect.training import train_aspect
     from verbgraph.catalogue import check, resources
     from verbgraph.curating import curate, curate_from, decisions
     from verbgraph.database import db_start, db_status, db_stop
     from verbgraph.diffing import diff
     from verbgraph.downloading import corpora, get_corpus
-    from verbgraph.event_training import eval_events, train_events
+    from verbgraph.event_training import evaluate_events, train_events
     from verbgraph.exporting import export, ontology, relations, to_networkx, to_rdflib
     from verbgraph.loading import load
     from verbgraph.lookup import verb, why
@@ -51,12 +57,14 @@ if TYPE_CHECKING:
 _MODULES = {
     "annotating": ["events"],
     "archive": ["releases"],
+    "aspect.evaluating": ["AspectEvaluation", "evaluate_aspect"],
+    "aspect.training": ["train_aspect"],
     "catalogue": ["check", "resources"],
     "curating": ["curate", "curate_from", "decisions"],
     "database": ["db_start", "db_status", "db_stop"],
     "diffing": ["diff"],
     "downloading": ["corpora", "get_corpus"],
-    "event_training": ["eval_events", "train_events"],
+    "event_training": ["evaluate_events", "train_events"],
     "exporting": ["export", "ontology", "relations", "to_networkx", "to_rdflib"],
     "loading": ["load"],
     "lookup": ["verb", "why"],
@@ -69,12 +77,19 @@ _MODULES = {
 }
 
 __all__ = [
+    "AblationRow",
+    "Argument",
+    "Aspect",
+    "AspectEvaluation",
+    "AspectScore",
+    "AspectSettings",
     "BuildSummary",
     "CheckError",
     "Conflict",
     "Decision",
     "Edge",
     "Evidence",
+    "GridRow",
     "InputError",
     "NamedQuery",
     "NotFoundError",
@@ -87,6 +102,7 @@ __all__ = [
     "Settings",
     "SparqlSession",
     "StoredRelease",
+    "TrainedAspect",
     "VerbPage",
     "VerbgraphError",
     "build",
@@ -103,7 +119,8 @@ __all__ = [
     "demo",
     "diff",
     "drop",
-    "eval_events",
+    "evaluate_aspect",
+    "evaluate_events",
     "events",
     "export",
     "get_corpus",
@@ -118,6 +135,7 @@ __all__ = [
     "sparql",
     "to_networkx",
     "to_rdflib",
+    "train_aspect",
     "train_events",
     "verb",
     "why",

@@ -58,7 +58,7 @@ def train_events(
     return path
 
 
-def eval_events(
+def evaluate_events(
     data: Paths,
     lang: AnyPath,
     *,

@@ -1,13 +1,14 @@
 """The settings of a build, and the defaults that `--help` shows."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from kg.aspect.settings import AspectSettings
 from kg.errors import InputError
 from kg.schema.verbs import SCORES, WIDEST_GAP
 
 METHODS = ("best", "paper")
-STEPS = ("relations", "events")
+STEPS = ("relations", "aspect", "events")
 # Each method's default comes last.
 EVENT_CLASSIFIERS = {"best": ("baseline", "logistic"), "paper": ("baseline", "nb", "knn", "svm")}
 QUERY_SECONDS = 60.0
@@ -33,6 +34,7 @@ class Settings:
     event_budget: int = 100_000  # tokens
     event_seed: int = 0
     event_model: str | None = None
+    aspect: AspectSettings = field(default_factory=AspectSettings)
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)

@@ -5,6 +5,7 @@ import pytest
 
 import verbgraph
 from queries import LIBRARY, SPARQL
+from tests.aspect_data import ASPECT_QUERIES
 from tests.corpora import ODD_LEMMAS, publish_candidates, write
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
@@ -13,8 +14,12 @@ CANDIDATES = [
     ("a", W, "b", 1), ("b", W, "c", 4), ("b", W, "x", 1),
     ("a", B, "p", 3), ("p", B, "q", 2), ("p", B, "a", 1), ("p", B, "r", 6),
 ]  # fmt: skip
-# Those on documents are tried in tests/verbgraph/test_documents.py.
-ON_VERBS = {name: query for name, query in LIBRARY.items() if ":Document" not in query.text}
+# The others are tried in test_documents.py and test_aspect.py.
+ON_VERBS = {
+    name: query
+    for name, query in LIBRARY.items()
+    if name not in ASPECT_QUERIES and ":Document" not in query.text
+}
 ANSWERS = [
     ("similar lemma=b", [("a", 5), ("c", 1)]),
     ("opposites lemma=x", [("b", 3)]),

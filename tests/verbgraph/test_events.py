@@ -133,7 +133,7 @@ def test_the_papers_tables(cli, data):
 def test_no_fold_learns_from_the_documents_that_it_scores(tmp_path):
     # Each verb is in one document, so a baseline that knows any of them has seen its test.
     data = jsonl(tmp_path / "a.jsonl", map(record, range(len(VERBS))))
-    scores = f1s(verbgraph.eval_events(data, "hr", folds=3, classifier="baseline"), "baseline")
+    scores = f1s(verbgraph.evaluate_events(data, "hr", folds=3, classifier="baseline"), "baseline")
     assert (scores["REPORTING"], scores["OCCURRENCE"], scores["Event classification"]) == (
         1,
         0,
@@ -155,7 +155,7 @@ def test_matres_scores_start_points_on_a_test_set(data, tmp_path):
         )
     lines = ["t0 a b 1 2 AFTER", "t1 a b 2 1 BEFORE", "t2 a b 1 2 BEFORE", "t3 a b 1 2 VAGUE"]
     matres = write(tmp_path / "matres.txt", "\n".join(lines).replace(" ", "\t"))
-    scores = verbgraph.eval_events(data, "hr", test=tmp_path / "test", matres=matres)
+    scores = verbgraph.evaluate_events(data, "hr", test=tmp_path / "test", matres=matres)
     # Two of four answers are right, and there were three to find.
     assert f1s(scores, "logistic")["All pairs"] == pytest.approx(2 * 2 / (4 + 3), abs=0.001)
 

@@ -32,6 +32,8 @@ app.add_typer(models.train, name="train")
 app.add_typer(models.evaluate, name="eval")
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
+app.add_typer(models.train, name="train")
+app.add_typer(models.evaluate, name="eval")
 app.add_typer(db.app, name="db")
 
 

@@ -134,7 +134,7 @@ def train_events(
 
 
 @evaluate.command("events")
-def eval_events(
+def evaluate_events(
     lang: _Lang,
     data: Annotated[list[Path] | None, typer.Argument(help=_ANNOTATED)] = None,
     test: Annotated[
@@ -153,7 +153,7 @@ def eval_events(
     format: Format = RowFormat.TABLE,
 ) -> None:
     """Print the F1 of events, classes and relations, as in the paper's Tables 3 and 4."""
-    scores = verbgraph.eval_events(
+    scores = verbgraph.evaluate_events(
         data or (),
         lang,
         test=test or (),
