@@ -28,8 +28,6 @@ app = typer.Typer(
 )
 for commands in (building, events, lookup, queries, exporting, releases, resources):
     app.add_typer(commands.app)
-app.add_typer(models.train, name="train")
-app.add_typer(models.evaluate, name="eval")
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
 app.add_typer(models.train, name="train")
