@@ -11,6 +11,11 @@ from kg.errors import InputError
 LOADED = "loaded"  # the method of a resource whose relations were given, not found
 UNKNOWN_LANGUAGE = "und"
 
+_PAPERS = {
+    "relations": "Sekulić and Šnajder (2016), VerbCROcean",
+    "aspect": "Hermes, Richter and Neuefeind (2015)",
+    "events": "Marović, Šnajder and Glavaš (2012)",
+}
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
 _RELEASE = re.compile(r"[0-9a-f]*")
@@ -67,9 +72,9 @@ class About:
 
     @property
     def how_to_cite(self) -> str:
-        credit = (
-            "" if self.method == LOADED else " Method: Sekulić and Šnajder (2016), VerbCROcean."
-        )
+        steps = [] if self.method == LOADED else self.settings.get("steps") or ["relations"]
+        papers = "; ".join(paper for step, paper in _PAPERS.items() if step in steps)
+        credit = f" Method: {papers}." if papers else ""
         return self.citation or f"{self.title}.{credit}"
 
     @property
