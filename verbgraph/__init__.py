@@ -10,9 +10,13 @@ for page in verbgraph.verb("kupiti"):
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from kg.aspect.settings import AspectSettings
 from kg.errors import CheckError, InputError, NotFoundError, ServerError, VerbgraphError
 from kg.progress import Reporter
+from verbgraph.aspect.results import AblationRow, AspectScore, GridRow, TrainedAspect
 from verbgraph.results import (
+    Argument,
+    Aspect,
     BuildSummary,
     Conflict,
     Decision,
@@ -29,7 +33,10 @@ from verbgraph.results import (
 from verbgraph.settings import Settings
 
 if TYPE_CHECKING:
+    from verbgraph.annotating import events
     from verbgraph.archive import releases
+    from verbgraph.aspect.evaluating import AspectEvaluation, evaluate_aspect
+    from verbgraph.aspect.training import train_aspect
     from verbgraph.catalogue import check, resources
     from verbgraph.curating import curate, curate_from, decisions
     from verbgraph.database import db_start, db_status, db_stop
@@ -37,6 +44,7 @@ if TYPE_CHECKING:
     from verbgraph.downloading import corpora, get_corpus
     from verbgraph.evaluation.harvesting import harvest_patterns
     from verbgraph.evaluation.relations import evaluate_relations, label_agreement, sample_pairs
+    from verbgraph.event_training import evaluate_events, train_events
     from verbgraph.exporting import export, ontology, relations, to_networkx, to_rdflib
     from verbgraph.loading import load
     from verbgraph.lookup import verb, why
@@ -50,7 +58,10 @@ if TYPE_CHECKING:
 
 # Each function's module is imported on first use: a lookup must not wait for Polars and SciPy.
 _MODULES = {
+    "annotating": ["events"],
     "archive": ["releases"],
+    "aspect.evaluating": ["AspectEvaluation", "evaluate_aspect"],
+    "aspect.training": ["train_aspect"],
     "catalogue": ["check", "resources"],
     "curating": ["curate", "curate_from", "decisions"],
     "database": ["db_start", "db_status", "db_stop"],
@@ -58,6 +69,7 @@ _MODULES = {
     "downloading": ["corpora", "get_corpus"],
     "evaluation.harvesting": ["harvest_patterns"],
     "evaluation.relations": ["evaluate_relations", "label_agreement", "sample_pairs"],
+    "event_training": ["evaluate_events", "train_events"],
     "exporting": ["export", "ontology", "relations", "to_networkx", "to_rdflib"],
     "loading": ["load"],
     "lookup": ["verb", "why"],
@@ -71,12 +83,19 @@ _MODULES = {
 }
 
 __all__ = [
+    "AblationRow",
+    "Argument",
+    "Aspect",
+    "AspectEvaluation",
+    "AspectScore",
+    "AspectSettings",
     "BuildSummary",
     "CheckError",
     "Conflict",
     "Decision",
     "Edge",
     "Evidence",
+    "GridRow",
     "InputError",
     "NamedQuery",
     "NotFoundError",
@@ -89,6 +108,7 @@ __all__ = [
     "Settings",
     "SparqlSession",
     "StoredRelease",
+    "TrainedAspect",
     "VerbPage",
     "VerbgraphError",
     "build",
@@ -105,7 +125,10 @@ __all__ = [
     "demo",
     "diff",
     "drop",
+    "evaluate_aspect",
+    "evaluate_events",
     "evaluate_relations",
+    "events",
     "export",
     "get_corpus",
     "harvest_patterns",
@@ -122,6 +145,8 @@ __all__ = [
     "sparql",
     "to_networkx",
     "to_rdflib",
+    "train_aspect",
+    "train_events",
     "train_relations",
     "verb",
     "why",

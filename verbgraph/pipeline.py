@@ -90,6 +90,7 @@ def build(
         steps=list(steps),
         parser=counted.parser,
         relation_model=None,  # the step names it by its content
+        aspect=settings.aspect.without_paths(),
     )
     about = About(
         name,

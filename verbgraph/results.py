@@ -22,6 +22,9 @@ class Resource:
     tokens: int | None  # None for loaded pairs
     verbs: int
     relations: int
+    documents: int = 0
+    events: int = 0
+    links: int = 0  # between events and times
 
 
 @dataclass(frozen=True)
@@ -54,13 +57,36 @@ class Edge:
 
 
 @dataclass(frozen=True)
+class Aspect:
+    """A verb's aspect class."""
+
+    name: str
+    confidence: float  # the probability of the class, judged from the corpus alone
+    basis: str | None  # predicted, or the source of the verb's label
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A cluster of nouns that a verb takes."""
+
+    slot: str
+    cluster: str
+    label: str  # the cluster's most typical nouns
+    count: int
+    share: float  # of the verb's nouns in this slot
+    nouns: str | None  # those of the cluster that the verb takes most often
+
+
+@dataclass(frozen=True)
 class VerbPage:
-    """One verb in one resource. Its edges come best first."""
+    """One verb in one resource. Its edges and arguments come best first."""
 
     resource: str
     lemma: str
     frequency: int | None
     edges: tuple[Edge, ...]
+    aspect: Aspect | None = None
+    arguments: tuple[Argument, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,6 +130,8 @@ class Conflict:
     check: str
     document: str | None  # None for a conflict between verbs
     explanation: str
+    links: tuple[str, ...] = ()  # the ids of the document's links that take part
+    weakest: str | None = None  # the one of those to drop or correct
 
 
 @dataclass(frozen=True)

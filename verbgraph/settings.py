@@ -1,14 +1,17 @@
 """The settings of a build, and the defaults that `--help` shows."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from kg.aspect.settings import AspectSettings
 from kg.errors import InputError
 from kg.schema.verbs import SCORES, WIDEST_GAP
 from verbgraph.results import AnyPath
 
 METHODS = ("best", "paper")
-STEPS = ("relations",)
+STEPS = ("relations", "aspect", "events")
+# Each method's default comes last.
+EVENT_CLASSIFIERS = {"best": ("baseline", "logistic"), "paper": ("baseline", "nb", "knn", "svm")}
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
 
@@ -29,6 +32,10 @@ class Settings:
     columns: str | None = None
     text_field: str = "text"
     parser: str | None = None
+    event_budget: int = 100_000  # tokens
+    event_seed: int = 0
+    event_model: str | None = None
+    aspect: AspectSettings = field(default_factory=AspectSettings)
     relation_model: AnyPath | None = None  # a file made by `train relations`
 
     def __post_init__(self) -> None:
@@ -41,6 +48,7 @@ class Settings:
         require_within("min-verb-frequency", self.min_verb_frequency, 1, 10**12)
         require_within("min-noun-frequency", self.min_noun_frequency, 1, 10**12)
         require_within("max-gap", self.max_gap, 0, WIDEST_GAP)
+        require_within("event-budget", self.event_budget, 1, 10**8)
         require_within("max-malformed", self.max_malformed, 0, 100)
 
 

@@ -192,7 +192,7 @@ def test_standard_input_builds_the_same_graph(demo, cli, monkeypatch, pack):
     for expected in ("counted at", "0 tokens counted"):
         stdin = io.BufferedReader(io.BytesIO(pack(FORMATS["parlamint.vert"][0].encode())))
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stdin))
-        assert expected in cli("build", "-", "--lang", "hr").out
+        assert expected in cli("build", "-", "--lang", "hr", "--method", "paper").out
         assert facts("hr") == facts("demo")
     assert verbgraph.why("kupiti", "prodati", name="hr")[0].evidence[0].source.startswith("stdin:")
 

@@ -36,7 +36,20 @@ def test_confidence_is_a_probability_that_why_explains_and_precision_cuts(graph,
 
 
 def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(graph, cli, tmp_path):
-    verbs = "say tell state declare utter remark mention announce assert speak report add".split()
+    verbs = [
+        "say",
+        "tell",
+        "state",
+        "declare",
+        "utter",
+        "remark",
+        "mention",
+        "announce",
+        "assert",
+        "speak",
+        "report",
+        "add",
+    ]
     verbgraph.build(
         write(tmp_path / "a.conllu", "".join(sentence(f"v/{v} it:obj") for v in verbs * 2)), "en"
     )

@@ -8,6 +8,7 @@ from verbgraph.cli import (
     curate,
     db,
     evaluating,  # noqa: F401 (it adds to `train` and `eval`)
+    events,
     exporting,
     lookup,
     models,
@@ -27,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (building, lookup, queries, exporting, releases, resources):
+for commands in (building, events, lookup, queries, exporting, releases, resources):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 import verbgraph
+from kg.aspect.settings import AspectSettings
 from kg.schema.verbs import SCORES
+from verbgraph.cli import aspect
 from verbgraph.cli.lookup import show_page, suggest
 from verbgraph.cli.options import Citation, Encoding, Licence
 from verbgraph.cli.output import say, show
@@ -74,6 +76,16 @@ def build(
     trust_lemmas: Annotated[
         bool, typer.Option("--trust-lemmas", help="Keep verbs that the lemmatiser seems to invent.")
     ] = False,
+    aspect_gold: aspect.AspectGold = None,
+    aspect_column: aspect.AspectColumn = AspectSettings.column,
+    aspect_seeds: aspect.Seeds = AspectSettings.seeds,
+    aspect_model: aspect.AspectModel = None,
+    noun_similarity: aspect.NounSimilarity = None,
+    table_encoding: aspect.TableEncoding = AspectSettings.encoding,
+    context_words: aspect.ContextWords = AspectSettings.context_words,
+    clustering: aspect.Clustering = AspectSettings.clustering,
+    clusters: aspect.Clusters = None,
+    counting: aspect.Counting = AspectSettings.counting,
     encoding: Encoding = Settings.encoding,
     columns: Annotated[
         str | None,
@@ -85,6 +97,13 @@ def build(
     parser: Annotated[
         str | None,
         typer.Option(help="A spaCy model or its folder, for raw text.", show_default="by language"),
+    ] = None,
+    event_budget: Annotated[
+        int, typer.Option(help="Find events in a sample of documents, of at most so many tokens.")
+    ] = Settings.event_budget,
+    event_seed: Annotated[int, typer.Option(help="Draws that sample.")] = Settings.event_seed,
+    event_model: Annotated[
+        str | None, typer.Option(help="A file from `train events`.", show_default="the pack's")
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(help="Parse and count on the Dask cluster at this address.")
@@ -111,6 +130,21 @@ def build(
         columns=columns,
         text_field=text_field,
         parser=parser,
+        event_budget=event_budget,
+        event_seed=event_seed,
+        event_model=event_model,
+        aspect=AspectSettings(
+            gold=aspect_gold,
+            column=aspect_column,
+            seeds=aspect_seeds,
+            model=aspect_model,
+            similarity=noun_similarity,
+            encoding=table_encoding,
+            context_words=context_words,
+            clustering=clustering,
+            clusters=clusters,
+            counting=counting,
+        ),
     )
     summary = verbgraph.build(
         corpus,

@@ -2,17 +2,20 @@
 
 import shlex
 from collections import Counter
+from dataclasses import astuple, fields
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 import verbgraph
+from kg.schema.aspect import SLOTS
 from kg.schema.verbs import RELATIONS
 from queries import RULES, STEPS
 from verbgraph.cli.options import Format, InResource, RowFormat
-from verbgraph.cli.output import print_records, say, show, table
+from verbgraph.cli.output import print_records, print_rows, say, show, table
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.results import Edge, VerbPage
+from verbgraph.results import Argument, Aspect, Edge, VerbPage
 
 app = typer.Typer()
 
@@ -20,6 +23,13 @@ Lemma = Annotated[str, typer.Argument(help="A verb's infinitive.")]
 
 # A model relates a common verb to a hundred others. A page shows so many of each kind, if so sure.
 _SUREST, _SURE = 6, 0.6
+_CLUSTERS_SHOWN = 3  # for each slot
+
+
+class Part(StrEnum):
+    RELATIONS = "relations"
+    ASPECT = "aspect"
+    ARGUMENTS = "arguments"
 
 
 @app.command()
@@ -30,11 +40,15 @@ def verb(
     everything: Annotated[
         bool, typer.Option("--all", help="Show a model's less confident relations too.")
     ] = False,
+    part: Annotated[
+        Part | None,
+        typer.Option(help="Print all rows of one part.", show_default="relations, as tsv or json"),
+    ] = None,
 ) -> None:
-    """Show a verb's relations."""
+    """Show a verb's aspect class, its relations and the nouns that it takes."""
     pages = verbgraph.verb(lemma, name=name, reporter=CONSOLE)
-    if format is not RowFormat.TABLE:
-        print_records(Edge, [edge for page in pages for edge in page.edges], format)
+    if part or format is not RowFormat.TABLE:
+        _print_part(pages, part or Part.RELATIONS, format)
         return
     for index, page in enumerate(pages):
         if index:
@@ -62,6 +76,9 @@ def why(
 def show_page(page: VerbPage, everything: bool = False) -> None:
     seen = f": seen {page.frequency:,} times" if page.frequency else ""
     show(f"{page.lemma} in {page.resource}{seen}")
+    if aspect := page.aspect:
+        basis = f", {aspect.basis}" if aspect.basis else ""
+        show(f"  aspect: {aspect.name} (confidence {aspect.confidence:.2f}{basis})")
     rows = []
     ranks: Counter[str] = Counter()
     for relation in RELATIONS.values():
@@ -83,12 +100,37 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
     lines = table(("relation", "verb", "confidence", "example"), rows) if rows else ["no relations"]
     if hidden := len(page.edges) - len(rows):
         lines = [*(lines if rows else []), f"{hidden:,} more with --all"]
-    show("\n".join(f"  {line}" for line in lines))
+    if page.arguments:
+        lines += ["", *_argument_lines(page.arguments)]
+    show("\n".join(f"  {line}".rstrip() for line in lines))
 
 
 def suggest(*arguments: str) -> None:
     quoted = (word if word.isalnum() else shlex.quote(word) for word in arguments)
     say(f"\nNext: verbgraph {' '.join(quoted)}")
+
+
+def _print_part(pages: list[VerbPage], part: Part, format: RowFormat) -> None:
+    if part is Part.RELATIONS:
+        print_records(Edge, [edge for page in pages for edge in page.edges], format)
+        return
+    kind = Aspect if part is Part.ASPECT else Argument
+    rows = [
+        (page.resource, page.lemma, *astuple(record))
+        for page in pages
+        for record in (page.aspect, *page.arguments)
+        if isinstance(record, kind)
+    ]
+    print_rows(["resource", "verb", *(field.name for field in fields(kind))], rows, format)
+
+
+def _argument_lines(arguments: tuple[Argument, ...]) -> list[str]:
+    rows = [
+        (slot, f"{taken.share:4.0%}", taken.nouns, f"{taken.cluster}: {taken.label}")
+        for slot in SLOTS
+        for taken in [each for each in arguments if each.slot == slot][:_CLUSTERS_SHOWN]
+    ]
+    return table(("takes as", "share", "nouns", "cluster"), rows)
 
 
 def _explanation(edge: Edge, asked_first: str) -> str:
