@@ -1,6 +1,6 @@
 """Build the demo corpus as `t`, and take a signal just before the Nth statement or commit.
 
-python dying_build.py SIGNAL N
+python dying_build.py SIGNAL N STEPS
 """
 
 import itertools
@@ -13,7 +13,7 @@ import neo4j
 import verbgraph
 from kg.store.connection import Graph
 
-number, fatal_step = map(int, sys.argv[1:])
+number, fatal_step = map(int, sys.argv[1:3])
 steps = itertools.count(1)
 
 
@@ -30,4 +30,5 @@ for owner, names in ((Graph, "write write_in_batches"), (neo4j.Transaction, "run
     for name in names.split():
         setattr(owner, name, counted(getattr(owner, name)))
 
-verbgraph.build(str(files("verbgraph") / "data" / "demo.conllu"), "hr", name="t")
+settings = verbgraph.Settings(method="paper", steps=sys.argv[3])
+verbgraph.build(str(files("verbgraph") / "data" / "demo.conllu"), "hr", name="t", settings=settings)

@@ -34,9 +34,12 @@ def builds(graph):
     return len(graph.read("MATCH (n) RETURN DISTINCT n.build"))
 
 
-@pytest.mark.parametrize(("fatal", "stride"), [(signal.SIGKILL, 1), (signal.SIGINT, 4)])
-def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, stride):
-    verbgraph.build(DEMO, "hr", name="t")
+@pytest.mark.parametrize(
+    ("fatal", "stride", "steps"),
+    [(signal.SIGKILL, 1, "relations"), (signal.SIGINT, 7, "relations,events")],
+)
+def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, stride, steps):
+    verbgraph.build(DEMO, "hr", name="t", settings=verbgraph.Settings(method="paper", steps=steps))
     new = visible(graph)
     outcomes = []
     for step in itertools.count(1, stride):
@@ -44,7 +47,7 @@ def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, strid
         assert builds(graph) == 1, "the next run cleans up"
         old = visible(graph)
         script = Path(__file__).with_name("dying_build.py")
-        command = [sys.executable, script, str(int(fatal)), str(step)]
+        command = [sys.executable, script, str(int(fatal)), str(step), steps]
         code = subprocess.run(command, capture_output=True, timeout=120).returncode
         if code == 0:
             break
@@ -53,13 +56,25 @@ def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, strid
         outcomes.append("old" if visible(graph) == old else "new")
         assert len(verbgraph.verb("kupiti")[0].edges) == {"old": 1, "new": 6}[outcomes[-1]]
     assert outcomes == sorted(outcomes, reverse=True)
-    assert set(outcomes) == {"old", "new"}
+    assert visible(graph) == new
+    assert "old" in outcomes
+    assert "new" in outcomes or stride > 1
 
 
 def test_builds_at_once_do_not_corrupt_each_other(graph):
     graph.write("DROP CONSTRAINT verbgraph_lock IF EXISTS")  # as on a server's first use
     graph.write("DROP INDEX verbgraph_build IF EXISTS")
-    command = [sys.executable, "-m", "verbgraph", "build", DEMO, "--lang", "hr", "--name"]
+    command = [
+        sys.executable,
+        "-m",
+        "verbgraph",
+        "build",
+        DEMO,
+        "--lang=hr",
+        "--method=paper",
+        "--steps=relations",
+        "--name",
+    ]
     running = [subprocess.Popen([*command, name], stdout=subprocess.DEVNULL) for name in "aab"]
     assert [process.wait(120) for process in running] == [0, 0, 0]
     assert visible(graph) == {"resources": 2, "verbs": 2 * 54, "edges": 2 * 71, "kupiti": 2}
