@@ -2,6 +2,7 @@
 
 import io
 import tarfile
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from loaders.timeml import read_timeml
 
 _TIMEML, _JSONL, _ARCHIVE = (".tml", ".xml", ".timeml"), (".jsonl", ".ndjson"), (".tar", ".tgz")
 _COMPRESSED = (".gz", ".xz", ".zst", ".bz2")
+_LEFT_OUT = "file(s) in {} are not named .tml, .xml or .jsonl, and are left out"
 
 Rows = dict[str, list[Row]]
 
@@ -25,8 +27,14 @@ def annotated_files(path: Path) -> list[Path]:
     An archive counts only if it is given itself, as it may have been unpacked where it lies.
     """
     if path.is_dir():
-        return sorted(file for file in path.rglob("*") if file.is_file() and _is_annotated(file))
-    return [path] if _ending(path) in (*_TIMEML, *_JSONL, *_ARCHIVE) else []
+        return [file for file in visible_files(path) if _is_annotated(file)]
+    return [path] if ending(path) in (*_TIMEML, *_JSONL, *_ARCHIVE) else []
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """Hidden folders hold other programs' copies, such as .ipynb_checkpoints."""
+    below = (file for file in folder.rglob("*") if file.is_file())
+    return sorted(file for file in below if not _is_hidden(file.relative_to(folder)))
 
 
 def read_annotated(
@@ -55,10 +63,10 @@ def _documents(
     paths: Iterable[Path], encoding: str, remarks: Counter[str]
 ) -> Iterator[tuple[str, Rows]]:
     for file, data in (found for path in paths for found in _contents(path, remarks)):
-        if _ending(file) in _TIMEML:
-            yield str(file), read_timeml(str(file), _plain(file).stem, data, remarks)
+        if ending(file) in _TIMEML:
+            yield str(file), read_timeml(str(file), stem(file), data, remarks)
         else:
-            lines = read_event_jsonl(str(file), _plain(file).stem, data, encoding)
+            lines = read_event_jsonl(str(file), stem(file), data, encoding)
             yield from ((f"{file}:{number}", rows) for number, rows in lines)
 
 
@@ -69,31 +77,42 @@ def _contents(path: Path, remarks: Counter[str]) -> Iterator[tuple[Path, bytes]]
             "Give files whose names end in .tml, .xml or .jsonl.",
         )
     if path.is_dir():
-        others = sum(file.is_file() for file in path.rglob("*")) - len(files)
-        remarks[f"file(s) in {path} are not named .tml, .xml or .jsonl, and are left out"] = others
+        remarks[_LEFT_OUT.format(path)] = len(visible_files(path)) - len(files)
     for file in files:
-        if _ending(file) in _ARCHIVE:
-            yield from _members(file)
+        if ending(file) in _ARCHIVE:
+            yield from _members(file, remarks)
         else:
             yield file, read_bytes(file)
 
 
-def _members(file: Path) -> list[tuple[Path, bytes]]:
+def _members(file: Path, remarks: Counter[str]) -> list[tuple[Path, bytes]]:
     with reading(file), tarfile.open(fileobj=io.BytesIO(read_bytes(file)), mode="r:") as archive:
-        whole = (m for m in archive if m.isfile() and not m.issparse())
+        visible = [m for m in archive if m.isfile() and not _is_hidden(Path(m.name))]
+        wanted = [m for m in visible if _is_annotated(Path(m.name)) and not m.issparse()]
+        remarks[_LEFT_OUT.format(file)] = len(visible) - len(wanted)
         return [
             (Path(f"{file}/{member.name}"), stream.read())
-            for member in whole
-            if _is_annotated(Path(member.name)) and (stream := archive.extractfile(member))
+            for member in wanted
+            if (stream := archive.extractfile(member))
         ]
 
 
+def _is_hidden(relative: Path) -> bool:
+    return any(part.startswith(".") and part != ".." for part in relative.parts)
+
+
 def _is_annotated(file: Path) -> bool:
-    return not file.name.startswith(".") and _ending(file) in (*_TIMEML, *_JSONL)
+    return ending(file) in (*_TIMEML, *_JSONL)
 
 
-def _ending(file: Path) -> str:
+def ending(file: Path) -> str:
+    """Return what names a file's format: `.txt` for `a.TXT.gz`."""
     return _plain(file).suffix.lower()
+
+
+def stem(file: Path) -> str:
+    """Return the id of a document that states none."""
+    return unicodedata.normalize("NFC", _plain(file).stem)
 
 
 def _plain(file: Path) -> Path:

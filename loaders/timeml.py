@@ -33,7 +33,7 @@ def read_timeml(file: str, stem: str, data: bytes, remarks: Counter[str]) -> dic
 class _Document:
     def __init__(self, file: str, stem: str, root: Element, remarks: Counter[str]) -> None:
         self._file, self._root, self._remarks = file, root, remarks
-        self._id = _words(root.find("DOCID")) or unicodedata.normalize("NFC", stem)
+        self._id = _words(root.find("DOCID")) or stem
         self._text, self._spans = flattened(self._annotated_parts())
         self._ids: set[str] = set()  # what a link can name
         self._mentions: set[str] = set()

@@ -12,11 +12,12 @@ from kg.events.texts import Texts
 from kg.lang import LanguagePack
 from kg.progress import Reporter
 from kg.timelines.annotations import Annotations
-from loaders.annotated import annotated_files, read_annotated
+from loaders.annotated import annotated_files, ending, read_annotated, stem, visible_files
 from loaders.raw.parsing import parse_texts
 from loaders.raw.passages import is_wrapped
 from loaders.text import read_text
 
+_TEXT = ".txt"
 _LINE = re.compile(r"\S[^\n]*")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
 _ENDS_A_SENTENCE = r"""[.!?…"'”“»«)]$"""
@@ -25,19 +26,12 @@ _PARAGRAPHS_AT_ONCE = 2_000
 
 def read_documents(paths: Sequence[Path], encoding: str, reporter: Reporter) -> Annotations:
     """Read TimeML, event JSONL and .txt files, or folders of them. A .txt file is one document."""
-    plain = [file for path in paths for file in _text_files(path)]
-    annotated = [path for path in paths if annotated_files(path)]
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"{path} does not exist.", "Check its path.")
-        if path not in annotated and not _text_files(path):
-            raise InputError(
-                f"{path} is not plain text, event JSONL or TimeML, nor a folder of them.",
-                "Give .txt, .jsonl or .tml files. For a parsed corpus, use `verbgraph build`.",
-            )
-    stems = Counter(file.stem for file in plain)
+    files = [file for path in paths for file in _readable_files(path, reporter)]
+    plain = [file for file in files if ending(file) == _TEXT]
+    annotated = [file for file in files if ending(file) != _TEXT]
+    stems = Counter(map(stem, plain))
     documents = [
-        {"id": file.stem if stems[file.stem] == 1 else str(file), "text": _text(file, encoding)}
+        {"id": stem(file) if stems[stem(file)] == 1 else str(file), "text": _text(file, encoding)}
         for file in plain
     ]
     found = Annotations.joined(
@@ -92,9 +86,21 @@ def _in_documents(tokens: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFram
     )
 
 
-def _text_files(path: Path) -> list[Path]:
-    found = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
-    return [file for file in found if ".txt" in (s.lower() for s in file.suffixes[-2:])]
+def _readable_files(path: Path, reporter: Reporter) -> list[Path]:
+    if not path.exists():
+        raise InputError(f"{path} does not exist.", "Check its path.")
+    files, annotated = visible_files(path) if path.is_dir() else [path], {*annotated_files(path)}
+    if not (readable := [file for file in files if ending(file) == _TEXT or file in annotated]):
+        raise InputError(
+            f"{path} is not plain text, event JSONL or TimeML, nor a folder of them.",
+            "Give .txt, .jsonl or .tml files. For a parsed corpus, use `verbgraph build`.",
+        )
+    if others := len(files) - len(readable):
+        reporter.note(
+            f"{others:,} file(s) in {path} are not named .txt, .tml, .xml or .jsonl, and are "
+            "left out."
+        )
+    return readable
 
 
 def _text(file: Path, encoding: str) -> str:

@@ -192,11 +192,14 @@ def test_files_as_users_save_them(tmp_path):
         assert content(file) == expected
 
 
-def test_an_archive_is_read_without_unpacking(cli, tmp_path):
+def test_an_archive_is_read_without_unpacking(graph, cli, tmp_path):
     given = write(tmp_path / "a.tml", NEWS)
     with tarfile.open(packed := tmp_path / "a.tar.gz", "w:gz") as archive:
         archive.add(given, "corpus/a.tml")
         archive.add(write(tmp_path / "other", "no XML"), "corpus/._a.tml")
+        archive.add(write(tmp_path / ".old" / "a.tml", NEWS), "./corpus/.old/a.tml")
+        archive.add(given, "corpus/a.sgml")
+    assert "1 file(s)" in cli("load", packed, "--name", "a").err
     assert content(packed) == content(given) == content(tmp_path)
     packed.write_bytes(packed.read_bytes()[:200])
     assert "truncated" in cli("load", packed).refusal()

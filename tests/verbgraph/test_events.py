@@ -1,5 +1,6 @@
 """`events`, `train events` and `eval events`."""
 
+import gzip
 import json
 import unicodedata
 
@@ -186,3 +187,17 @@ def test_bad_input_is_refused(cli, data, tmp_path, monkeypatch, command, message
     write(tmp_path / "cp1250.txt", NEWS.encode("cp1250"))
     jsonl(tmp_path / "bare.jsonl", [{"text": NEWS}])
     assert message in cli(*command.split()).refusal()
+
+
+@needs_parser
+def test_each_file_of_a_folder_is_read_once_and_as_its_last_ending_says(cli, tmp_path):
+    folder = tmp_path / "texts.txt"
+    write(folder / "old.txt" / unicodedata.normalize("NFD", "č.txt"), NEWS)
+    write(folder / "a.txt.bak", NEWS)
+    write(folder / ".ipynb_checkpoints" / "a-checkpoint.txt", NEWS)
+    jsonl(folder / ".ipynb_checkpoints" / "a-checkpoint.jsonl", [record(0)])
+    jsonl(folder / "a.txt.jsonl", [record(0)])
+    (folder / "b.txt.gz").write_bytes(gzip.compress(NEWS.encode()))
+    outcome = cli("events", folder, "--lang", "hr", "--format", "jsonl")
+    assert [json.loads(line)["id"] for line in outcome.out.splitlines()] == ["b", "č", "d0"]
+    assert "1 file(s)" in outcome.err
