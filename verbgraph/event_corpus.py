@@ -41,6 +41,7 @@ class Corpus:
         pack: LanguagePack,
         parser: str | None,
         reporter: Reporter,
+        encoding: str = "utf-8",
     ) -> "Corpus":
         if gold.events.is_empty():
             raise InputError(
@@ -50,7 +51,7 @@ class Corpus:
         orders = pl.concat(map(read_matres, files)) if (files := as_paths(matres)) else None
         if orders is not None and set(orders["document"]).isdisjoint(gold.documents["id"]):
             raise InputError("--matres names none of the documents.", "Give its TimeML files too.")
-        weak = read_annotated(as_paths(silver), reporter)
+        weak = read_annotated(as_paths(silver), reporter, encoding)
         refuse_overlap(weak.documents, gold.documents)
         both = Annotations.joined([gold, replace(weak, links=weak.links.clear())])
         texts = parsed(both.documents, pack, parser, reporter)

@@ -47,9 +47,8 @@ def train_events(
     """
     pack = load_pack(lang)
     recipe = recipes(pack, method, classifier, valence, encoding)[-1]
-    corpus = Corpus.of(
-        read_annotated(as_paths(data), reporter), silver, matres, pack, parser, reporter
-    )
+    gold = read_annotated(as_paths(data), reporter, encoding)
+    corpus = Corpus.of(gold, silver, matres, pack, parser, reporter, encoding)
     with reporter.step("Training"):
         model = train(recipe, corpus.labelled(recipe), corpus.rows())
     path = Path(out or private_folder("models") / f"events-{pack.code}-{method}.npz")
@@ -81,7 +80,7 @@ def evaluate_events(
     """
     pack = load_pack(lang)
     require_within("folds", folds, 2, 100)
-    training, testing = (read_annotated(as_paths(paths), reporter) for paths in (data, test))
+    training, testing = (read_annotated(as_paths(p), reporter, encoding) for p in (data, test))
     if len(training.documents):
         if model is not None:
             raise InputError("--model is trained already.", "Give its documents as --test alone.")
@@ -102,7 +101,7 @@ def evaluate_events(
         return summarised({trained.recipe.classifier: [scores]})
 
     gold = Annotations.joined([training, testing])
-    corpus = Corpus.of(gold, silver, matres, pack, parser, reporter)
+    corpus = Corpus.of(gold, silver, matres, pack, parser, reporter, encoding)
     return summarised({r.classifier: corpus.validate(r, splits, reporter) for r in tried})
 
 

@@ -35,7 +35,7 @@ def read_documents(paths: Sequence[Path], encoding: str, reporter: Reporter) -> 
         for file in plain
     ]
     found = Annotations.joined(
-        [Annotations.of(documents=documents), read_annotated(annotated, reporter)]
+        [Annotations.of(documents=documents), read_annotated(annotated, reporter, encoding)]
     )
     if len(twice := found.documents.filter(pl.col("id").is_duplicated())):
         raise InputError(f"Two documents are named {twice['id'][0]!r}.", "Give each one once.")

@@ -201,3 +201,16 @@ def test_each_file_of_a_folder_is_read_once_and_as_its_last_ending_says(cli, tmp
     outcome = cli("events", folder, "--lang", "hr", "--format", "jsonl")
     assert [json.loads(line)["id"] for line in outcome.out.splitlines()] == ["b", "č", "d0"]
     assert "1 file(s)" in outcome.err
+
+
+@needs_parser
+def test_every_command_reads_jsonl_in_the_named_encoding(tmp_path):
+    def saved(name):
+        lines = (json.dumps(record(n, name), ensure_ascii=False) for n in range(4))
+        return write(tmp_path / f"{name}.jsonl", "\n".join(lines).encode("cp1250"))
+
+    data, silver = saved("d"), saved("s")
+    assert "pročitao" in verbgraph.events(data, "hr", encoding="cp1250").events["word"]
+    options = {"method": "paper", "classifier": "nb", "silver": silver, "encoding": "cp1250"}
+    assert verbgraph.train_events(data, "hr", out=tmp_path / "m.npz", **options).is_file()
+    assert len(verbgraph.evaluate_events(data, "hr", folds=2, **options))
