@@ -39,7 +39,11 @@ def as_annotations(
     ).with_columns(id=numbered("l"))
 
     verbs = words.select(pl.when(_HAS_A_VERBS_LEMMA).then("lemma")).to_series()
-    events = events.with_columns(verb=verbs.gather(events["row"]))
+    lemmas = verbs.gather(events["row"])
+    if "given" in events:
+        events = events.with_columns(pl.col("verb").fill_null(lemmas)).sort("given")
+    else:
+        events = events.with_columns(_ROUNDED, verb=lemmas)
     creation_times = (
         texts.documents.with_row_index("row")
         .drop_nulls("date")
@@ -53,7 +57,7 @@ def as_annotations(
     )
     tables = {
         "sentences": sentences,
-        "events": (events.sort("given") if "given" in events else events).with_columns(_ROUNDED),
+        "events": events,
         "times": pl.concat([creation_times, times], how="diagonal"),
         "links": links.with_columns(_ROUNDED),
     }

@@ -86,7 +86,7 @@ def test_a_text_without_events(tmp_path, text):
 def test_kept_events_stay_as_given_and_their_relations_are_ignored(cli, tmp_path):
     given = record(0)
     given["events"] = [
-        {**given["events"][1], "class": "STATE"},
+        {**given["events"][1], "class": "STATE", "verb": "kupovati", "confidence": 0.12345},
         {**given["events"][0], "class": None},
     ]
     given["relations"] = [{"source": 0, "target": 1, "type": "OVERLAP"}]
@@ -94,9 +94,9 @@ def test_kept_events_stay_as_given_and_their_relations_are_ignored(cli, tmp_path
     found = json.loads(
         cli("events", path, "--lang", "hr", "--keep-events", "--format", "jsonl").out
     )
-    assert [(e["word"], e["class"]) for e in found["events"]] == [
-        ("kupio", "STATE"),
-        ("rekao", "REPORTING"),
+    assert [(e["word"], e["class"], e["verb"], e.get("confidence")) for e in found["events"]] == [
+        ("kupio", "STATE", "kupovati", 0.12345),
+        ("rekao", "REPORTING", "reći", None),
     ]
     assert [(r["source"], r["type"], r["target"]) for r in found["relations"]] == [(1, "AFTER", 0)]
 
