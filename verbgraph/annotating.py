@@ -10,6 +10,7 @@ import polars as pl
 from kg.errors import InputError
 from kg.events.extraction import Extractor
 from kg.events.texts import Texts
+from kg.events.time_values import written_on
 from kg.lang import LanguagePack, load_pack
 from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations
@@ -50,6 +51,11 @@ def events(
     documents = given.documents.with_columns(extras=None)
     if date is not None:
         documents = documents.with_columns(pl.col("date").fill_null(_iso_date(date)))
+    if unread := [day for day in documents["date"].drop_nulls() if not written_on(day)]:
+        reporter.note(
+            f"{len(unread):,} document(s) have a date such as {unread[0]!r}, so only times that "
+            "name their year get a value. Write a day as 2012-10-08."
+        )
     texts = parsed(documents, pack, parser, reporter)
     return extractor.annotate(texts, given.events if keep_events else None)
 

@@ -31,7 +31,7 @@ def date_value(phrase: str, written: str | None, tense: str, order: str) -> str 
         return phrase
     if re.search(r"\d{4}", phrase):
         return _value(*read_date(phrase, _A_LEAP_YEAR, order))
-    if not (today := _day(written)):
+    if not (today := written_on(written)):
         return None
     if found := re.fullmatch(r"(.+) ((?:last|this|next) year)", phrase):  # 5 May last year
         year = date_value(found[2], written, tense, order)
@@ -76,7 +76,8 @@ def read_date(phrase: str, today: datetime, order: str) -> tuple[datetime | None
     return found.date_obj, found.period or "day"
 
 
-def _day(written: str | None) -> datetime | None:
+def written_on(written: str | None) -> datetime | None:
+    """Return the day that a document's date names, if it names one."""
     try:
         day = datetime.fromisoformat((written or "")[:10])
     except ValueError:

@@ -214,3 +214,10 @@ def test_every_command_reads_jsonl_in_the_named_encoding(tmp_path):
     options = {"method": "paper", "classifier": "nb", "silver": silver, "encoding": "cp1250"}
     assert verbgraph.train_events(data, "hr", out=tmp_path / "m.npz", **options).is_file()
     assert len(verbgraph.evaluate_events(data, "hr", folds=2, **options))
+
+
+@needs_parser
+def test_a_date_that_names_no_day_is_reported(cli, tmp_path):
+    dated = [record(n) | {"date": day} for n, day in enumerate(("2012-10-10", "10.10.2012."))]
+    outcome = cli("events", jsonl(tmp_path / "a.jsonl", dated), "--lang", "hr")
+    assert "1 document(s) have a date such as '10.10.2012.'" in outcome.err
