@@ -1,11 +1,12 @@
 """Event JSONL: a document a line."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from exports.options import Options
-from kg.release import Release
+from kg.release import ENDS, Release
 from kg.schema.algebra import TIMEML
 from kg.timelines.annotations import Annotations, Row, by_document, with_meaning
 from kg.timelines.tables import annotations_of
@@ -44,16 +45,23 @@ def records(annotations: Annotations) -> Iterator[Row]:
         yield _stated(document, "id", "text", "title", "date") | {
             "events": [_stated(event, *_EVENT) for event in events[name]],
             "relations": among_events,
-            "times": [_stated(time, *_TIME) for time in times[name]],
+            "times": [
+                _stated(time, *_TIME) | {"id": _unlike_an_event(time["id"])} for time in times[name]
+            ],
             "time_relations": others,
             "sentences": [_stated(sentence, "start", "end") for sentence in sentences[name]],
         }
 
 
 def _relation(link: Row, index: dict[str, int]) -> Row:
-    relation = {end: index.get(link[end], link[end]) for end in ("source", "target")}
+    relation = {end: index.get(link[end], _unlike_an_event(link[end])) for end in ENDS}
     exact = {"timeml": link["type"]} if link["scheme"] == TIMEML and link["type"] else {}
     return relation | {"type": link["paper_type"]} | exact | _stated(link, "confidence")
+
+
+def _unlike_an_event(name: str) -> str:
+    """A reader calls the events e1, e2 and so on, so no other end may have such a name."""
+    return f"{name}?" if re.fullmatch(r"e[0-9]+", name) else name
 
 
 def _stated(row: Row, *keys: str) -> Row:

@@ -1,5 +1,6 @@
 """Reading event JSONL: a sentence or a document a line."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -156,6 +157,8 @@ class _Document:
 
 def _end(end: int | str, events: int) -> str:
     if isinstance(end, str):
+        if re.fullmatch(r"e[1-9][0-9]*", end) and int(end[1:]) <= events:
+            raise ValueError(f"a relation names {end!r}, but an event is given by its index")
         return _composed(end)
     if not 0 <= end < events:
         raise ValueError(f"a relation names event {end}, but there are {events}, counted from 0")

@@ -241,6 +241,7 @@ NESTED = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
         ("a.jsonl", SOUND.replace('"end": 13', '"end": "13"'), "`$.events[1].end`"),
         ("a.jsonl", SOUND.replace('"end": 13', '"end": 13, "word": "x"'), "not the word 'x'"),
         ("a.jsonl", SOUND.replace('"target": 1', '"target": 2'), "names event 2, but there are 2"),
+        ("a.jsonl", SOUND.replace('"target": 1', '"target": "e1"'), "given by its index"),
         ("a.jsonl", SOUND.replace("BEFORE", "LATER"), "the type 'LATER' is none of"),
         ("a.jsonl", SOUND.replace("OCCURRENCE", "X"), "the class X is none of"),
         ("a.jsonl", "\n", "has no document"),
@@ -284,3 +285,12 @@ def test_real_corpora_keep_every_link_and_timebank_has_its_known_conflicts(graph
     verbgraph.export("t", "timeml", tmp_path / "out")
     again, given = content(tmp_path / "out"), content(*folders)
     assert [again[name] == given[name] for name in again if name != "sentences"] == [True] * 4
+
+
+def test_a_dangling_link_still_dangles_after_jsonl(graph, tmp_path):
+    text = """<TimeML><EVENT eid="e7">a</EVENT> <EVENT eid="e8">b</EVENT>
+        <TLINK eventID="e7" relatedToEvent="e2" relType="BEFORE"/></TimeML>"""
+    verbgraph.load(write(tmp_path / "a.tml", text))
+    verbgraph.export("a", "jsonl", tmp_path / "b.jsonl")
+    verbgraph.load(tmp_path / "b.jsonl")
+    assert [conflict.check for conflict in verbgraph.check("b")] == ["dangling-link"]
