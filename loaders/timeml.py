@@ -15,6 +15,7 @@ from loaders.markup import Element, flattened, parse_xml
 
 _SOURCES = ("eventInstanceID", "timeID", "eventID")
 _TARGETS = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
+_BY_EID = ("eventID", "relatedToEvent")
 _TIME_COLUMNS = {"type": "type", "value": "value", "mod": "mod", "function": "functionInDocument"}
 _UNNAMED = "?"
 
@@ -115,16 +116,23 @@ class _Document:
                 while name in given:
                     name += "x"
             used.add(name)
-            source, target = (_pop_first(stated, names) for names in (_SOURCES, _TARGETS))
+            source, target = (self._end(stated, keys, instance_of) for keys in (_SOURCES, _TARGETS))
             yield {
                 "document": self._id,
                 "id": name,
-                "source": source if source in self._ids else instance_of.get(source, source),
-                "target": target if target in self._ids else instance_of.get(target, target),
+                "source": source,
+                "target": target,
                 **self._link_type(stated),
                 "confidence": self._confidence(element, stated),
                 "attributes": _json(stated),
             }
+
+    def _end(self, stated: dict[str, str], keys: tuple[str, ...], instance_of: Row) -> str:
+        """An eid may also be another event's eiid, so the attribute says which is meant."""
+        key = next((key for key in keys if key in stated), "")
+        name = stated.pop(key, _UNNAMED)
+        by_eid = key in _BY_EID or name not in self._ids
+        return str(instance_of.get(name, name)) if by_eid else name
 
     def _link_type(self, stated: dict[str, str]) -> Row:
         name, paper = stated.pop("relType", "").upper(), stated.pop("paperType", "")
@@ -190,10 +198,6 @@ def _attributes(element: Element) -> dict[str, str]:
         for name, value in element.items()
         if (stripped := str(value).strip())
     }
-
-
-def _pop_first(stated: dict[str, str], names: tuple[str, ...]) -> str:
-    return next((stated.pop(name) for name in names if name in stated), _UNNAMED)
 
 
 def _words(element: Element | None) -> str:

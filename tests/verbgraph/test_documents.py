@@ -294,3 +294,12 @@ def test_a_dangling_link_still_dangles_after_jsonl(graph, tmp_path):
     verbgraph.export("a", "jsonl", tmp_path / "b.jsonl")
     verbgraph.load(tmp_path / "b.jsonl")
     assert [conflict.check for conflict in verbgraph.check("b")] == ["dangling-link"]
+
+
+def test_an_eid_is_not_taken_for_an_eiid(tmp_path):
+    text = """<TimeML><EVENT eid="1">a</EVENT> <EVENT eid="2">b</EVENT>
+        <MAKEINSTANCE eiid="2" eventID="1"/><MAKEINSTANCE eiid="1" eventID="2"/>
+        <TLINK eventID="1" relatedToEvent="2" relType="BEFORE"/>
+        <TLINK eventInstanceID="2" relatedToEventInstance="1" relType="BEFORE"/></TimeML>"""
+    links = read_annotated([write(tmp_path / "a.tml", text)]).links
+    assert links.select("source", "target").rows() == [("2", "1")] * 2
