@@ -87,7 +87,12 @@ def _root(document: Row, events: list[Row], times: list[Row], links: list[Row]) 
 
 def _heading(document: Row, times: list[Row]) -> Iterator[Element]:
     yield _element("DOCID", {}, document["id"])
-    outside = [_time(time, time["word"]) for time in times if time["start"] is None]
+    # A time in DCT dates the document, unless it says otherwise.
+    outside = [
+        _time(time | {"function": time["function"] or "NONE"}, time["word"])
+        for time in times
+        if time["start"] is None
+    ]
     if document["date"] and all(time["function"] != CREATION_TIME for time in times):
         free = min({f"t{n}" for n in range(len(times) + 1)} - {time["id"] for time in times})
         stated = {"tid": free, "type": "DATE", "value": document["date"]}

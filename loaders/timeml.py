@@ -73,7 +73,8 @@ class _Document:
             part
             for part in self._root
             if part.tag == "TEXT"
-            or (part.tag != "DCT" and next(part.iter("EVENT", "TIMEX3"), None) is not None)
+            or next(part.iter("EVENT"), None) is not None
+            or (part.tag != "DCT" and next(part.iter("TIMEX3"), None) is not None)
         ]
 
     def _events(self, element: Element) -> Iterator[Row]:

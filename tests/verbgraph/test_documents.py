@@ -303,3 +303,13 @@ def test_an_eid_is_not_taken_for_an_eiid(tmp_path):
         <TLINK eventInstanceID="2" relatedToEventInstance="1" relType="BEFORE"/></TimeML>"""
     links = read_annotated([write(tmp_path / "a.tml", text)]).links
     assert links.select("source", "target").rows() == [("2", "1")] * 2
+
+
+def test_what_lies_outside_the_text_survives_timeml(graph, tmp_path):
+    line = record("a", [(0, "BEFORE", 1)], date="2012-10-10", times=[{"value": "1990"}])
+    text = '<TimeML><DCT><EVENT eid="e1">Filed</EVENT></DCT><TEXT>Nothing.</TEXT></TimeML>'
+    verbgraph.load([write(tmp_path / "a.jsonl", line), write(tmp_path / "b.tml", text)])
+    verbgraph.export("a", "timeml", tmp_path / "out")
+    read = read_annotated([tmp_path / "out"])
+    assert read.documents["date"].to_list() == ["2012-10-10", None]
+    assert read.events.filter(document="b")["word"].to_list() == ["Filed"]
