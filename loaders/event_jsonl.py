@@ -100,7 +100,7 @@ class _Document:
             "documents": [{"id": self._id, "text": self._text, **stated}],
             "sentences": [
                 {"document": self._id, "start": start, "end": end}
-                for start, end in spans or sentence_spans(self._text)
+                for start, end in sentence_spans(self._text, spans, (*events, *times))
             ],
             "events": events,
             "times": times,

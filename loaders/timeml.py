@@ -58,7 +58,7 @@ class _Document:
             "documents": [document],
             "sentences": [
                 {"document": self._id, "start": start, "end": end}
-                for start, end in marked or sentence_spans(self._text)
+                for start, end in sentence_spans(self._text, marked, (*events, *times))
             ],
             "events": events,
             "times": times,

@@ -1,7 +1,13 @@
 """Cutting a text into sentences where its annotation does not, so that a link can be quoted."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+
+from kg.timelines.annotations import Row
+
+Span = tuple[int, int]
 
 # A blank line, or a full stop before a capital. Short capitalised words such as "Mr." and initials
 # are taken for abbreviations.
@@ -13,8 +19,24 @@ _BREAK = re.compile(
 )
 
 
-def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Return each sentence's start and end. Only white space lies between them."""
+def sentence_spans(text: str, marked: Sequence[Span], mentions: Iterable[Row]) -> list[Span]:
+    """Return each sentence's start and end.
+
+    `marked` sentences stand. Of the text between them, only what holds a mention is added.
+    """
+    if not marked:
+        return _cut(text)
+    starts = sorted(row["start"] for row in mentions if row.get("start") is not None)
+    spans, covered = [*marked], 0
+    for start, end in sorted([*marked, (len(text), len(text))]):
+        between = ((covered + a, covered + b) for a, b in _cut(text[covered:start]))
+        spans += [(a, b) for a, b in between if bisect_left(starts, a) < bisect_left(starts, b)]
+        covered = max(covered, end)
+    return sorted(spans)
+
+
+def _cut(text: str) -> list[Span]:
+    """Only white space lies between the sentences."""
     cuts = (found.end() for found in _BREAK.finditer(text) if not found[1] or found[1].isupper())
     spans = []
     for start, end in pairwise((0, *cuts, len(text))):

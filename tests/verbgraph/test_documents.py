@@ -313,3 +313,14 @@ def test_what_lies_outside_the_text_survives_timeml(graph, tmp_path):
     read = read_annotated([tmp_path / "out"])
     assert read.documents["date"].to_list() == ["2012-10-10", None]
     assert read.events.filter(document="b")["word"].to_list() == ["Filed"]
+
+
+def test_an_event_outside_the_marked_sentences_has_its_own(graph, tmp_path):
+    text = """<TimeML><TEXT>Shares <EVENT eid="1">dive</EVENT><s>It <EVENT eid="2">fell</EVENT>.</s>
+        No event here. Prices <EVENT eid="3">rose</EVENT>.</TEXT></TimeML>"""
+    verbgraph.load(write(tmp_path / "a.tml", text))
+    assert rows("MATCH (e:Event)-[:IN_SENTENCE]->(s) RETURN e.word, s.text") == [
+        ("dive", "Shares dive"),
+        ("fell", "It fell."),
+        ("rose", "Prices rose."),
+    ]
