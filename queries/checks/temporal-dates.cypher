@@ -14,11 +14,11 @@ CALL (suspects) {
     // Past a later date, the search from that date finds the same with a shorter chain.
     WHERE all(point IN nodes(walk) WHERE coalesce(point.earliest, '') <= p.earliest)
       AND q.latest <= p.earliest
+      // One day may start just as the day before it ends.
+      AND (q.latest < p.earliest OR p.side = 'end' OR q.side = 'start' OR p.rank <> q.rank)
     RETURN DISTINCT q LIMIT 5
   }
   MATCH path = shortestPath((p)-[:EARLIER|NO_LATER*]->(q))
-  // One day may start just as the day before it ends.
-  WHERE q.latest < p.earliest OR p.side = 'end' OR q.side = 'start' OR p.rank <> q.rank
   RETURN relationships(path) AS chain LIMIT 50
 }
 RETURN document, 'These links contradict the dates' AS problem, [edge IN chain | edge.link] AS links

@@ -151,6 +151,15 @@ def test_a_link_between_two_dates_is_judged_by_the_calendar(graph, tmp_path):
     assert [(*case[:3], len(found[f"d{n}"])) for n, case in enumerate(DATED)] == DATED
 
 
+def test_days_that_rightly_meet_hide_no_conflict_with_the_dates(graph, tmp_path):
+    meeting = [(n, "IBEFORE", 0) for n in range(1, 9)]
+    chain = [(10, "BEGINS", 0), (10, "BEFORE", 11), (11, "BEFORE", 9)]
+    dates = {0: "1998-01-02", 9: "1997", **dict.fromkeys(range(1, 9), "1998-01-01")}
+    documents = {"a": meeting + chain, "b": chain + meeting, "sound": meeting}
+    load_documents(tmp_path, documents, TIMEML, dict.fromkeys(documents, dates))
+    assert set(found_by("temporal-dates")) == {"a", "b"}
+
+
 def test_a_conflict_is_explained_in_the_annotations_own_words(graph, cli, tmp_path):
     links = [(0, "BEFORE", 1, 0.9), (2, "AFTER", 1, 0.4), (0, "COVERS", 2, 0.8), (3, "EQUALS", 0)]
     assert "1 conflict" in cli("load", write(tmp_path / "t.jsonl", record("d", links))).err
