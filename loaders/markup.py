@@ -19,15 +19,23 @@ def parse_xml(file: str, data: bytes) -> Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if "XML_PARSE_HUGE" in error.msg:
+            raise InputError(
+                f"{file}:{error.lineno}: the XML is nested over 256 deep, or has over 10 MB of "
+                "text between two tags.",
+                "Split the document.",
+            ) from error
         raise InputError(
             f"{file}:{error.lineno or 1}: this is not well-formed XML: {error.msg}.",
             "Mend that line. In text, write & as &amp; and < as &lt;, and save it as UTF-8.",
         ) from error
     declared: Any = root.getroottree().docinfo.internalDTD
-    used = next(root.iter(etree.Entity), None)
-    if used is not None or (declared is not None and declared.entities()):
+    used = [entity.sourceline for entity in root.iter(etree.Entity)]
+    # In an attribute, an entity of an unread DTD would just vanish.
+    used += [entry.line for entry in parser.error_log if entry.type_name == "WAR_UNDECLARED_ENTITY"]
+    if used or (declared is not None and declared.entities()):
         raise InputError(
-            f"{file}:{1 if used is None else used.sourceline}: the file has an XML entity of its "
+            f"{file}:{used[0] if used else 1}: the file has an XML entity of its "
             "own, and those are never expanded.",
             "Write out the entity's text where it is used, and remove its declaration.",
         )
