@@ -1,6 +1,7 @@
 import hashlib
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -96,6 +97,26 @@ def test_samples_have_their_size_however_the_corpus_is_cut_and_ordered(tmp_path)
         sizes = uses.filter(view=view).group_by("verb").agg(pl.sum("count"))
         assert dict(sizes.rows()) == dict.fromkeys(VERBS, 7) | {RARE: 5}
     assert set(around.sum(axis=1)) == {2 * 7}
+
+
+def test_a_verb_keeps_its_sample_when_one_sentence_repeats(tmp_path):
+    verbs = list(VERBS)[:8]
+    text = "".join(conllu(f"er/PPER/2/sb {verb}/VVFIN/0/root") * 1_000 for verb in verbs)
+    counts, lexicon = counted(write(tmp_path / "a.conllu", text))
+    uses = sample_uses(counts, lexicon, pl.Series(verbs), most=7)
+    assert dict(uses.select("verb", "count").rows()) == dict.fromkeys(verbs, 7)
+
+
+def test_a_noun_counts_under_its_listed_lemma(tmp_path):
+    text = "".join(conllu(f"heben/VVFIN/0/root {noun}/NN/1/oa") * 9 for noun in ("Arm", "Arm|Arme"))
+    counts, lexicon = counted(write(tmp_path / "a.conllu", text))
+    # As if the lemmatiser had also made a verb of it, which was then merged with a real one.
+    merged = pl.DataFrame({"spelling": ["heben", "Arm"], "lemma": "heben"})
+    lexicon = replace(lexicon, verbs=replace(lexicon.verbs, spellings=merged))
+    uses = sample_uses(counts, lexicon, pl.Series(["heben"]))
+    assert uses.filter(view="object").rows() == [("heben", "object", "arm", 18)]
+    words = sample_text(counts, lexicon)
+    assert words.lemmas.gather(words.word[words.nouns]).to_list() == ["arm"] * 18
 
 
 @pytest.mark.parametrize("dimensions", WINDOWS)
