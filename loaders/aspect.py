@@ -17,13 +17,20 @@ _NO_CLASS = ("none", "0")
 _SPELLINGS = {
     spelling: each.name
     for each in CLASSES.values()
-    for spelling in (plain_name(each.name), plain_name(each.name) + "s", each.code)
+    for spelling in (plain_name(each.name), each.code)
 }
+# What a class may be written with: plurals, the paper's "with an affected subject", and 4.0.
+_TRIMMINGS = r"[()]|\bwith( an)?\b|(?<=ment|tate)s(?![a-z])|(?<=^\d)[.,]0$"
 
 
 def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> pl.DataFrame:
     """Return `verb, aspect`, with the classes that stand under `column`."""
     column = plain_name(column)
+    if column in ("", "verb", "line"):
+        raise InputError(
+            f"--aspect-column cannot be '{column}'.",
+            "Name the column that holds the classes, and give it another heading if need be.",
+        )
     sheet = read_sheet(
         path,
         read_text(path, encoding, _ENCODING_OPTION),
@@ -33,13 +40,13 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
         row_names="verb",
         hint="If the classes stand under another heading, name it with --aspect-column.",
     )
-    rows = sheet.rows.select("line", verb=folded("verb"), given=pl.col(column).fill_null("none"))
-    spelled = {
-        given: plain_name(re.sub(r"[()]|\bwith\b", "", given)) for given in rows["given"].unique()
-    }
+    # Packs write give_up, and a pasted cell may hold other spaces than the corpus's one.
+    verb = folded("verb").str.replace_all(r"[\s_]+", " ")
+    rows = sheet.rows.select("line", verb, given=pl.col(column).fill_null("none"))
+    spelled = {given: _plain_class(given) for given in rows["given"].unique()}
     rows = rows.with_columns(spelled=pl.col("given").replace(spelled))
     unlabelled = pl.col("spelled").is_in(_NO_CLASS)
-    if left_out := rows.filter(unlabelled)["verb"].to_list():
+    if left_out := rows.filter(unlabelled.all().over("verb"))["verb"].to_list():
         reporter.note(f"{path}: left out, having no class: {', '.join(left_out)}.")
     rows = rows.filter(~unlabelled)
     if rows.is_empty():
@@ -64,7 +71,15 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
         pl.format("'{}' is both {}", "verb", pl.col("aspect").list.join(" and ")),
         "Keep one class for each verb.",
     )
+    # Other people number the classes otherwise, and nothing in a table would show it.
+    if codes := sorted(code for code in set(rows["spelled"]) if code.isdigit()):
+        meanings = ", ".join(f"{code} as {_SPELLINGS[code]}" for code in codes)
+        reporter.note(f"{path}: reading {meanings}.")
     return verbs.select("verb", pl.col("aspect").list.first()).sort("verb")
+
+
+def _plain_class(given: str) -> str:
+    return plain_name(re.sub(_TRIMMINGS, "", given.lower().replace("ities", "ity")))
 
 
 def read_similarities(path: Path, encoding: str) -> pl.DataFrame:

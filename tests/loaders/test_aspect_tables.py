@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from kg.errors import InputError
-from kg.progress import SILENT
+from kg.progress import SILENT, Reporter
 from loaders.aspect import read_labels, read_similarities
 from tests.corpora import SHARED, needs_shared, write
 
@@ -23,6 +23,8 @@ def labels(tmp_path, text, column="class"):
         "My verbs\n\n" + CLEAN + "\t\nhämmern\tactivity\nsein\t\nhaben\tnone\n",
         "Note,Class,Verb\nx,Accomplishment (affected subject),essen\n,activity,Hämmern",
         ";other;class\r\nhämmern ;1;5\r\nessen ;0;4\r\nsein ;3;0\r\n",
+        "verb,class\nessen,Accomplishments With an Affected Subject\nhämmern,Activities",
+        "verb;class\nessen;4.0\nhämmern;5,0\nsein;0.0",
     ],
 )
 def test_a_table_as_spreadsheets_save_it(tmp_path, text):
@@ -30,6 +32,28 @@ def test_a_table_as_spreadsheets_save_it(tmp_path, text):
         ("essen", "accomplishment_affected_subject"),
         ("hämmern", "activity"),
     ]
+
+
+def test_a_verb_of_two_words_may_be_joined_in_any_way(tmp_path):
+    text = "verb,class\ngive_up,2\ngive\N{NO-BREAK SPACE}up,achievements\ngive  up,2"
+    assert labels(tmp_path, text) == [("give up", "achievement")]
+
+
+def test_notes_say_how_codes_are_read_and_which_verbs_have_no_class(tmp_path):
+    notes, reporter = [], Reporter()
+    reporter.note = notes.append
+    path = write(tmp_path / "gold.csv", "verb,class\nsein,\nsein,3\nhaben,\nbauen,1")
+    read_labels(path, "class", "utf-8", reporter)
+    assert notes == [
+        f"{path}: left out, having no class: haben.",
+        f"{path}: reading 1 as accomplishment, 3 as state.",
+    ]
+
+
+@pytest.mark.parametrize("column", ["Verb", "line", ""])
+def test_a_column_that_cannot_hold_classes_is_refused(tmp_path, column):
+    with pytest.raises(InputError, match="--aspect-column cannot be"):
+        labels(tmp_path, "verb,line\nessen,4", column)
 
 
 @needs_shared
