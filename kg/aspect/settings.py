@@ -12,6 +12,7 @@ CLUSTERINGS = ("lloyd", "macqueen", "medoids")
 COUNTINGS = ("tokens", "types")
 BIC = "bic"
 REPEATS, SHUFFLES = 5, 99  # of a cross-validation, and of its labels
+NOUN_SETTINGS = ("similarity", "context_words", "clustering", "clusters", "counting")
 _SIZES = re.compile(r"[1-9]\d{0,2}(-[1-9]\d{0,2}-[1-9]\d{0,2})?")
 _FILES = ("gold", "model", "similarity")
 
@@ -51,6 +52,16 @@ class AspectSettings:
             raise InputError(
                 "A model holds its own labelled verbs, so it cannot be used with a gold table.",
                 "Give one of the two, or train a new model on the table.",
+            )
+        if not self.gold and self.column != AspectSettings.column:
+            raise InputError(
+                f"There is no gold table to take the column '{self.column}' from.",
+                "Name the table with --aspect-gold.",
+            )
+        if not self.gold and self.seeds == bool(self.model):
+            raise InputError(
+                "The pack's verbs can be added or left out only beside a gold table.",
+                "Name the table with --aspect-gold, or leave out the option for seeds.",
             )
 
     def clusters_in(self, slot: str, default: int) -> int | None:

@@ -10,6 +10,7 @@ import rdflib
 from rdflib.namespace import SKOS
 
 import verbgraph
+from kg.errors import InputError
 from kg.lang import load_pack
 from kg.schema.aspect import CLASSES
 from tests.aspect_data import ASPECT_QUERIES, GOLD, NOUNS, RARE, VERBS, sentences, table
@@ -45,6 +46,14 @@ def groups():
         "MATCH (n:Noun)-[:MEMBER_OF]->(c:NounCluster {slot: 'object'}) RETURN c, collect(n.lemma)"
     )
     return sorted(sorted(nouns) for _, nouns in verbgraph.query(cypher=cypher).rows)
+
+
+def pack_with(labels, folder):
+    pack = shutil.copytree(load_pack("de").folder, folder / "de")
+    seeds = {name: [verb for verb in labels if labels[verb] == name] for name in CLASSES}
+    lines = (f'{name} = "{" ".join(verbs)}"' for name, verbs in seeds.items())
+    write(pack / "aspect-seeds.toml", "[mine]\n" + "\n".join(lines))
+    return pack
 
 
 def evaluation(cli, corpus, gold, *options, lang="de"):
@@ -148,6 +157,11 @@ def test_a_model_classifies_a_corpus_that_lacks_its_verbs(graph, cli, corpus, go
         build(other, method, model=path)
         assert (classes("predicted"), classes("user")) == (UNLABELLED, {FIRST: GOLD[FIRST]})
 
+    options = ("--lang", "de", "--aspect-model", model, "--steps", "aspect")
+    relabelled = write(tmp_path / "c.conllu", other.read_text("utf-8").replace("0\troot", "0\t--"))
+    assert "other tags or labels" in cli("build", relabelled, *options).err
+    assert "other tags or labels" not in cli("build", other, *options).err
+
     def refusal(path, lang="de"):
         return cli("build", other, "--lang", lang, "--aspect-model", path).refusal()
 
@@ -173,22 +187,51 @@ def test_eval_prints_accuracy_kappa_and_the_confusion_matrix(cli, corpus, gold, 
         "majority 0.200",
     ]
     assert lines[4].endswith("p = 0.1")
-    assert lines[-1] == "5 state 0 0 0 0 22"
+    assert lines[-1] == "3 state 0 0 0 0 22"  # a class goes by its code, as in a gold table
 
 
 @pytest.mark.parametrize("method", ["best", "paper"])
 def test_random_labels_score_as_chance_even_if_the_pack_lists_them(cli, corpus, tmp_path, method):
     rng = random.Random(0)
     labels = {verb: rng.choice(list(CLASSES)) for verb in GOLD}
-    pack = shutil.copytree(load_pack("de").folder, tmp_path / "de")
-    seeds = {name: [v for v in VERBS if (VERBS | labels)[v] == name] for name in CLASSES}
-    lines = (f'{name} = "{" ".join(verbs)}"' for name, verbs in seeds.items())
-    write(pack / "aspect-seeds.toml", "[mine]\n" + "\n".join(lines))
+    pack = pack_with(VERBS | labels, tmp_path)
     path = write(tmp_path / "g.tsv", table(labels))
     options = ("--method", method, "--seeds", "--format", "json")
     (score,) = json.loads(evaluation(cli, corpus, path, *options, lang=pack).out)
     assert (score["verbs"], score["seed_verbs"]) == (55, 15)
     assert score["accuracy"] < 0.4
+
+
+def test_training_reports_the_accuracy_on_the_table_and_not_on_the_pack(corpus, tmp_path):
+    pack = pack_with(VERBS, tmp_path)
+
+    def trained(labels):
+        aspect = verbgraph.AspectSettings(gold=write(tmp_path / "g.tsv", table(labels)))
+        settings = verbgraph.Settings(aspect=aspect)
+        return verbgraph.train_aspect(corpus, pack, tmp_path / "m", settings=settings)
+
+    model = trained({FIRST: "state", SECOND: "activity"})  # both wrong
+    assert (model.verbs, model.tested, model.accuracy) == (70, 2, 0)
+    with pytest.raises(InputError, match="none of the verbs in"):
+        trained({"to run": "activity"})
+
+
+def test_eval_says_what_its_score_does_not_cover(cli, corpus, gold, tmp_path):
+    pack = pack_with(VERBS, tmp_path)
+    fewer = write(tmp_path / "g.tsv", table({v: c for v, c in GOLD.items() if c != "state"}))
+    noted = evaluation(cli, corpus, fewer, "--clusters", "bic", lang=pack).err
+    quiet = evaluation(cli, corpus, gold, lang=pack).err
+    for note in ("never predicted here: state.", "only with --method paper"):
+        assert (note in noted, note in quiet) == (True, False)
+    own = cli("eval", "aspect", corpus, "--lang", pack, "--shuffles", 0).err
+    assert ("pack's own labels" in own, "pack's own labels" in quiet) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "options", ["--aspect-column MR", "--no-aspect-seeds", "--aspect-seeds --aspect-model m"]
+)
+def test_an_option_that_needs_a_gold_table_is_refused_without_one(cli, corpus, options):
+    assert "--aspect-gold" in cli("build", corpus, "--lang", "de", *options.split()).refusal()
 
 
 def test_the_grid_and_the_ablation(cli, corpus, gold, tmp_path):
@@ -202,12 +245,15 @@ def test_the_grid_and_the_ablation(cli, corpus, gold, tmp_path):
     assert all(f">{features}<" in (tmp_path / "a.svg").read_text("utf-8") for features in scores)
 
 
-def test_missing_verbs_and_small_classes_are_named(cli, corpus, tmp_path):
+def test_missing_verbs_and_small_classes_are_named(graph, cli, corpus, tmp_path):
     labels = {v: name for v, name in GOLD.items() if name != "state"} | {RARE: "state"}
     path = write(tmp_path / "g.tsv", table(labels | {"zersägen": "activity"}))
     outcome = evaluation(cli, corpus, path)
-    assert "the corpus lacks them: zersägen." in outcome.err
-    assert "each of 10 folds: state (1)." in outcome.err
+    options = (corpus, "--lang", "de", "--aspect-gold", path)
+    built = cli("build", *options, "--steps", "aspect")
+    for each in (outcome, built, cli("train", "aspect", *options, "--out", tmp_path / "m")):
+        assert "the corpus lacks them: zersägen." in each.err
+        assert "each of 10 folds: state (1)." in each.err
     assert "on 45 verbs" in outcome.out
     few = write(tmp_path / "few.tsv", table({FIRST: "state", SECOND: "activity"}))
     assert "activity (1), state (1)" in evaluation(cli, corpus, few).refusal()

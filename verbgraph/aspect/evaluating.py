@@ -12,12 +12,28 @@ from kg.aspect import validation
 from kg.aspect.arrays import Ints
 from kg.aspect.classifier import FOLDS, NONE_LABELLED, Labelled, svm
 from kg.aspect.features import PARTS, verb_vectors
-from kg.aspect.settings import CLUSTERINGS, COUNTINGS, REPEATS, SHUFFLES, WINDOWS
+from kg.aspect.settings import (
+    CLUSTERINGS,
+    COUNTINGS,
+    NOUN_SETTINGS,
+    REPEATS,
+    SHUFFLES,
+    WINDOWS,
+    AspectSettings,
+)
 from kg.aspect.study import Study
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.schema.aspect import CLASSES
-from verbgraph.aspect.inputs import Corpus, Inputs, missing_verbs, study_corpus
+from verbgraph.aspect.inputs import (
+    Corpus,
+    Inputs,
+    class_sizes,
+    missing_verbs,
+    named_sizes,
+    note_small_classes,
+    study_corpus,
+)
 from verbgraph.aspect.results import AblationRow, AspectScore, GridRow
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings, require_within
@@ -49,6 +65,7 @@ class AspectEvaluation:
         """Cross-validate the settings' method, and again on `shuffles` shuffles of the labels."""
         require_within("shuffles", shuffles, 0, 100_000)
         gold, seeds = self._gold, self._seeds
+        self._note_what_is_not_scored()
         with self._reporter.step("Cross-validating", shuffles) as advance:
             classifier = self._study.classifier(gold.plus(seeds).rows)
             confusions = validation.cross_validate(classifier, gold, seeds, self._repeats)
@@ -111,6 +128,18 @@ class AspectEvaluation:
             draw_ablation(rows, validation.majority(self._gold), Path(plot))
         return rows
 
+    def _note_what_is_not_scored(self) -> None:
+        own, defaults = self._study.settings, AspectSettings()
+        chosen = any(getattr(own, name) != getattr(defaults, name) for name in NOUN_SETTINGS)
+        if chosen and self._study.method != "paper":
+            self._reporter.note("The options for nouns change the score only with --method paper.")
+        tested = class_sizes(self._study, self._inputs.gold)
+        if untested := sorted(class_sizes(self._study, self._inputs.seeds).keys() - tested):
+            self._reporter.note(
+                f"Not in the table, so never predicted here: {', '.join(untested)}. A build does "
+                "predict them from the pack's verbs, unless given --no-aspect-seeds."
+            )
+
     def _paper(self, members: pl.DataFrame, counting: str, parts: str) -> tuple[float, float]:
         classifier = svm(verb_vectors(self._study.evidence, members, counting, parts))
         return _means(
@@ -125,18 +154,16 @@ def _means(confusions: Ints) -> tuple[float, float]:
 def _test_and_seed_verbs(
     study: Study, inputs: Inputs, reporter: Reporter
 ) -> tuple[Labelled, Labelled]:
-    found = inputs.gold.join(study.evidence.uses, on="verb", how="semi")
-    sizes = dict(found["aspect"].value_counts().sort("aspect").iter_rows())
-    described = {name: f"{name} ({size})" for name, size in sizes.items()}
-    all_classes = ", ".join(described.values()) or "none"
-    if len(found) < FOLDS or len(sizes) < 2:
+    sizes = class_sizes(study, inputs.gold)
+    if sum(sizes.values()) < FOLDS or len(sizes) < 2:
         raise InputError(
-            f"The corpus has too few of the labelled verbs: {all_classes}.",
+            f"The corpus has too few of the labelled verbs: {named_sizes(sizes) or 'none'}.",
             f"Cross-validation takes {FOLDS} verbs of two or more classes. Give a larger corpus or "
             "table, in the language of --lang.",
         )
-    if small := [described[name] for name, size in sizes.items() if size < FOLDS]:
-        reporter.note(f"Too small to have a verb in each of {FOLDS} folds: {', '.join(small)}.")
+    note_small_classes(sizes, reporter)
+    if not study.settings.gold:
+        reporter.note("With no gold table, this tests agreement with the pack's own labels.")
     # A table in Vendler's four classes counts the fifth among its accomplishments.
     merged = {name: each.vendler for name, each in CLASSES.items() if name not in sizes}
     seeds = inputs.seeds.with_columns(pl.col("aspect").replace(merged))

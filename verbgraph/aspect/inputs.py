@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from kg.aspect.classifier import FOLDS
 from kg.aspect.counts import AspectCounter
 from kg.aspect.evidence import COLUMNS, Evidence, gather
 from kg.aspect.study import Study
@@ -19,7 +20,7 @@ from kg.words.counts import WordCounter
 from kg.words.lexicon import Lexicon, make_lexicon
 from loaders.aspect import read_labels, read_similarities
 from loaders.corpus.files import find_files
-from verbgraph.aspect.model import read_model
+from verbgraph.aspect.model import read_model, same_scheme
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 from verbgraph.results import AnyPath
@@ -69,6 +70,11 @@ def make_study(
     with reporter.step("Sampling each verb's uses"):
         evidence, text = gather(counts, lexicon, inputs.labels["verb"])
     if len(inputs.examples):
+        if not same_scheme(inputs.examples, evidence.table):
+            reporter.note(
+                f"{settings.aspect.model} was trained on other tags or labels than this corpus "
+                "has, so its classes are unreliable. Train it on a corpus that is parsed alike."
+            )
         evidence = Evidence(pl.concat([evidence.table, inputs.examples]))
     study = Study(evidence, lexicon, text, inputs.similarities, settings.method, settings.aspect)
     if settings.aspect.gold and (missing := missing_verbs(study, inputs)):
@@ -80,6 +86,21 @@ def make_study(
 
 def missing_verbs(study: Study, inputs: Inputs) -> list[str]:
     return sorted(set(inputs.gold["verb"]) - set(study.evidence.verbs))
+
+
+def class_sizes(study: Study, labels: pl.DataFrame) -> dict[str, int]:
+    """Count each class's verbs that the corpus has."""
+    found = labels.join(study.evidence.uses, on="verb", how="semi")
+    return dict(found["aspect"].value_counts().sort("aspect").iter_rows())
+
+
+def named_sizes(sizes: dict[str, int]) -> str:
+    return ", ".join(f"{name} ({size})" for name, size in sizes.items())
+
+
+def note_small_classes(sizes: dict[str, int], reporter: Reporter) -> None:
+    if small := {name: size for name, size in sizes.items() if size < FOLDS}:
+        reporter.note(f"Too small to have a verb in each of {FOLDS} folds: {named_sizes(small)}.")
 
 
 def study_corpus(

@@ -48,6 +48,12 @@ def unmarked(verbs: pl.DataFrame) -> pl.DataFrame:
     return verbs.with_columns(pl.col("verb").str.strip_prefix(_MARK))
 
 
+def same_scheme(examples: pl.DataFrame, corpus: pl.DataFrame) -> bool:
+    """Whether the model knows most of the dependency labels that the corpus gives its verbs."""
+    known, seen = (rows.filter(view="function") for rows in (examples, corpus))
+    return 2 * seen.join(known, on="feature", how="semi")["count"].sum() >= seen["count"].sum()
+
+
 def _require_usable(path: Path, about: dict[str, str], lang: str) -> None:
     if _FORMAT_KEY not in about:
         raise InputError(f"{path} is no aspect model.", _REMEDY)

@@ -46,4 +46,5 @@ class AblationRow:
 class TrainedAspect:
     path: Path
     verbs: int
-    accuracy: float  # in cross-validation on those verbs
+    accuracy: float  # in cross-validation on the tested verbs
+    tested: int  # the gold table's verbs, or without one the pack's

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from kg.aspect.classifier import FOLDS, NONE_LABELLED
+from kg.aspect.classifier import FOLDS
 from kg.aspect.tables import FEWEST_USES, can_learn
 from kg.aspect.validation import accuracy, cross_validate
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
-from verbgraph.aspect.inputs import Corpus, study_corpus
+from verbgraph.aspect.inputs import Corpus, class_sizes, note_small_classes, study_corpus
 from verbgraph.aspect.model import write_model
 from verbgraph.aspect.results import TrainedAspect
 from verbgraph.results import AnyPath
@@ -31,8 +31,14 @@ def train_aspect(
             f"Training takes {FOLDS} verbs of two or more classes, each seen {FEWEST_USES} times. "
             "Give a larger corpus or table.",
         )
-    verbs = study.labelled(inputs.labels)
+    note_small_classes(class_sizes(study, inputs.labels), reporter)
+    verbs, tested = study.labelled(inputs.labels), study.labelled(inputs.gold)
+    if not len(tested.rows):
+        raise InputError(
+            f"The corpus has none of the verbs in {settings.aspect.gold}.",
+            "Give a table of infinitives, in the language of --lang.",
+        )
     with reporter.step("Cross-validating"):
-        (confusion,) = cross_validate(study.classifier(verbs.rows), verbs, NONE_LABELLED, 1)
+        (confusion,) = cross_validate(study.classifier(verbs.rows), tested, verbs, 1)
     write_model(Path(out), inputs.lang, study.evidence, inputs.labels)
-    return TrainedAspect(Path(out), len(verbs.rows), accuracy(confusion))
+    return TrainedAspect(Path(out), len(verbs.rows), accuracy(confusion), len(tested.rows))

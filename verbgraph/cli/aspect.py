@@ -8,6 +8,7 @@ import typer
 import verbgraph
 from kg.aspect.settings import CLUSTERINGS, COUNTINGS, REPEATS, SHUFFLES, WINDOWS, AspectSettings
 from kg.errors import InputError
+from kg.schema.aspect import CLASSES
 from verbgraph.aspect.results import AblationRow, AspectScore, GridRow
 from verbgraph.cli.models import evaluate, train
 from verbgraph.cli.options import Encoding, Format, RowFormat
@@ -76,7 +77,7 @@ def train_aspect(
     )
     show(
         f"Wrote {model.path}: {model.verbs:,} labelled verbs, with an accuracy of "
-        f"{model.accuracy:.2f} in cross-validation."
+        f"{model.accuracy:.2f} in cross-validation on {model.tested:,} of them."
     )
 
 
@@ -152,7 +153,7 @@ def _show_score(score: AspectScore) -> None:
     if score.chance is not None:
         show(f"  shuffled  {score.chance:.3f}, p = {score.p_value:.3g}")
     show("\nThe confusion matrix, summed over the repeats:")
-    numbers = [str(number) for number in range(1, len(score.confusion) + 1)]
+    numbers = [CLASSES[name].code for name in score.confusion]
     rows = [
         (f"{number} {name}", *predicted.values())
         for number, (name, predicted) in zip(numbers, score.confusion.items(), strict=True)

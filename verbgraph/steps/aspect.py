@@ -11,7 +11,7 @@ from kg.lang.aspect import CUES_FILE, load_cues
 from kg.progress import SILENT, Reporter
 from kg.schema.aspect import HAS_ASPECT, NOUN, NOUN_CLUSTER
 from kg.words.lexicon import Lexicon
-from verbgraph.aspect.inputs import make_study, read_inputs
+from verbgraph.aspect.inputs import class_sizes, make_study, note_small_classes, read_inputs
 from verbgraph.aspect.model import unmarked
 from verbgraph.settings import Settings
 from verbgraph.steps.found import Found
@@ -44,10 +44,13 @@ def finish(
             f"each seen {FEWEST_USES} times",
         }
         if can_learn(study, inputs.labels):
+            sizes = class_sizes(study, inputs.labels)
+            if settings.aspect.gold:
+                note_small_classes(sizes, reporter)
             with reporter.step("Classifying verbs"):
                 tables |= aspect_tables(study, unmarked(classify(study, inputs.labels)))
             summary["aspect"] = (
                 f"{len(tables[HAS_ASPECT.name]):,} verbs classified, learning from "
-                f"{len(study.labelled(inputs.labels).rows):,} labelled ones"
+                f"{sum(sizes.values()):,} labelled ones"
             )
     return Found(tables, summary)
