@@ -15,6 +15,7 @@ from loaders.markup import Element, flattened, parse_xml
 
 _SOURCES = ("eventInstanceID", "timeID", "eventID")
 _TARGETS = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
+_BY_EID = ("eventID", "relatedToEvent")
 _TIME_COLUMNS = {"type": "type", "value": "value", "mod": "mod", "function": "functionInDocument"}
 _UNNAMED = "?"
 
@@ -33,7 +34,7 @@ def read_timeml(file: str, stem: str, data: bytes, remarks: Counter[str]) -> dic
 class _Document:
     def __init__(self, file: str, stem: str, root: Element, remarks: Counter[str]) -> None:
         self._file, self._root, self._remarks = file, root, remarks
-        self._id = _words(root.find("DOCID")) or unicodedata.normalize("NFC", stem)
+        self._id = _words(root.find("DOCID")) or stem
         self._text, self._spans = flattened(self._annotated_parts())
         self._ids: set[str] = set()  # what a link can name
         self._mentions: set[str] = set()
@@ -57,7 +58,7 @@ class _Document:
             "documents": [document],
             "sentences": [
                 {"document": self._id, "start": start, "end": end}
-                for start, end in marked or sentence_spans(self._text)
+                for start, end in sentence_spans(self._text, marked, (*events, *times))
             ],
             "events": events,
             "times": times,
@@ -72,7 +73,8 @@ class _Document:
             part
             for part in self._root
             if part.tag == "TEXT"
-            or (part.tag != "DCT" and next(part.iter("EVENT", "TIMEX3"), None) is not None)
+            or next(part.iter("EVENT"), None) is not None
+            or (part.tag != "DCT" and next(part.iter("TIMEX3"), None) is not None)
         ]
 
     def _events(self, element: Element) -> Iterator[Row]:
@@ -115,16 +117,23 @@ class _Document:
                 while name in given:
                     name += "x"
             used.add(name)
-            source, target = (_pop_first(stated, names) for names in (_SOURCES, _TARGETS))
+            source, target = (self._end(stated, keys, instance_of) for keys in (_SOURCES, _TARGETS))
             yield {
                 "document": self._id,
                 "id": name,
-                "source": source if source in self._ids else instance_of.get(source, source),
-                "target": target if target in self._ids else instance_of.get(target, target),
+                "source": source,
+                "target": target,
                 **self._link_type(stated),
                 "confidence": self._confidence(element, stated),
                 "attributes": _json(stated),
             }
+
+    def _end(self, stated: dict[str, str], keys: tuple[str, ...], instance_of: Row) -> str:
+        """An eid may also be another event's eiid, so the attribute says which is meant."""
+        key = next((key for key in keys if key in stated), "")
+        name = stated.pop(key, _UNNAMED)
+        by_eid = key in _BY_EID or name not in self._ids
+        return str(instance_of.get(name, name)) if by_eid else name
 
     def _link_type(self, stated: dict[str, str]) -> Row:
         name, paper = stated.pop("relType", "").upper(), stated.pop("paperType", "")
@@ -190,10 +199,6 @@ def _attributes(element: Element) -> dict[str, str]:
         for name, value in element.items()
         if (stripped := str(value).strip())
     }
-
-
-def _pop_first(stated: dict[str, str], names: tuple[str, ...]) -> str:
-    return next((stated.pop(name) for name in names if name in stated), _UNNAMED)
 
 
 def _words(element: Element | None) -> str:

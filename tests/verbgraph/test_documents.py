@@ -192,11 +192,14 @@ def test_files_as_users_save_them(tmp_path):
         assert content(file) == expected
 
 
-def test_an_archive_is_read_without_unpacking(cli, tmp_path):
+def test_an_archive_is_read_without_unpacking(graph, cli, tmp_path):
     given = write(tmp_path / "a.tml", NEWS)
     with tarfile.open(packed := tmp_path / "a.tar.gz", "w:gz") as archive:
         archive.add(given, "corpus/a.tml")
         archive.add(write(tmp_path / "other", "no XML"), "corpus/._a.tml")
+        archive.add(write(tmp_path / ".old" / "a.tml", NEWS), "./corpus/.old/a.tml")
+        archive.add(given, "corpus/a.sgml")
+    assert "1 file(s)" in cli("load", packed, "--name", "a").err
     assert content(packed) == content(given) == content(tmp_path)
     packed.write_bytes(packed.read_bytes()[:200])
     assert "truncated" in cli("load", packed).refusal()
@@ -226,7 +229,8 @@ NESTED = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
         ("a.tml", NEWS.replace('eid="e3"', 'eid="e1"'), "a.tml:11: the id e1 occurs twice"),
         ("a.tml", NEWS.replace('eid="e3"', 'eid=""'), "a.tml:11: this EVENT has no id"),
         ("a.tml", NEWS.replace('origin="USER"', 'confidence="nan"'), "a.tml:23: the confidence"),
-        ("a.tml", "<TimeML>" + "<s>" * 999 + "</s>" * 999 + "</TimeML>", "a.tml:1: "),
+        ("a.tml", "<TimeML>" + "<s>" * 999 + "</s>" * 999 + "</TimeML>", "a.tml:1: the XML is"),
+        ("a.tml", '<!DOCTYPE T SYSTEM "t.dtd">\n<TimeML a="&x;"/>', "a.tml:2: the file has an XML"),
         ("a.tml", f'<!DOCTYPE T [<!ENTITY a0 "x">{NESTED}]><TimeML>&a9;</TimeML>', "a.tml:1: "),
         ("a.jsonl", SOUND + SOUND[:30], "a.jsonl:2: Input data was truncated"),
         ("a.jsonl", SOUND + SOUND, "a.jsonl:2: the document id 'd' was already used"),
@@ -238,6 +242,7 @@ NESTED = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
         ("a.jsonl", SOUND.replace('"end": 13', '"end": "13"'), "`$.events[1].end`"),
         ("a.jsonl", SOUND.replace('"end": 13', '"end": 13, "word": "x"'), "not the word 'x'"),
         ("a.jsonl", SOUND.replace('"target": 1', '"target": 2'), "names event 2, but there are 2"),
+        ("a.jsonl", SOUND.replace('"target": 1', '"target": "e1"'), "given by its index"),
         ("a.jsonl", SOUND.replace("BEFORE", "LATER"), "the type 'LATER' is none of"),
         ("a.jsonl", SOUND.replace("OCCURRENCE", "X"), "the class X is none of"),
         ("a.jsonl", "\n", "has no document"),
@@ -281,3 +286,42 @@ def test_real_corpora_keep_every_link_and_timebank_has_its_known_conflicts(graph
     verbgraph.export("t", "timeml", tmp_path / "out")
     again, given = content(tmp_path / "out"), content(*folders)
     assert [again[name] == given[name] for name in again if name != "sentences"] == [True] * 4
+
+
+def test_a_dangling_link_still_dangles_after_jsonl(graph, tmp_path):
+    text = """<TimeML><EVENT eid="e7">a</EVENT> <EVENT eid="e8">b</EVENT>
+        <TLINK eventID="e7" relatedToEvent="e2" relType="BEFORE"/></TimeML>"""
+    verbgraph.load(write(tmp_path / "a.tml", text))
+    verbgraph.export("a", "jsonl", tmp_path / "b.jsonl")
+    verbgraph.load(tmp_path / "b.jsonl")
+    assert [conflict.check for conflict in verbgraph.check("b")] == ["dangling-link"]
+
+
+def test_an_eid_is_not_taken_for_an_eiid(tmp_path):
+    text = """<TimeML><EVENT eid="1">a</EVENT> <EVENT eid="2">b</EVENT>
+        <MAKEINSTANCE eiid="2" eventID="1"/><MAKEINSTANCE eiid="1" eventID="2"/>
+        <TLINK eventID="1" relatedToEvent="2" relType="BEFORE"/>
+        <TLINK eventInstanceID="2" relatedToEventInstance="1" relType="BEFORE"/></TimeML>"""
+    links = read_annotated([write(tmp_path / "a.tml", text)]).links
+    assert links.select("source", "target").rows() == [("2", "1")] * 2
+
+
+def test_what_lies_outside_the_text_survives_timeml(graph, tmp_path):
+    line = record("a", [(0, "BEFORE", 1)], date="2012-10-10", times=[{"value": "1990"}])
+    text = '<TimeML><DCT><EVENT eid="e1">Filed</EVENT></DCT><TEXT>Nothing.</TEXT></TimeML>'
+    verbgraph.load([write(tmp_path / "a.jsonl", line), write(tmp_path / "b.tml", text)])
+    verbgraph.export("a", "timeml", tmp_path / "out")
+    read = read_annotated([tmp_path / "out"])
+    assert read.documents["date"].to_list() == ["2012-10-10", None]
+    assert read.events.filter(document="b")["word"].to_list() == ["Filed"]
+
+
+def test_an_event_outside_the_marked_sentences_has_its_own(graph, tmp_path):
+    text = """<TimeML><TEXT>Shares <EVENT eid="1">dive</EVENT><s>It <EVENT eid="2">fell</EVENT>.</s>
+        No event here. Prices <EVENT eid="3">rose</EVENT>.</TEXT></TimeML>"""
+    verbgraph.load(write(tmp_path / "a.tml", text))
+    assert rows("MATCH (e:Event)-[:IN_SENTENCE]->(s) RETURN e.word, s.text") == [
+        ("dive", "Shares dive"),
+        ("fell", "It fell."),
+        ("rose", "Prices rose."),
+    ]

@@ -1,5 +1,6 @@
 """`events`, `train events` and `eval events`."""
 
+import gzip
 import json
 import unicodedata
 
@@ -85,7 +86,7 @@ def test_a_text_without_events(tmp_path, text):
 def test_kept_events_stay_as_given_and_their_relations_are_ignored(cli, tmp_path):
     given = record(0)
     given["events"] = [
-        {**given["events"][1], "class": "STATE"},
+        {**given["events"][1], "class": "STATE", "verb": "kupovati", "confidence": 0.12345},
         {**given["events"][0], "class": None},
     ]
     given["relations"] = [{"source": 0, "target": 1, "type": "OVERLAP"}]
@@ -93,9 +94,9 @@ def test_kept_events_stay_as_given_and_their_relations_are_ignored(cli, tmp_path
     found = json.loads(
         cli("events", path, "--lang", "hr", "--keep-events", "--format", "jsonl").out
     )
-    assert [(e["word"], e["class"]) for e in found["events"]] == [
-        ("kupio", "STATE"),
-        ("rekao", "REPORTING"),
+    assert [(e["word"], e["class"], e["verb"], e.get("confidence")) for e in found["events"]] == [
+        ("kupio", "STATE", "kupovati", 0.12345),
+        ("rekao", "REPORTING", "reći", None),
     ]
     assert [(r["source"], r["type"], r["target"]) for r in found["relations"]] == [(1, "AFTER", 0)]
 
@@ -186,3 +187,37 @@ def test_bad_input_is_refused(cli, data, tmp_path, monkeypatch, command, message
     write(tmp_path / "cp1250.txt", NEWS.encode("cp1250"))
     jsonl(tmp_path / "bare.jsonl", [{"text": NEWS}])
     assert message in cli(*command.split()).refusal()
+
+
+@needs_parser
+def test_each_file_of_a_folder_is_read_once_and_as_its_last_ending_says(cli, tmp_path):
+    folder = tmp_path / "texts.txt"
+    write(folder / "old.txt" / unicodedata.normalize("NFD", "č.txt"), NEWS)
+    write(folder / "a.txt.bak", NEWS)
+    write(folder / ".ipynb_checkpoints" / "a-checkpoint.txt", NEWS)
+    jsonl(folder / ".ipynb_checkpoints" / "a-checkpoint.jsonl", [record(0)])
+    jsonl(folder / "a.txt.jsonl", [record(0)])
+    (folder / "b.txt.gz").write_bytes(gzip.compress(NEWS.encode()))
+    outcome = cli("events", folder, "--lang", "hr", "--format", "jsonl")
+    assert [json.loads(line)["id"] for line in outcome.out.splitlines()] == ["b", "č", "d0"]
+    assert "1 file(s)" in outcome.err
+
+
+@needs_parser
+def test_every_command_reads_jsonl_in_the_named_encoding(tmp_path):
+    def saved(name):
+        lines = (json.dumps(record(n, name), ensure_ascii=False) for n in range(4))
+        return write(tmp_path / f"{name}.jsonl", "\n".join(lines).encode("cp1250"))
+
+    data, silver = saved("d"), saved("s")
+    assert "pročitao" in verbgraph.events(data, "hr", encoding="cp1250").events["word"]
+    options = {"method": "paper", "classifier": "nb", "silver": silver, "encoding": "cp1250"}
+    assert verbgraph.train_events(data, "hr", out=tmp_path / "m.npz", **options).is_file()
+    assert len(verbgraph.evaluate_events(data, "hr", folds=2, **options))
+
+
+@needs_parser
+def test_a_date_that_names_no_day_is_reported(cli, tmp_path):
+    dated = [record(n) | {"date": day} for n, day in enumerate(("2012-10-10", "10.10.2012."))]
+    outcome = cli("events", jsonl(tmp_path / "a.jsonl", dated), "--lang", "hr")
+    assert "1 document(s) have a date such as '10.10.2012.'" in outcome.err
