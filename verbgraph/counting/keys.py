@@ -4,6 +4,8 @@ import functools
 import hashlib
 from pathlib import Path
 
+import polars as pl
+
 import kg
 import loaders
 
@@ -16,7 +18,8 @@ def key_of(*parts: object) -> str:
 def code_key() -> str:
     """Identify the code and data that count, so that no other version's counts are ever used."""
     folders = (*kg.__path__, *loaders.__path__, str(Path(__file__).parent))
-    return key_of(*(folder_key(Path(folder)) for folder in folders))
+    # Samples are drawn by Polars' hash, which may change with its version.
+    return key_of(pl.__version__, *(folder_key(Path(folder)) for folder in folders))
 
 
 def folder_key(folder: Path) -> str:
