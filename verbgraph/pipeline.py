@@ -89,7 +89,9 @@ def build(
         max_gap=pack.max_gap,
         steps=list(steps),
         parser=counted.parser,
-        relation_model=None,  # the step names it by its content
+        # The steps name these by their content: a path would tell of the user's folders.
+        relation_model=None,
+        event_model=None,
         aspect=settings.aspect.without_paths(),
     )
     about = About(
@@ -140,7 +142,7 @@ def listed_words(counts: Counts, pack: LanguagePack, settings: Settings) -> Lexi
         settings.min_noun_frequency,
         settings.trust_lemmas,
     )
-    if lexicon.verbs.words.is_empty():
+    if lexicon.verbs.words.is_empty() and set(settings.steps or ()) != {"events"}:
         raise InputError(
             f"No verb occurs {lexicon.verbs.min_frequency:,} times or more in the corpus.",
             "Give a larger corpus, or lower --min-verb-frequency.",

@@ -96,6 +96,14 @@ def test_the_budget_bounds_what_a_build_annotates(graph, cli):
         assert all(text in DEMO_TEXT for (text,) in texts)
 
 
+def test_a_short_text_has_events_and_its_release_names_no_path(graph, tmp_path):
+    path = write(tmp_path / "a.conllu", DEMO_TEXT.partition("\n\n")[0])
+    settings = verbgraph.Settings(steps="events", event_model=str(STORED))
+    summary = verbgraph.build(path, "hr", settings=settings)
+    assert verbgraph.query("documents").rows
+    assert STORED.name not in (summary.folder / "manifest.json").read_text("utf-8")
+
+
 def archive(**arrays):
     np.savez(stream := io.BytesIO(), **arrays)
     return stream.getvalue()

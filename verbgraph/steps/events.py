@@ -1,12 +1,14 @@
 """Events, times and their relations, in a sample of the corpus's documents."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from kg.counting import Counts, merged
 from kg.events.extraction import Extractor
 from kg.events.sampled_texts import sampled_texts
 from kg.events.sampling import DocumentSample
 from kg.lang import LanguagePack
+from kg.manifest import sha256
 from kg.progress import Reporter
 from kg.timelines.tables import release_tables
 from kg.words.lexicon import Lexicon
@@ -41,7 +43,8 @@ def finish(
         f"{len(events):,} with {len(found.times):,} times and {len(found.links):,} links, in "
         f"{len(found.documents):,} document(s) of {len(texts.tokens):,} tokens"
     )
-    return Found(release_tables(replace(found, events=events)), {"events": line})
+    own = {"event_model": sha256(Path(settings.event_model))} if settings.event_model else {}
+    return Found(release_tables(replace(found, events=events)), {"events": line}, settings=own)
 
 
 def _extractor(pack: LanguagePack, settings: Settings) -> Extractor:
