@@ -115,7 +115,7 @@ def small_files(_, plain):
             text = "\n\n".join(sentences[number * 5 : number * 5 + 5])
             (folder / f"{number}.conllu").write_text(text + "\n\n", "utf-8")
         forget()
-        build = ("build", folder, "--lang", "hr", "--steps", "relations")
+        build = ("build", folder, "--lang", "hr", "--steps", "relations", "--method", "paper")
         for what in ("build", "rebuild"):
             began = time.perf_counter()
             peak = command(*build, watch=True)
@@ -138,26 +138,33 @@ def dask(_, plain):
                 report(title, seconds, tokens[0], "tokens")
 
 
-def _stream(plain, tokens):
+def _stream(plain, tokens, method):
     forget()
     maker = psutil.Popen(
         [sys.executable, "-m", "bench.stream", plain, str(tokens)], stdout=subprocess.PIPE
     )
     select.select([maker.stdout], [], [])  # making the template is not the product's time
-    build = ("build", "-", "--lang", "hr", "--steps", "relations", "--name", "stream")
+    build = ("build", "-", "--lang", "hr", "--steps", "relations", "--method", method)
     began = time.perf_counter()
     peak = command(*build, watch=True, stdin=maker.stdout, quiet=False)
     seconds, made = time.perf_counter() - began, sum(maker.cpu_times()[:2])
     maker.wait()
-    title = f"{tokens:,} tokens, peak {peak:,} MB, generator's CPU {made:.0f} s"
+    title = f"{method}, {tokens:,} tokens, peak {peak:,} MB, generator's CPU {made:.0f} s"
     report(title, seconds, tokens, "tokens")
 
 
-def tenth(_, plain):
+def _scale(plain, method):
     verbgraph.db_start()
-    _stream(plain, 120_000_000)
+    for tokens in (120_000_000, 1_200_000_000):
+        _stream(plain, tokens, method)
+        stored = sum(path.stat().st_size for path in (home() / "cache").rglob("*"))
+        print(f"  its cache: {stored >> 20:,} MB", flush=True)
+        verbgraph.drop("hr")
 
 
-def billion(_, plain):
-    verbgraph.db_start()
-    _stream(plain, 1_200_000_000)
+def scale_paper(_, plain):
+    _scale(plain, "paper")
+
+
+def scale_best(_, plain):
+    _scale(plain, "best")

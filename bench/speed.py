@@ -3,7 +3,7 @@
 uv run --group bench python -m bench.speed CORPUS [JOB...]
 
 CORPUS is a folder of Croatian CoNLL-U, a few million tokens. The run uses a home of its own and
-needs about 10 GB of temporary space.
+needs about 30 GB of temporary space.
 """
 
 import shutil
@@ -50,14 +50,15 @@ def counting(corpus, plain):
 
 def building(corpus, _):
     verbgraph.db_start()
-    peaks = []
+    for options, runs in ((("--steps=relations", "--method=paper"), 3), ((), 1)):
+        peaks = []
 
-    def build():
-        peaks.append(command("build", corpus, "--lang", "hr", "--steps", "relations", watch=True))
+        def build(options=options, peaks=peaks):
+            peaks.append(command("build", corpus, "--lang", "hr", *options, watch=True))
 
-    jobs = {"CLI build": lambda: (forget(), build()), "CLI build, nothing changed": build}
-    for what, seconds in medians(jobs, 3).items():
-        report(f"{what}, peak {max(peaks):,} MB", seconds)
+        jobs = {"build": lambda build=build: (forget(), build()), "rebuild": build}
+        for what, seconds in medians(jobs, runs).items():
+            report(f"{what} {' '.join(options)}, peak {max(peaks):,} MB", seconds)
 
 
 def dirt(*_):
@@ -140,7 +141,7 @@ JOBS = {
     job.__name__: job
     for job in (
         *(counting, corpora.formats, corpora.compressed, corpora.raw, corpora.small_files),
-        *(corpora.dask, corpora.tenth, corpora.billion),
+        *(corpora.dask, corpora.scale_paper, corpora.scale_best),
         *(dirt, store, building, lookups, loading, rdf, sparql, cypher),
     )
 }
