@@ -44,7 +44,7 @@ def test_a_corpus_is_downloaded_once_and_builds(demo, cli, served):
     assert listed(cli)["small"]["downloaded"]
     served.unlink()
     assert cli("corpus", "get", "small").out.strip() == folder
-    assert cli("build", folder, "--lang", "hr").code == 0
+    assert cli("build", folder, "--lang", "hr", "--method", "paper").code == 0
     assert facts("hr") == facts("demo")
 
 
