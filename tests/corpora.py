@@ -28,7 +28,7 @@ from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 from verbgraph.publishing import publish
 
-PAPER = verbgraph.Settings(method="paper")
+PAPER = verbgraph.Settings(method="paper", steps="relations")
 PACK = load_pack("hr")
 DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
 DEMO_TEXT = DEMO.read_text("utf-8")
@@ -100,7 +100,7 @@ def hits(sentences, pack=PACK):
 
 
 def paper_demo():
-    """Build the demo by the paper's method, whose figures can be counted by hand."""
+    """Build the demo's relations by the paper's method, whose figures can be counted by hand."""
     return verbgraph.build(DEMO, "hr", name="demo", settings=PAPER)
 
 

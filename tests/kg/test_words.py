@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 import verbgraph
 from kg.lang import load_pack
 from kg.words import whitelists
 from kg.words.lexicon import make_lexicon
-from tests.corpora import SHARED, counted, needs_shared, sentence, totals, write
+from tests.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
 
 
 @pytest.fixture
@@ -71,8 +73,10 @@ def test_a_regular_verb_in_one_form_stays(found):
 
 def test_the_lemmatiser_can_be_trusted(graph, tmp_path):
     path = write(tmp_path / "a.conllu", "".join(map(sentence, REAL + ["ustane/ustaneti"] * 30)))
-    assert verbgraph.build(path, "hr").corrections.rows() == [("ustaneti", "ustati", 30)]
-    verbgraph.build(path, "hr", settings=verbgraph.Settings(trust_lemmas=True))
+    assert verbgraph.build(path, "hr", settings=PAPER).corrections.rows() == [
+        ("ustaneti", "ustati", 30)
+    ]
+    verbgraph.build(path, "hr", settings=replace(PAPER, trust_lemmas=True))
     assert verbgraph.verb("ustaneti")[0].frequency == 30
 
 

@@ -273,6 +273,7 @@ def test_a_wrong_option_is_named(cli, corpus, gold, option):
     )
 
 
-def test_a_tiny_corpus_gets_neither_clusters_nor_classes(demo):
+def test_a_tiny_corpus_gets_neither_clusters_nor_classes(graph):
+    verbgraph.demo()
     (page,) = verbgraph.verb("kupiti")
     assert (page.aspect, page.arguments, groups()) == (None, (), [])

@@ -88,7 +88,16 @@ def test_counts_that_went_unused_for_a_month_are_deleted(tmp_path, home, forget)
 
 def test_a_killed_build_resumes(graph, tmp_path, home):
     text = DEMO_TEXT.encode() * 900  # three shards and more
-    command = [sys.executable, "-m", "verbgraph", "build", "-", "--lang=hr", "--steps=relations"]
+    command = [
+        sys.executable,
+        "-m",
+        "verbgraph",
+        "build",
+        "-",
+        "--lang=hr",
+        "--steps=relations",
+        "--method=paper",
+    ]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as build:
         while not list((home / "cache").glob("counts/*/[!.]*/shard.json")):
             build.stdin.write(text)
