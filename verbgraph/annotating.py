@@ -1,9 +1,7 @@
 """Annotating texts with events, times and their relations, without the database."""
 
 import datetime
-import os
 from collections.abc import Iterable
-from pathlib import Path
 
 import polars as pl
 
@@ -18,6 +16,7 @@ from loaders.raw.documents import parse_documents, read_documents
 from loaders.raw.passages import PASSAGE_CHARACTERS
 from verbgraph.counting.language import refuse_foreign_text
 from verbgraph.event_models import load_grammar, load_model
+from verbgraph.paths import as_paths
 from verbgraph.results import AnyPath
 
 Paths = AnyPath | Iterable[AnyPath]
@@ -58,10 +57,6 @@ def events(
         )
     texts = parsed(documents, pack, parser, reporter)
     return extractor.annotate(texts, given.events if keep_events else None)
-
-
-def as_paths(files: Paths) -> list[Path]:
-    return [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
 
 
 def parsed(

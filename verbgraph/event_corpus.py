@@ -18,8 +18,9 @@ from kg.progress import Reporter
 from kg.timelines.annotations import Annotations
 from loaders.annotated import read_annotated
 from loaders.matres import read_matres
-from verbgraph.annotating import Paths, as_paths, parsed
+from verbgraph.annotating import Paths, parsed
 from verbgraph.event_models import load_grammar
+from verbgraph.paths import as_paths
 
 _SILVER_WEIGHT = 0.15
 

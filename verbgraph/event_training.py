@@ -19,9 +19,10 @@ from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations
 from loaders.annotated import read_annotated
 from loaders.valence import read_valence
-from verbgraph.annotating import Paths, as_paths
+from verbgraph.annotating import Paths
 from verbgraph.event_corpus import Corpus, refuse_overlap
 from verbgraph.event_models import load_cues, load_model, shipped_model
+from verbgraph.paths import as_paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import EVENT_CLASSIFIERS, METHODS, require_one_of, require_within
 

@@ -1,6 +1,5 @@
 """A build, from corpus to published graph."""
 
-import os
 import time
 from collections.abc import Iterable
 from dataclasses import asdict, replace
@@ -23,6 +22,7 @@ from verbgraph.archive import folder_of
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 from verbgraph.names import as_typed
+from verbgraph.paths import as_paths
 from verbgraph.publishing import publish
 from verbgraph.results import AnyPath, BuildSummary
 from verbgraph.settings import Settings
@@ -60,8 +60,7 @@ def build(
     copy = None if out is None else Path(out)
     if copy:
         require_replaceable(copy)
-    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
-    corpus_files = find_files(map(Path, paths), reporter)
+    corpus_files = find_files(as_paths(corpus), reporter)
     steps = choose_steps(pack, settings)
     counters = {title: step.counter(pack, settings) for title, step in steps.items()}
     size = sum(file.path.stat().st_size for file in corpus_files if file.path.is_file())

@@ -1,6 +1,5 @@
 """`train relations`: a model from the pack's labels, a user's labels and their curation."""
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,6 +30,7 @@ from verbgraph import journal
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 from verbgraph.names import as_typed
+from verbgraph.paths import as_paths
 from verbgraph.pipeline import listed_words
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings
@@ -104,9 +104,8 @@ def read_corpus(
     scheduler: str | None = None,
 ) -> tuple[Counts, Lexicon]:
     """The cache is that of `build --steps relations`."""
-    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
     job = Job(pack, {"words": WordCounter(), "relations": EvidenceCounter.of(pack)})
-    files = find_files(map(Path, paths), reporter)
+    files = find_files(as_paths(corpus), reporter)
     counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
     return counts["relations"], listed_words(counts["words"], pack, settings)
 

@@ -1,6 +1,5 @@
 """What the aspect step is given: labelled verbs, and the corpus as a `Study`."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +22,7 @@ from loaders.corpus.files import find_files
 from verbgraph.aspect.model import read_model, same_scheme
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
+from verbgraph.paths import as_paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings
 
@@ -111,8 +111,7 @@ def study_corpus(
         raise InputError("Only a build uses a stored model.", "Give a gold table instead.")
     pack = load_pack(lang)
     inputs = read_inputs(pack, settings, reporter)
-    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
-    files = find_files(map(Path, paths), reporter)
+    files = find_files(as_paths(corpus), reporter)
     job = Job(pack, {"words": WordCounter(), "aspect": AspectCounter(load_cues(pack))})
     counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
     thresholds = settings.min_verb_frequency, settings.min_noun_frequency

@@ -1,7 +1,6 @@
 """Harvesting tree patterns from a corpus, into a pack file for review."""
 
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -27,6 +26,7 @@ from loaders.corpus.files import find_files
 from loaders.gold import read_gold
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
+from verbgraph.paths import as_paths
 from verbgraph.pipeline import listed_words
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings, require_within
@@ -65,8 +65,7 @@ def harvest_patterns(
     if set_aside := given.filter(reserved()).height:
         reporter.note(f"{seeds}: left out {set_aside:,} label(s) of pairs reserved for testing.")
     seen, unseen = (given.filter(~reserved(), harvest.unseen() == side) for side in (False, True))
-    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
-    files = find_files(map(Path, paths), reporter)
+    files = find_files(as_paths(corpus), reporter)
     if not all(file.path.is_file() for file in files):
         raise InputError("Harvesting reads the corpus twice.", "Give files, not a pipe.")
 

@@ -1,6 +1,5 @@
 """Relations between verbs: by a model, or in the order of VerbCROcean's section 4."""
 
-import hashlib
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +8,7 @@ from threadpoolctl import threadpool_limits
 from kg.counting import Counts
 from kg.errors import InputError
 from kg.lang import LanguagePack
+from kg.manifest import sha256
 from kg.progress import Reporter
 from kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from kg.relations.dirt import similar_verbs
@@ -90,7 +90,7 @@ def _by_model(
             "because the model knows them"
         )
     tables = {VERB.name: pl.concat([frequent.words, rarer]), CANDIDATE.name: _as_edges(candidates)}
-    used = {"relation_model": f"sha256:{hashlib.sha256(path.read_bytes()).hexdigest()}"}
+    used = {"relation_model": f"sha256:{sha256(path)}"}
     figures = {"similar_pairs": len(pairs), "min_verb_frequency": lexicon.verbs.min_frequency}
     return Found(tables, summary, figures, used)
 

@@ -1,0 +1,11 @@
+"""The public functions take one path or several."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from verbgraph.results import AnyPath
+
+
+def as_paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
