@@ -19,7 +19,7 @@ from loaders.corpus.columns import parse_shard
 from loaders.corpus.formats import CONLLU
 from loaders.corpus.shards import Piece
 from loaders.text import read_bytes
-from verbgraph.event_models import load_grammar, load_model
+from verbgraph.event_extraction.models import load_grammar, load_model
 
 
 def main(lang, corpus):

@@ -10,7 +10,7 @@ import verbgraph
 from kg.home import HOME_VARIABLE
 from kg.store import settings as store
 from kg.store.connection import connect
-from tests.corpora import forget_everything, paper_demo
+from tests.support.corpora import forget_everything, paper_demo
 from verbgraph.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

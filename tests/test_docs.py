@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import verbgraph
-from tests.corpora import DEMO, ROOT
+from tests.support.corpora import DEMO, ROOT
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 """Loading a release, our own RDF, VerbOcean text, verb pairs or annotated documents."""
 
-import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,12 +23,13 @@ from loaders.release import read_release_folder
 from loaders.text import read_text
 from verbgraph.archive import locate
 from verbgraph.names import as_typed
+from verbgraph.paths import Paths, as_paths
 from verbgraph.publishing import publish, writing
-from verbgraph.results import AnyPath, Resource
+from verbgraph.results import Resource
 
 
 def load(
-    paths: AnyPath | Iterable[AnyPath],
+    paths: Paths,
     *,
     name: str | None = None,
     lang: str | None = None,
@@ -48,10 +48,9 @@ def load(
     """
     given = {"name": name, "lang": lang and lang.lower(), "licence": licence, "citation": citation}
     stated = {key: as_typed(value) for key, value in given.items() if value is not None}
-    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     by_name: dict[str, list[Release]] = {}
     with reporter.step("Reading"):
-        located = [locate(os.fspath(path)) for path in listed]
+        located = [locate(str(path)) for path in as_paths(paths)]
         if annotated := [path for path in located if _is_annotated(path)]:
             release = _read_documents(annotated, encoding, stated, reporter).described(**stated)
             by_name[release.about.name] = [release]

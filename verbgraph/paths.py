@@ -6,6 +6,8 @@ from pathlib import Path
 
 from verbgraph.results import AnyPath
 
+Paths = AnyPath | Iterable[AnyPath]
 
-def as_paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
+
+def as_paths(given: Paths) -> list[Path]:
     return [Path(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]

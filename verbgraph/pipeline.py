@@ -1,32 +1,28 @@
 """A build, from corpus to published graph."""
 
 import time
-from collections.abc import Iterable
 from dataclasses import asdict, replace
 from importlib.resources import as_file, files
 from pathlib import Path
 
 from exports.release import require_replaceable
 from kg.about import About, require_name
-from kg.counting import Counts
-from kg.errors import InputError
-from kg.lang import LanguagePack, load_pack
+from kg.lang import load_pack
 from kg.progress import SILENT, Reporter
 from kg.release import Release
 from kg.schema.verbs import CANDIDATE, RELATIONS, VERB
 from kg.store.connection import warm_up
-from kg.words.counts import WordCounter
-from kg.words.lexicon import Lexicon, make_lexicon
+from kg.words.lexicon import Lexicon
 from loaders.corpus.files import find_files
 from verbgraph.archive import folder_of
 from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
+from verbgraph.counting.words import job_with_words, listed_words, require_verbs
 from verbgraph.names import as_typed
-from verbgraph.paths import as_paths
+from verbgraph.paths import Paths, as_paths
 from verbgraph.publishing import publish
 from verbgraph.results import AnyPath, BuildSummary
 from verbgraph.settings import Settings
-from verbgraph.steps import choose_steps
+from verbgraph.steps import prepare_steps
 
 # A smaller corpus is counted at once, and should be vetted before a server starts for it.
 _WORTH_WARMING_UP_BYTES = 8 << 20
@@ -34,7 +30,7 @@ _CORRECTIONS_NOTED = 8
 
 
 def build(
-    corpus: AnyPath | Iterable[AnyPath],
+    corpus: Paths,
     lang: AnyPath,
     *,
     name: str | None = None,
@@ -61,25 +57,23 @@ def build(
     if copy:
         require_replaceable(copy)
     corpus_files = find_files(as_paths(corpus), reporter)
-    steps = choose_steps(pack, settings)
-    counters = {title: step.counter(pack, settings) for title, step in steps.items()}
+    steps = prepare_steps(pack, settings, reporter)
     size = sum(file.path.stat().st_size for file in corpus_files if file.path.is_file())
     if size > _WORTH_WARMING_UP_BYTES:
         warm_up(reporter)
 
     counting_began = time.perf_counter()
-    job = Job(pack, {"words": WordCounter(), **counters})
+    job = job_with_words(pack, {title: step.counter for title, step in steps.items()})
     counted = count_corpus(
         corpus_files, job, settings, reporter, scheduler=scheduler, list_skipped=list_skipped
     )
     counting_seconds = time.perf_counter() - counting_began
 
-    lexicon = listed_words(counted.counts["words"], pack, settings)
+    lexicon = listed_words(counted, pack, settings)
+    if set(settings.steps or ()) != {"events"}:
+        require_verbs(lexicon)
     _note_corrections(lexicon, reporter, list_skipped)
-    found = [
-        step.finish(counted.counts[title], lexicon, pack, settings, reporter)
-        for title, step in steps.items()
-    ]
+    found = [step.finish(counted.counts[title], lexicon) for title, step in steps.items()]
 
     used = replace(
         settings,
@@ -131,22 +125,6 @@ def build(
         steps=list(steps),
         findings={word: line for step in found for word, line in step.summary.items()},
     )
-
-
-def listed_words(counts: Counts, pack: LanguagePack, settings: Settings) -> Lexicon:
-    lexicon = make_lexicon(
-        counts,
-        pack,
-        settings.min_verb_frequency,
-        settings.min_noun_frequency,
-        settings.trust_lemmas,
-    )
-    if lexicon.verbs.words.is_empty() and set(settings.steps or ()) != {"events"}:
-        raise InputError(
-            f"No verb occurs {lexicon.verbs.min_frequency:,} times or more in the corpus.",
-            "Give a larger corpus, or lower --min-verb-frequency.",
-        )
-    return lexicon
 
 
 def _note_corrections(lexicon: Lexicon, reporter: Reporter, list_all: bool) -> None:

@@ -1,6 +1,6 @@
 """`train relations`: a model from the pack's labels, a user's labels and their curation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,16 +22,13 @@ from kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, 
 from kg.relations.learned.model import Model, other_languages, pack_model, pack_vectors, write_model
 from kg.relations.learned.usage import Usage
 from kg.relations.splits import unordered
-from kg.words.counts import WordCounter
 from kg.words.lexicon import Lexicon
 from loaders.corpus.files import find_files
 from loaders.gold import read_gold
 from verbgraph import journal
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
+from verbgraph.counting.words import count_for_step, require_verbs
 from verbgraph.names import as_typed
-from verbgraph.paths import as_paths
-from verbgraph.pipeline import listed_words
+from verbgraph.paths import Paths, as_paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings
 
@@ -48,7 +45,7 @@ class TrainedRelations:
 
 
 def train_relations(
-    corpus: AnyPath | Iterable[AnyPath],
+    corpus: Paths,
     lang: AnyPath,
     out: AnyPath,
     *,
@@ -97,17 +94,17 @@ def train_relations(
 
 
 def read_corpus(
-    corpus: AnyPath | Iterable[AnyPath],
+    corpus: Paths,
     pack: LanguagePack,
     settings: Settings = Settings(),
     reporter: Reporter = SILENT,
     scheduler: str | None = None,
 ) -> tuple[Counts, Lexicon]:
-    """The cache is that of `build --steps relations`."""
-    job = Job(pack, {"words": WordCounter(), "relations": EvidenceCounter.of(pack)})
     files = find_files(as_paths(corpus), reporter)
-    counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
-    return counts["relations"], listed_words(counts["words"], pack, settings)
+    counts, lexicon = count_for_step(
+        "relations", EvidenceCounter.of(pack), files, pack, settings, reporter, scheduler
+    )
+    return counts, require_verbs(lexicon)
 
 
 def usage_in(counts: Counts, lexicon: Lexicon, pack: LanguagePack) -> Usage:

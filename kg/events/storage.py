@@ -1,8 +1,6 @@
 """A model as bytes: a NumPy archive of plain arrays, one of them JSON. Nothing is pickled."""
 
 import io
-import zipfile
-import zlib
 from typing import Any
 
 import msgspec
@@ -16,6 +14,7 @@ from kg.events.encoding import Vocabulary
 from kg.events.language import Cues
 from kg.events.model import EventModel, Recipe
 from kg.events.vectors import WordVectors
+from kg.npz import stored_arrays
 
 # Raise it, and keep reading the old one, when a stored feature's name changes its meaning.
 FORMAT = 1
@@ -65,10 +64,10 @@ def to_bytes(model: EventModel) -> bytes:
 
 
 def from_bytes(stored: bytes, name: str) -> EventModel:
-    try:
-        if sum(f.file_size for f in zipfile.ZipFile(io.BytesIO(stored)).filelist) > MAX_MODEL_BYTES:
-            raise ValueError(f"it unpacks to more than {MAX_MODEL_BYTES >> 30} GB")
-        arrays = dict(np.load(io.BytesIO(stored), allow_pickle=False))
+    remedy = "Give a file that `verbgraph train events` wrote."
+    with stored_arrays(
+        io.BytesIO(stored), name, "an event model", remedy, MAX_MODEL_BYTES
+    ) as arrays:
         if msgspec.json.decode(arrays["about"].tobytes(), type=_Versioned).format > FORMAT:
             raise InputError(f"{name} was made by a later verbgraph.", "Upgrade verbgraph.")
         about = msgspec.json.decode(arrays["about"].tobytes(), type=_About)
@@ -79,11 +78,6 @@ def from_bytes(stored: bytes, name: str) -> EventModel:
             about.lang, about.method, about.classifier, about.cues, about.valence, vectors
         )
         return EventModel(recipe, *(_classifier(part, about, arrays) for part in _PARTS))
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, msgspec.DecodeError) as error:
-        raise InputError(
-            f"{name} is not an event model, or is damaged: {error}.",
-            "Give a file that `verbgraph train events` wrote.",
-        ) from error
 
 
 def _classifier(part: str, about: _About, arrays: dict[str, Any]) -> Classifier:

@@ -26,9 +26,9 @@ from loaders.annotated import read_annotated
 from loaders.raw.models import find_model, load_model
 from verbgraph.cli.events import show_tables
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.event_corpus import Corpus
-from verbgraph.event_models import shipped_model
-from verbgraph.event_training import recipes
+from verbgraph.event_extraction.corpus import Corpus
+from verbgraph.event_extraction.models import shipped_model
+from verbgraph.event_extraction.training import recipes
 
 LEMMAS, DIMENSIONS = 16_000, 96
 CONTENT_LEMMA = re.compile(r"\d+\t[^\t]+\t([^\W\d]+)\t(?:VERB|AUX|NOUN|ADJ|ADV)\t")

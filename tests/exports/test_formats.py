@@ -6,7 +6,7 @@ import pytest
 
 import verbgraph
 from kg.files import replacing_file
-from tests.corpora import publish_candidates
+from tests.support.corpora import publish_candidates
 
 
 @pytest.fixture

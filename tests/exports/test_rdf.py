@@ -16,7 +16,7 @@ from kg.progress import SILENT
 from kg.release import Release
 from kg.schema import types, verbs
 from kg.vocabulary import PREFIXES
-from tests.corpora import (
+from tests.support.corpora import (
     ODD_LEMMAS,
     ROOT,
     SHARED,

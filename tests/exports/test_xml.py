@@ -6,7 +6,7 @@ import wn
 from lxml import etree
 
 import verbgraph
-from tests.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates
+from tests.support.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates
 
 
 @pytest.fixture

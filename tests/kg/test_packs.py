@@ -7,7 +7,7 @@ import pytest
 import verbgraph
 from kg.lang import load_pack
 from kg.schema.verbs import RELATIONS
-from tests.corpora import DEMO, ROOT, facts, hits, sentence, write
+from tests.support.corpora import DEMO, ROOT, facts, hits, sentence, write
 
 VERBS = {"de": ("prüft/prüfen", "erkennt/erkennen"), "en": ("reviewing/review", "assessed/assess")}
 

@@ -6,7 +6,7 @@ import verbgraph
 from kg.lang import load_pack
 from kg.words import whitelists
 from kg.words.lexicon import make_lexicon
-from tests.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
+from tests.support.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from loaders.aspect import read_labels, read_similarities
-from tests.corpora import SHARED, needs_shared, write
+from tests.support.corpora import SHARED, needs_shared, write
 
 CLEAN = "verb\tclass\nessen\taccomplishment_affected_subject\nhämmern\tactivity\n"
 

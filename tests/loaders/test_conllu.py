@@ -3,7 +3,7 @@ import random
 import pytest
 
 from loaders.corpus.faults import MAX_WORDS
-from tests.corpora import SHARED, needs_shared, parse, sentence
+from tests.support.corpora import SHARED, needs_shared, parse, sentence
 
 GOOD = sentence("baka:nsubj peče/peći kruh:obj")
 LAST = sentence("kruh:obj jede/jesti")

@@ -14,7 +14,7 @@ import pytest
 import verbgraph
 from kg.lang import load_pack
 from kg.lang.labels import Labels
-from tests.corpora import (
+from tests.support.corpora import (
     DEMO,
     DEMO_TEXT,
     PACK,

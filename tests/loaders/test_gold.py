@@ -4,7 +4,7 @@ import pytest
 
 from kg.errors import InputError
 from loaders.gold import read_gold
-from tests.corpora import SHARED, needs_shared, write
+from tests.support.corpora import SHARED, needs_shared, write
 
 S, A, W, B, N = "similarity", "antonymy", "intensity", "happens-before", "none"
 PLAIN = "verb1\tverb2\trelation\nći\tb\tantonymy\nd\tc\thappens-before\nf\te\tnone\n"

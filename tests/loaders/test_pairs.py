@@ -4,7 +4,7 @@ import pytest
 
 import verbgraph
 from kg.schema.verbs import RELATIONS
-from tests.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates, write
+from tests.support.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates, write
 
 CLEAN = "verb1\trelation\tverb2\tconfidence\n"
 CLEAN += "čitati\tsimilarity\tpisati\t0.5\nraniti\tintensity\tubiti\t1.25\n"

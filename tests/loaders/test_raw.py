@@ -16,7 +16,7 @@ from loaders.corpus.files import FoundFile
 from loaders.corpus.sources import open_source
 from loaders.raw.parsing import parse_texts
 from loaders.raw.passages import passages
-from tests.corpora import DEMO_SENTENCES, needs_model, write
+from tests.support.corpora import DEMO_SENTENCES, needs_model, write
 
 TEXT = "\n".join(DEMO_SENTENCES) + "\n"
 

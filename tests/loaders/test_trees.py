@@ -5,7 +5,7 @@ import random
 import pytest
 
 from kg.lang import load_pack
-from tests.corpora import parse
+from tests.support.corpora import parse
 
 
 def tree(lang, words):

@@ -5,8 +5,8 @@ import pytest
 
 import verbgraph
 from queries import LIBRARY, SPARQL
-from tests.aspect_data import ASPECT_QUERIES
-from tests.corpora import ODD_LEMMAS, publish_candidates, write
+from tests.support.aspect_data import ASPECT_QUERIES
+from tests.support.corpora import ODD_LEMMAS, publish_candidates, write
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 CANDIDATES = [

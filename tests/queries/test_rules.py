@@ -5,8 +5,8 @@ import pytest
 
 import verbgraph
 from queries import CHECKS, LIBRARY, LOOKUPS, RULES, SPARQL, STEPS
-from tests import oracles
-from tests.corpora import publish_candidates
+from tests.support import oracles
+from tests.support.corpora import publish_candidates
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 

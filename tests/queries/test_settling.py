@@ -7,8 +7,8 @@ import networkx as nx
 import pytest
 
 import verbgraph
-from tests import oracles
-from tests.corpora import facts, publish_candidates
+from tests.support import oracles
+from tests.support.corpora import facts, publish_candidates
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 CYCLE = [("a", W, "b", 3), ("b", W, "c", 2), ("c", W, "a", 1), ("a", B, "b", 2), ("b", B, "a", 1)]

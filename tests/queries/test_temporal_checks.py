@@ -7,8 +7,8 @@ import networkx as nx
 import pytest
 
 import verbgraph
-from tests.corpora import write
-from tests.timelines import (
+from tests.support.corpora import write
+from tests.support.timelines import (
     PAPER,
     TIMEML,
     inconsistent,

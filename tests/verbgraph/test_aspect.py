@@ -13,9 +13,9 @@ import verbgraph
 from kg.errors import InputError
 from kg.lang import load_pack
 from kg.schema.aspect import CLASSES
-from tests.aspect_data import ASPECT_QUERIES, GOLD, NOUNS, RARE, VERBS, sentences, table
-from tests.corpora import ROOT, forget_everything, write
 from tests.exports.test_rdf import exported, parsed, skos_violations
+from tests.support.aspect_data import ASPECT_QUERIES, GOLD, NOUNS, RARE, VERBS, sentences, table
+from tests.support.corpora import ROOT, forget_everything, write
 
 FIRST, SECOND, *_ = VERBS
 UNLABELLED = {verb: name for verb, name in VERBS.items() if verb not in GOLD and verb != RARE}

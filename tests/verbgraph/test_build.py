@@ -5,8 +5,17 @@ from collections import Counter
 import pytest
 
 import verbgraph
-from tests import oracles
-from tests.corpora import DEMO, DEMO_TEXT, PACK, PAPER, SHARED, needs_shared, sentence, write
+from tests.support import oracles
+from tests.support.corpora import (
+    DEMO,
+    DEMO_TEXT,
+    PACK,
+    PAPER,
+    SHARED,
+    needs_shared,
+    sentence,
+    write,
+)
 
 
 def test_the_demo_shows_a_verb_and_what_to_try_next(graph, cli):

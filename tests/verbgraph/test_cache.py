@@ -12,7 +12,7 @@ import pytest
 
 import verbgraph
 from kg.lang import load_pack
-from tests.corpora import DEMO_TEXT, assert_same_counts, counted, totals, write
+from tests.support.corpora import DEMO_TEXT, assert_same_counts, counted, totals, write
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 SMALL = {"shard_bytes": 20_000}

@@ -13,7 +13,7 @@ import dask.config
 import pytest
 import yaml
 
-from tests.corpora import (
+from tests.support.corpora import (
     DEMO,
     DEMO_SENTENCES,
     DEMO_TEXT,

@@ -9,7 +9,7 @@ from xopen import xopen
 
 import kg.counting
 from loaders.corpus import shards
-from tests.corpora import DEMO, DEMO_TEXT, assert_same_counts, counted, sentence, write
+from tests.support.corpora import DEMO, DEMO_TEXT, assert_same_counts, counted, sentence, write
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 BROKEN = "1\tsamo\tdva\n\n"

@@ -6,8 +6,8 @@ import pytest
 
 import verbgraph
 from kg import curation
-from tests import oracles
-from tests.corpora import (
+from tests.support import oracles
+from tests.support.corpora import (
     DEMO,
     PAPER,
     contents,

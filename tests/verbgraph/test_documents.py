@@ -19,8 +19,8 @@ from kg.release import Release
 from kg.timelines.tables import release_tables
 from loaders.annotated import read_annotated
 from loaders.matres import read_matres
-from tests.corpora import SHARED, needs_shared, write
-from tests.timelines import NEWS, TIMEML, inconsistent, record, timeml
+from tests.support.corpora import SHARED, needs_shared, write
+from tests.support.timelines import NEWS, TIMEML, inconsistent, record, timeml
 from verbgraph.publishing import publish
 
 NAME = 'vijest/1 "č"'

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from kg.lang import languages
-from tests.corpora import DEMO_TEXT, facts, write
+from tests.support.corpora import DEMO_TEXT, facts, write
 from verbgraph import downloading
 
 TEXT = DEMO_TEXT.encode()

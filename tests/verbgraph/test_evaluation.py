@@ -9,7 +9,7 @@ from sklearn.metrics import cohen_kappa_score
 
 import verbgraph
 from kg.evaluation.scores import calibration_error
-from tests.corpora import facts, publish_candidates, write
+from tests.support.corpora import facts, publish_candidates, write
 
 S, A, W, B, N = "similarity", "antonymy", "intensity", "happens-before", "none"
 EDGES = [("a", S, "b", 4), ("a", B, "c", 3), ("a", A, "d", 2), ("x", S, "y", 1)]

@@ -11,9 +11,9 @@ import pytest
 
 import verbgraph
 from kg.events.extraction import Extractor
-from tests.corpora import DEMO, DEMO_TEXT, PACK, ROOT, write
-from tests.event_texts import FIRE, conllu, links_by_word, texts_of
-from verbgraph.event_models import load_grammar, load_model
+from tests.support.corpora import DEMO, DEMO_TEXT, PACK, ROOT, write
+from tests.support.event_texts import FIRE, conllu, links_by_word, texts_of
+from verbgraph.event_extraction.models import load_grammar, load_model
 
 STORED = ROOT / "tests" / "data" / "event-model-format-1.npz"
 

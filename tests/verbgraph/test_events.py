@@ -7,8 +7,8 @@ import unicodedata
 import pytest
 
 import verbgraph
-from tests.corpora import write
-from tests.event_texts import links_by_word, needs_parser
+from tests.support.corpora import write
+from tests.support.event_texts import links_by_word, needs_parser
 
 NEWS = "Uhićenje u Splitu\nPolicija je jučer uhitila muškarca nakon što je opljačkao banku.\n"
 VERBS = ["kupio", "prodao", "pročitao", "napisao", "izgubio", "pronašao"]

@@ -6,8 +6,8 @@ import pytest
 import verbgraph
 from kg.lang import load_pack
 from kg.relations.evidence import all_patterns
-from tests.corpora import PACK, write
-from tests.trees import tree
+from tests.support.corpora import PACK, write
+from tests.support.trees import tree
 
 PAIRS = [(f"a{n}ti", f"b{n}ti") for n in range(60)]
 EVERY_VERB = verbgraph.Settings(min_verb_frequency=1, trust_lemmas=True)

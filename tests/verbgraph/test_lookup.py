@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 import verbgraph
-from tests.corpora import DEMO, publish_candidates
+from tests.support.corpora import DEMO, publish_candidates
 
 
 def test_verb_reads_a_directed_relation_from_either_end(demo, cli):

@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import verbgraph
-from tests.corpora import DEMO, PACK, ROOT, sentence, write
+from tests.support.corpora import DEMO, PACK, ROOT, sentence, write
 
 MODEL = PACK.folder / "relation-model.npz"
 ONLY = ("--steps", "relations")
@@ -139,6 +139,6 @@ def test_a_faulty_model_is_refused(cli, tmp_path, changes, cause):
 
 def test_a_model_must_be_one_and_goes_only_with_best(cli, tmp_path):
     command = ("build", DEMO, "--lang", "hr", "--relation-model")
-    assert "is no relation model" in cli(*command, DEMO).refusal()
+    assert "is not a relation model" in cli(*command, DEMO).refusal()
     assert "cannot be read" in cli(*command, tmp_path / "none").refusal()
     assert "cannot go with" in cli(*command, MODEL, "--method", "paper").refusal()

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import verbgraph
-from tests.corpora import (
+from tests.support.corpora import (
     DEMO,
     PAPER,
     ROOT,

@@ -26,7 +26,6 @@ from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.schema.aspect import CLASSES
 from verbgraph.aspect.inputs import (
-    Corpus,
     Inputs,
     class_sizes,
     missing_verbs,
@@ -35,12 +34,13 @@ from verbgraph.aspect.inputs import (
     study_corpus,
 )
 from verbgraph.aspect.results import AblationRow, AspectScore, GridRow
+from verbgraph.paths import Paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings, require_within
 
 
 def evaluate_aspect(
-    corpus: Corpus,
+    corpus: Paths,
     lang: AnyPath,
     *,
     settings: Settings = Settings(),

@@ -1,6 +1,5 @@
 """What the aspect step is given: labelled verbs, and the corpus as a `Study`."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,21 +14,17 @@ from kg.errors import InputError
 from kg.lang import LanguagePack, load_pack
 from kg.lang.aspect import load_cues, load_seeds
 from kg.progress import Reporter
-from kg.words.counts import WordCounter
-from kg.words.lexicon import Lexicon, make_lexicon
+from kg.words.lexicon import Lexicon
 from loaders.aspect import read_labels, read_similarities
 from loaders.corpus.files import find_files
 from verbgraph.aspect.model import read_model, same_scheme
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
-from verbgraph.paths import as_paths
+from verbgraph.counting.words import count_for_step
+from verbgraph.paths import Paths, as_paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings
 
 USER = "user"
 _LABELS = {"verb": pl.String, "aspect": pl.String, "basis": pl.String}
-
-Corpus = AnyPath | Iterable[AnyPath]
 
 
 @dataclass(frozen=True)
@@ -104,16 +99,13 @@ def note_small_classes(sizes: dict[str, int], reporter: Reporter) -> None:
 
 
 def study_corpus(
-    corpus: Corpus, lang: AnyPath, settings: Settings, reporter: Reporter, scheduler: str | None
+    corpus: Paths, lang: AnyPath, settings: Settings, reporter: Reporter, scheduler: str | None
 ) -> tuple[Study, Inputs]:
-    """Read a corpus outside a build. The cache is that of `build --steps aspect`."""
     if settings.aspect.model:
         raise InputError("Only a build uses a stored model.", "Give a gold table instead.")
     pack = load_pack(lang)
     inputs = read_inputs(pack, settings, reporter)
     files = find_files(as_paths(corpus), reporter)
-    job = Job(pack, {"words": WordCounter(), "aspect": AspectCounter(load_cues(pack))})
-    counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
-    thresholds = settings.min_verb_frequency, settings.min_noun_frequency
-    lexicon = make_lexicon(counts["words"], pack, *thresholds, settings.trust_lemmas)
-    return make_study(counts["aspect"], lexicon, inputs, settings, reporter), inputs
+    counter = AspectCounter(load_cues(pack))
+    counts, lexicon = count_for_step("aspect", counter, files, pack, settings, reporter, scheduler)
+    return make_study(counts, lexicon, inputs, settings, reporter), inputs

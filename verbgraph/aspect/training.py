@@ -7,15 +7,16 @@ from kg.aspect.tables import FEWEST_USES, can_learn
 from kg.aspect.validation import accuracy, cross_validate
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
-from verbgraph.aspect.inputs import Corpus, class_sizes, note_small_classes, study_corpus
+from verbgraph.aspect.inputs import class_sizes, note_small_classes, study_corpus
 from verbgraph.aspect.model import write_model
 from verbgraph.aspect.results import TrainedAspect
+from verbgraph.paths import Paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings
 
 
 def train_aspect(
-    corpus: Corpus,
+    corpus: Paths,
     lang: AnyPath,
     out: AnyPath,
     *,

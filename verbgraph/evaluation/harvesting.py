@@ -20,14 +20,11 @@ from kg.relations.counts import best_evidence
 from kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
 from kg.relations.splits import reserved
 from kg.release import in_stored_order
-from kg.words.counts import WordCounter
 from kg.words.lexicon import Lexicon
 from loaders.corpus.files import find_files
 from loaders.gold import read_gold
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
-from verbgraph.paths import as_paths
-from verbgraph.pipeline import listed_words
+from verbgraph.counting.words import count_for_step, require_verbs
+from verbgraph.paths import Paths, as_paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import Settings, require_within
 
@@ -41,7 +38,7 @@ _EXAMPLE_CHARACTERS = 200
 
 
 def harvest_patterns(
-    corpus: AnyPath | Iterable[AnyPath],
+    corpus: Paths,
     lang: AnyPath,
     seeds: AnyPath,
     out: AnyPath,
@@ -70,9 +67,10 @@ def harvest_patterns(
         raise InputError("Harvesting reads the corpus twice.", "Give files, not a pipe.")
 
     def count(counter: EvidenceCounter) -> tuple[Counts, Lexicon]:
-        job = Job(pack, {"words": WordCounter(), "relations": counter})
-        counts = count_corpus(files, job, settings, reporter, scheduler=scheduler).counts
-        return counts["relations"], listed_words(counts["words"], pack, settings)
+        counts, lexicon = count_for_step(
+            "relations", counter, files, pack, settings, reporter, scheduler
+        )
+        return counts, require_verbs(lexicon)
 
     counter = EvidenceCounter.of(pack)
     links = gather_evidence(*count(counter))["links"]

@@ -1,5 +1,7 @@
 """Noun clusters and aspect classes. `kg.aspect` lists the paper's steps and their modules."""
 
+from functools import partial
+
 from threadpoolctl import threadpool_limits
 
 from kg.aspect.classifier import FOLDS
@@ -8,31 +10,30 @@ from kg.aspect.tables import FEWEST_USES, aspect_tables, can_learn, classify, no
 from kg.counting import Counts
 from kg.lang import LanguagePack
 from kg.lang.aspect import CUES_FILE, load_cues
-from kg.progress import SILENT, Reporter
+from kg.progress import Reporter
 from kg.schema.aspect import HAS_ASPECT, NOUN, NOUN_CLUSTER
 from kg.words.lexicon import Lexicon
-from verbgraph.aspect.inputs import class_sizes, make_study, note_small_classes, read_inputs
+from verbgraph.aspect.inputs import Inputs, class_sizes, make_study, note_small_classes, read_inputs
 from verbgraph.aspect.model import unmarked
 from verbgraph.settings import Settings
-from verbgraph.steps.found import Found
+from verbgraph.steps.step import Found, Step
 
 
 def supports(pack: LanguagePack, settings: Settings) -> bool:
-    """With the user's own labels, a pack that lacks its file is refused by `counter`."""
+    """With the user's own labels, a pack that lacks its file is refused by `prepare`."""
     return (pack.folder / CUES_FILE).is_file() or bool(
         settings.aspect.gold or settings.aspect.model
     )
 
 
-def counter(pack: LanguagePack, settings: Settings) -> AspectCounter:
-    read_inputs(pack, settings, SILENT)  # so that a faulty table is refused before the long part
-    return AspectCounter(load_cues(pack))
-
-
-def finish(
-    counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
-) -> Found:
+def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
     inputs = read_inputs(pack, settings, reporter)
+    return Step(AspectCounter(load_cues(pack)), partial(_classified, inputs, settings, reporter))
+
+
+def _classified(
+    inputs: Inputs, settings: Settings, reporter: Reporter, counts: Counts, lexicon: Lexicon
+) -> Found:
     # On one thread, sums have one order, so the release's id does not depend on the cores.
     with threadpool_limits(1):
         study = make_study(counts, lexicon, inputs, settings, reporter)

@@ -1,5 +1,6 @@
 """Relations between verbs: by a model, or in the order of VerbCROcean's section 4."""
 
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -16,39 +17,29 @@ from kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
 from kg.relations.learned import edges
 from kg.relations.learned.analogy import Knowledge
 from kg.relations.learned.features import Pairs
-from kg.relations.learned.model import MODEL_FILE, other_languages, pack_vectors, read_model
+from kg.relations.learned.model import MODEL_FILE, Model, other_languages, pack_vectors, read_model
 from kg.relations.learned.usage import Usage
 from kg.relations.scores import both_orders, candidate_relations
 from kg.schema.verbs import CANDIDATE, VERB
 from kg.words.lexicon import Lexicon
 from verbgraph.settings import Settings
-from verbgraph.steps.found import Found
+from verbgraph.steps.step import Found, Step
 
 
 def supports(pack: LanguagePack, settings: Settings) -> bool:
     return bool(pack.patterns)
 
 
-def counter(pack: LanguagePack, settings: Settings) -> EvidenceCounter | RelationCounter:
+def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
     if path := _model_file(pack, settings):
-        read_model(path, pack.code)  # so that a faulty one is refused before the long part
-        return EvidenceCounter.of(pack)
-    return RelationCounter(pack)
-
-
-def finish(
-    counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
-) -> Found:
-    if path := _model_file(pack, settings):
-        # On one thread, sums have one order, so the release's id does not depend on the cores.
-        with threadpool_limits(1):
-            return _by_model(counts, lexicon, pack, path, reporter)
+        model = read_model(path, pack.code)
+        return Step(EvidenceCounter.of(pack), partial(_by_model, model, path, pack, reporter))
     if _wants_model(settings):
         reporter.note(
             f"The {pack.name} pack has no relation model, so the paper's scores are used. "
             "`verbgraph train relations` makes one."
         )
-    return _by_paper(counts, lexicon, pack, settings, reporter)
+    return Step(RelationCounter(pack), partial(_by_paper, pack, settings, reporter))
 
 
 def _wants_model(settings: Settings) -> bool:
@@ -69,14 +60,19 @@ def _model_file(pack: LanguagePack, settings: Settings) -> Path | None:
 
 
 def _by_model(
-    counts: Counts, lexicon: Lexicon, pack: LanguagePack, path: Path, reporter: Reporter
+    model: Model,
+    path: Path,
+    pack: LanguagePack,
+    reporter: Reporter,
+    counts: Counts,
+    lexicon: Lexicon,
 ) -> Found:
-    model = read_model(path, pack.code)
     frequent, lexicon = lexicon.verbs, lexicon.widened(model.verbs, model.non_verbs)
-    with reporter.step("Gathering each pair's evidence"):
+    # On one thread, sums have one order, so the release's id does not depend on the cores.
+    with reporter.step("Gathering each pair's evidence"), threadpool_limits(1):
         found = gather_evidence(counts, lexicon)
         usage = Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
-    with reporter.step("Scoring pairs"):
+    with reporter.step("Scoring pairs"), threadpool_limits(1):
         known = Pairs(usage, Knowledge(model.labels, pack_vectors(pack)), other_languages(pack))
         pairs = known.candidates()
         likely = edges.scored(known, pairs, model)
@@ -96,7 +92,7 @@ def _by_model(
 
 
 def _by_paper(
-    counts: Counts, lexicon: Lexicon, pack: LanguagePack, settings: Settings, reporter: Reporter
+    pack: LanguagePack, settings: Settings, reporter: Reporter, counts: Counts, lexicon: Lexicon
 ) -> Found:
     # 4.2: pairs of related verbs
     with reporter.step("Finding similar verbs"):

@@ -1,9 +1,5 @@
 """A stored relation model, and a pack's vectors: NumPy archives of plain arrays, without pickle."""
 
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -14,6 +10,7 @@ import polars as pl
 from kg.errors import InputError
 from kg.files import replacing_file
 from kg.lang import LanguagePack, languages, load_pack
+from kg.npz import stored_arrays
 from kg.relations.learned.analogy import Knowledge
 from kg.relations.learned.labels import NO_LABELS
 from kg.relations.learned.network import Network
@@ -47,7 +44,7 @@ def write_model(path: Path, model: Model) -> None:
 
 
 def read_model(path: Path, lang: str) -> Model:
-    with _archive(path, "relation model", _REMEDY) as stored:
+    with stored_arrays(path, path, "a relation model", _REMEDY, _MOST_BYTES) as stored:
         if stored["format"] != FORMAT:
             raise InputError(
                 f"{path} has format {stored['format']}, and this version reads format {FORMAT}.",
@@ -73,7 +70,8 @@ def pack_vectors(pack: LanguagePack) -> Vectors:
     path = pack.folder / VECTORS_FILE
     if not path.exists():
         return NO_VECTORS
-    with _archive(path, "file of verb vectors", "Restore it, or delete it.") as stored:
+    remedy = "Restore it, or delete it."
+    with stored_arrays(path, path, "a file of verb vectors", remedy, _MOST_BYTES) as stored:
         lemmas = pl.Series(stored["lemmas"], dtype=pl.String)
         rows = {name: stored[name].reshape(len(lemmas), DIMENSIONS) for name in SOURCES}
         return Vectors.of(lemmas, {name: own.astype(float) for name, own in rows.items()})
@@ -84,17 +82,3 @@ def other_languages(pack: LanguagePack) -> list[Knowledge]:
     return [
         Knowledge(m.labels, pack_vectors(other)) for other in others if (m := pack_model(other))
     ]
-
-
-@contextmanager
-def _archive(path: Path, kind: str, remedy: str) -> Iterator[Any]:
-    damage = (KeyError, TypeError, ValueError, EOFError, MemoryError, zlib.error)
-    try:
-        with zipfile.ZipFile(path) as packed, np.load(path, allow_pickle=False) as stored:
-            if sum(entry.file_size for entry in packed.infolist()) > _MOST_BYTES:
-                raise InputError(f"{path} unpacks to more than {_MOST_BYTES >> 20} MB.", remedy)
-            yield stored
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", remedy) from error
-    except (*damage, zipfile.BadZipFile, pl.exceptions.PolarsError) as error:
-        raise InputError(f"{path} is damaged, or is no {kind}.", remedy) from error

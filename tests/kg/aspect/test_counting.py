@@ -19,8 +19,8 @@ from kg.schema.aspect import CLASSES
 from kg.words.counts import WordCounter
 from kg.words.lexicon import make_lexicon
 from loaders.corpus.files import find_files
-from tests.aspect_data import RARE, VERBS, conllu, sentences
-from tests.corpora import parse, write
+from tests.support.aspect_data import RARE, VERBS, conllu, sentences
+from tests.support.corpora import parse, write
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 

@@ -9,8 +9,8 @@ from kg.events.sampled_texts import sampled_texts
 from kg.events.sampling import PART_TOKENS, DocumentSample
 from kg.progress import SILENT
 from loaders.corpus.files import find_files
-from tests.corpora import PACK, parse, sentence, write
-from tests.event_texts import texts_of
+from tests.support.corpora import PACK, parse, sentence, write
+from tests.support.event_texts import texts_of
 from verbgraph import Settings
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job

@@ -6,8 +6,8 @@ from kg.events.time_links import find_times
 from kg.events.times import mark_times
 from kg.events.words import describe
 from kg.lang import load_pack
-from tests.event_texts import conllu, flat, texts_of
-from verbgraph.event_models import load_cues, load_grammar
+from tests.support.event_texts import conllu, flat, texts_of
+from verbgraph.event_extraction.models import load_cues, load_grammar
 
 
 def times(lang, sentences, date="2012-10-10"):

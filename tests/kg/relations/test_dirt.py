@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from kg.relations import dirt
-from tests import oracles
+from tests.support import oracles
 
 SLOTS = ("subject", "object")
 

@@ -14,8 +14,8 @@ from kg.relations.evidence import EvidenceCounter, all_patterns, gather_evidence
 from kg.words.counts import WordCounter
 from kg.words.lexicon import make_lexicon
 from loaders.corpus.files import find_files
-from tests.corpora import DEMO, DEMO_TEXT, PACK, parse, write
-from tests.trees import tree
+from tests.support.corpora import DEMO, DEMO_TEXT, PACK, parse, write
+from tests.support.trees import tree
 from verbgraph.counting import count_corpus
 from verbgraph.counting.job import Job
 

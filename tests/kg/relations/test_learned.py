@@ -20,7 +20,7 @@ from kg.relations.learned.training import platt_scaling
 from kg.relations.learned.usage import REFERENCE_TOKENS
 from kg.relations.splits import reserved
 from scripts.relation_models import LABELS, knowledge
-from tests.corpora import DEMO, PACK
+from tests.support.corpora import DEMO, PACK
 from verbgraph.relation_training import read_corpus, usage_in
 
 BUY_SELL = pl.DataFrame({"verb1": ["kupiti"], "verb2": ["prodati"]})

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests import oracles
-from tests.corpora import PACK, hits
+from tests.support import oracles
+from tests.support.corpora import PACK, hits
 
 # In each example {x} is the first verb of the relation: the earlier or the weaker one.
 EXAMPLES = {

@@ -2,7 +2,7 @@ import yaml
 
 from kg.store import settings
 from kg.store.jars import NEO4J_VERSION
-from tests.corpora import ROOT
+from tests.support.corpora import ROOT
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 

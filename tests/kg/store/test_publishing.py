@@ -16,7 +16,7 @@ from kg.release import Release
 from kg.store.publishing import replacing
 from kg.store.releases import read_whole
 from kg.store.staging import stage_tables
-from tests.corpora import DEMO, ROOT, publish_candidates
+from tests.support.corpora import DEMO, ROOT, publish_candidates
 
 OLD = [("kupiti", "happens-before", "staro", 7)]
 

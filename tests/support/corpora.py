@@ -33,7 +33,7 @@ PACK = load_pack("hr")
 DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
 DEMO_TEXT = DEMO.read_text("utf-8")
 DEMO_SENTENCES = re.findall(r"# text = (.*)", DEMO_TEXT)
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared data is absent")
 

@@ -18,9 +18,9 @@ from kg.progress import Reporter
 from kg.timelines.annotations import Annotations
 from loaders.annotated import read_annotated
 from loaders.matres import read_matres
-from verbgraph.annotating import Paths, parsed
-from verbgraph.event_models import load_grammar
-from verbgraph.paths import as_paths
+from verbgraph.event_extraction.annotating import parsed
+from verbgraph.event_extraction.models import load_grammar
+from verbgraph.paths import Paths, as_paths
 
 _SILVER_WEIGHT = 0.15
 

@@ -1,7 +1,6 @@
 """Annotating texts with events, times and their relations, without the database."""
 
 import datetime
-from collections.abc import Iterable
 
 import polars as pl
 
@@ -15,11 +14,9 @@ from kg.timelines.annotations import Annotations
 from loaders.raw.documents import parse_documents, read_documents
 from loaders.raw.passages import PASSAGE_CHARACTERS
 from verbgraph.counting.language import refuse_foreign_text
-from verbgraph.event_models import load_grammar, load_model
-from verbgraph.paths import as_paths
+from verbgraph.event_extraction.models import load_grammar, load_model
+from verbgraph.paths import Paths, as_paths
 from verbgraph.results import AnyPath
-
-Paths = AnyPath | Iterable[AnyPath]
 
 
 def events(

@@ -19,10 +19,9 @@ from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations
 from loaders.annotated import read_annotated
 from loaders.valence import read_valence
-from verbgraph.annotating import Paths
-from verbgraph.event_corpus import Corpus, refuse_overlap
-from verbgraph.event_models import load_cues, load_model, shipped_model
-from verbgraph.paths import as_paths
+from verbgraph.event_extraction.corpus import Corpus, refuse_overlap
+from verbgraph.event_extraction.models import load_cues, load_model, shipped_model
+from verbgraph.paths import Paths, as_paths
 from verbgraph.results import AnyPath
 from verbgraph.settings import EVENT_CLASSIFIERS, METHODS, require_one_of, require_within
 

@@ -8,7 +8,7 @@ import pytest
 
 from kg.events.sampled_texts import sampled_texts
 from kg.events.sampling import DocumentSample
-from tests.corpora import PACK, parse
+from tests.support.corpora import PACK, parse
 
 needs_parser = pytest.mark.skipif(
     not all(map(importlib.util.find_spec, ("spacy", "hr_core_news_md", "en_core_web_md"))),

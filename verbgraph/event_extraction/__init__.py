@@ -1,0 +1,1 @@
+"""Event extraction outside a build: annotating texts, and training and scoring models."""
