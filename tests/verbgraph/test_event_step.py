@@ -104,6 +104,13 @@ def test_a_short_text_has_events_and_its_release_names_no_path(graph, tmp_path):
     assert STORED.name not in (summary.folder / "manifest.json").read_text("utf-8")
 
 
+class PrintsWhenUnpickled:
+    """A refusal prints nothing to stdout, so unpickling this fails the test."""
+
+    def __reduce__(self):
+        return print, ("unpickled",)
+
+
 def archive(**arrays):
     np.savez(stream := io.BytesIO(), **arrays)
     return stream.getvalue()
@@ -114,7 +121,7 @@ def archive(**arrays):
     [
         (b"", "is not an event model"),
         (STORED.read_bytes()[:-100], "is not an event model"),
-        (archive(about=np.array([print], object)), "allow_pickle=False"),
+        (archive(about=np.array([PrintsWhenUnpickled()])), "is not an event model"),
         (archive(about=np.frombuffer(b'{"format": 2}', np.uint8)), "a later verbgraph"),
         ((PACK.folder.parent / "en" / "events-paper.npz").read_bytes(), "of the language 'en'"),
     ],
