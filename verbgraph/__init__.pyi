@@ -63,6 +63,8 @@ from .results import Rows as Rows
 from .results import ServerStatus as ServerStatus
 from .results import StoredRelease as StoredRelease
 from .results import VerbPage as VerbPage
+from .serving import WebServer as WebServer
+from .serving import serve as serve
 from .settings import Settings as Settings
 from .sparqling import SparqlSession as SparqlSession
 from .sparqling import open_sparql as open_sparql

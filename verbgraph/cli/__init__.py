@@ -16,6 +16,7 @@ from verbgraph.cli import (
     relation_training,  # noqa: F401
     releases,
     resources,
+    serve,
 )
 from verbgraph.cli.process import Commands, as_a_process
 
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (building, events, lookup, queries, exporting, releases, resources):
+for commands in (building, events, lookup, queries, exporting, releases, resources, serve):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")

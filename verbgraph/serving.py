@@ -1,0 +1,64 @@
+"""Running the web explorer."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+
+from kg.errors import InputError
+from kg.progress import SILENT, Reporter
+from kg.store.settings import LOOPBACK
+from verbgraph.catalogue import resources
+
+TOKEN_VARIABLE = "VERBGRAPH_TOKEN"
+_TOKEN = re.compile(r"[A-Za-z0-9._~-]{8,256}")
+_EXTRA = ("fastapi", "jinja2", "python_multipart", "uvicorn")
+
+
+@dataclass(frozen=True)
+class WebServer:
+    """A running explorer."""
+
+    port: int
+    token: str = field(repr=False)
+
+    @property
+    def address(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    @property
+    def url(self) -> str:
+        """The link that lets a browser in."""
+        return f"{self.address}/?token={self.token}"
+
+
+@contextmanager
+def serve(
+    port: int | None = None, *, token: str | None = None, reporter: Reporter = SILENT
+) -> Iterator[WebServer]:
+    """Serve the explorer on loopback, from a thread, until the block ends.
+
+    Without a `port` it takes the first free one from 8470; with 0, any free one.
+    """
+    if missing := [name for name in _EXTRA if not find_spec(name)]:
+        raise InputError(
+            f"The explorer needs the extra `web`: {missing[0]} is not installed.",
+            "Install verbgraph again as `verbgraph[web]`. In a clone: `uv sync --extra web`.",
+        )
+    from verbgraph.web.app import create_app
+    from verbgraph.web.listening import listen, running
+
+    token = token or os.environ.get(TOKEN_VARIABLE) or secrets.token_hex(24)
+    if not _TOKEN.fullmatch(token):
+        raise InputError(
+            "The token must be 8 to 256 characters long, of A-Z, a-z, 0-9 and . _ ~ -",
+            f"Choose another, or unset {TOKEN_VARIABLE} to get a random one.",
+        )
+    with listen(port) as listener:
+        resources(reporter=reporter)  # Neo4j starts, or fails, here and not under a first page
+        server = WebServer(listener.getsockname()[1], token)
+        with running(create_app(server.port, token), listener):
+            yield server

@@ -1,0 +1,43 @@
+"""Templates, and what they all may use."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from kg.schema.verbs import RELATIONS
+
+# Each section's label, its address, and the other pages that belong to it.
+NAVIGATION = (
+    ("Verbs", "/", ("/search", "/verb", "/pair")),
+    ("Review", "/review", ()),
+    ("Documents", "/documents", ("/document",)),
+    ("Query", "/query", ()),
+    ("Releases", "/releases", ()),
+)
+
+
+def link(path: str, **parameters: Any) -> str:
+    """Make an address. Names go in its query, because a lemma or an id may hold a slash."""
+    given = {key: value for key, value in parameters.items() if value is not None}
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals.update(link=link, NAVIGATION=NAVIGATION, RELATIONS=RELATIONS)
+TEMPLATES.filters["number"] = "{:,}".format
+TEMPLATES.filters["score"] = "{:.2f}".format
+
+
+def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    page = TEMPLATES.get_template(template).render(path=request.scope["path"], **values)
+    return HTMLResponse(page, status)

@@ -1,0 +1,39 @@
+// Talking to the server, and making elements. Strings only ever become text nodes.
+
+/** An element: el("a", {href: "/"}, "text", anotherElement). */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export const link = (path, parameters) => `${path}?${new URLSearchParams(parameters)}`;
+
+/** What a template put in <script type="application/json" id="...">. */
+export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+
+/** Like fetch, but any failure is thrown as an Error with a `remedy`. */
+export async function ask(address, options = {}) {
+  let response;
+  try {
+    response = await fetch(address, options);
+  } catch (error) {
+    if (error.name === "AbortError") throw error;
+    throw failure("The server does not answer.", "Check that verbgraph serve still runs.");
+  }
+  if (response.ok) return response;
+  const { cause, remedy } = await response.json().catch(() => ({}));
+  throw failure(cause ?? `The server answered ${response.status}.`, remedy ?? "Try again.");
+}
+
+export async function post(address, body) {
+  const headers = { "Content-Type": "application/json" };
+  return (await ask(address, { method: "POST", headers, body: JSON.stringify(body) })).json();
+}
+
+const failure = (cause, remedy) => Object.assign(new Error(cause), { remedy });
+
+/** The element that shows what `ask` threw. */
+export const problem = (error) =>
+  el("div", { class: "notice bad", role: "alert" }, el("strong", {}, error.message), " ", error.remedy ?? "");
