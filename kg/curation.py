@@ -3,7 +3,7 @@
 import polars as pl
 
 from kg.release import ENDS, Release, columns, identity, in_stored_order
-from kg.schema import EDGE_TYPES, kinds
+from kg.schema import EDGE_TYPES
 from kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 
 # A withdrawn decision is remembered, so that an older copy of it cannot come back.
@@ -56,20 +56,32 @@ def contradictions(decisions: pl.DataFrame) -> pl.DataFrame:
     return clashes.select("pair", explanation=explanation).sort("explanation")
 
 
-def ready_to_refine(release: Release, decisions: pl.DataFrame) -> Release:
-    """Undo any earlier refinement, and put these decisions in place of any earlier ones."""
-    tables = {kind.name: release.table(kind) for kind in kinds() if kind.name not in RELATIONS}
-    candidates, verbs, decisions = tables[CANDIDATE.name], tables[VERB.name], in_force(decisions)
+def with_decisions(release: Release, decisions: pl.DataFrame) -> Release:
+    """Put these decisions in place of any earlier ones, with the verbs that they bring."""
+    verbs, decisions = release.table(VERB), in_force(decisions)
+    naming = {name: table for name, table in release.tables.items() if name not in RELATIONS}
     # A verb that only a decision brought in goes with that decision.
-    naming = tables | {DECISION.name: decisions.filter(pl.col("verdict") != REJECT)}
+    naming[DECISION.name] = decisions.filter(pl.col("verdict") != REJECT).lazy()
     asked_for = (
-        naming[name][end]
+        naming[name].select(lemma=end)
         for name, edges in EDGE_TYPES.items()
         for end, node in zip(ENDS, (edges.source, edges.target), strict=True)
         if node is VERB and name in naming
     )
-    lemmas = pl.concat([verbs.drop_nulls("frequency")["lemma"], *asked_for]).unique()
-    tables[VERB.name] = lemmas.to_frame("lemma").join(verbs, on="lemma", how="left")
-    tables[CANDIDATE.name] = candidates.drop(_SET_BY_RULES)
-    tables[DECISION.name] = decisions.filter(pl.col(end).is_in(lemmas.implode()) for end in ENDS)
-    return Release.of(release.about, tables)
+    counted = verbs.drop_nulls("frequency").select("lemma").lazy()
+    lemmas = pl.concat([counted, *asked_for]).unique().collect()
+    known = lemmas["lemma"].implode()
+    return release.with_tables(
+        {
+            VERB.name: lemmas.join(verbs, on="lemma", how="left"),
+            DECISION.name: decisions.filter(pl.col(end).is_in(known) for end in ENDS),
+        }
+    )
+
+
+def unrefined(release: Release) -> Release:
+    """Undo any earlier refinement."""
+    tables = dict.fromkeys(RELATIONS, pl.DataFrame())
+    return release.with_tables(
+        tables | {CANDIDATE.name: release.table(CANDIDATE).drop(_SET_BY_RULES)}
+    )

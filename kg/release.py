@@ -72,6 +72,10 @@ class Release:
         empty = pl.DataFrame()
         return cls(about, {k.name: conformed(k, tables.get(k.name, empty)).lazy() for k in kinds()})
 
+    def with_tables(self, tables: Mapping[str, pl.DataFrame]) -> "Release":
+        new = {k.name: conformed(k, tables[k.name]).lazy() for k in kinds() if k.name in tables}
+        return replace(self, tables={**self.tables, **new})
+
     def table(self, kind: NodeType | EdgeType) -> pl.DataFrame:
         return self.tables[kind.name].collect()
 

@@ -4,26 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+import neo4j
 import polars as pl
 
 from exports import release as release_folder
 from exports.options import Options
-from kg import curation
+from kg import curation, patches
 from kg.about import LOADED
 from kg.errors import CheckError
 from kg.progress import SILENT, Reporter
 from kg.release import Release
-from kg.schema.verbs import CANDIDATE, DECISION, RELATIONS
+from kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
 from kg.store.connection import Graph, connect
 from kg.store.publishing import replacing
 from kg.store.reads import about_of, read_release
 from kg.store.releases import published
-from kg.store.staging import stage_resource, stage_tables
-from verbgraph import archive, journal, sparql_stores
+from kg.store.splicing import splice
+from kg.store.staging import resource_properties, stage_resource, stage_tables
+from verbgraph import archive, journal, sparql_stores, working_copy
 from verbgraph.catalogue import as_resource
 from verbgraph.names import as_typed, find_resource
-from verbgraph.refinement import conflicts, refine
+from verbgraph.refinement import conflicts, refine, settles_cycles
 from verbgraph.results import Resource
 
 
@@ -36,33 +39,44 @@ class Writer:
     build: str
     reporter: Reporter
 
-    def current(self, *tables: str) -> Release:
-        """Read the published release: all of it, or the named tables with their nodes."""
-        resource = find_resource(published(self.graph), self.name)
-        return read_release(self.graph, resource["build"], about_of(resource), tables or None)
+    def resource(self) -> dict[str, Any]:
+        return find_resource(published(self.graph), self.name)
 
     def decisions(self, lang: str | None = None) -> pl.DataFrame:
         """Return the journal for a release in `lang`, after adding what only the graph has."""
-        if any(resource["name"] == self.name for resource in published(self.graph)):
-            current, recorded = self.current(DECISION.name), journal.read(self.name)
-            merged = curation.absorbed(current.table(DECISION), recorded)
-            if len(merged) > len(recorded):
-                journal.write(self.name, current.about.lang, merged)
+        for resource in published(self.graph):
+            if resource["name"] == self.name and resource.get("decisions") != 0:
+                about, recorded = about_of(resource), journal.read(self.name)
+                current = read_release(self.graph, resource["build"], about, [DECISION.name])
+                merged = curation.absorbed(current.table(DECISION), recorded)
+                if len(merged) > len(recorded):
+                    journal.write(self.name, about.lang, merged)
         return journal.read(self.name, lang)
 
     def refine(self, draft: Release, decisions: pl.DataFrame) -> Release:
         """Stage the draft's candidates, and return the release that the rules make of them."""
-        draft = curation.ready_to_refine(draft, decisions)
-        stage_tables(self.graph, self.build, draft, self.reporter)
-        with self.reporter.step("Refining and checking"):
-            best = draft.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
-            refine(self.graph, self.build, draft.about.method, best or 1.0)
-            self._check(strict=draft.about.method != LOADED)
-            # The rules change nothing else, so the rest need not be read back.
-            changed = (CANDIDATE.name, *RELATIONS)
-            refined = read_release(self.graph, self.build, draft.about, changed)
-            tables = {**draft.tables, **{name: refined.tables[name] for name in changed}}
-            return replace(refined, tables=tables).identified()
+        draft = curation.with_decisions(draft, decisions)
+        return self._refined(draft, draft).identified()
+
+    def amend(
+        self, transaction: neo4j.Transaction, current: Release, decisions: pl.DataFrame
+    ) -> Resource:
+        """Refine only the pairs that `decisions` change, and put them in the published graph.
+
+        The result is the release that refining all of `current` would give.
+        """
+        resource, decided = self.resource(), curation.with_decisions(current, decisions)
+        pairs = patches.touched_pairs(current, decided, settles_cycles(current.about.method))
+        if pairs.is_empty():
+            return as_resource(resource)
+        part = self._refined(patches.part_of(decided, pairs), current)
+        release = patches.patched(decided, pairs, part).identified()
+        working_copy.write(release)
+        revision = {"revision": resource.get("revision", 0) + 1}
+        properties = resource_properties(release, resource["build"]) | revision
+        gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
+        splice(transaction, properties, self.build, pairs.rows(), gone["lemma"].to_list())
+        return as_resource(properties)
 
     def restore(self, release: Release) -> Release:
         """Stage a finished release exactly as it is."""
@@ -79,6 +93,22 @@ class Writer:
 
     def finish(self, release: Release) -> Resource:
         return as_resource(stage_resource(self.graph, self.build, release))
+
+    def _refined(self, part: Release, whole: Release) -> Release:
+        """Refine `part`, which is `whole` or a part of it."""
+        draft = curation.unrefined(part)
+        stage_tables(self.graph, self.build, draft, self.reporter)
+        with self.reporter.step("Refining and checking"):
+            best = whole.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
+            refine(self.graph, self.build, draft.about.method, best or 1.0)
+            # A part's share of the conflicts in given data is not worth a note.
+            if (strict := draft.about.method != LOADED) or whole is part:
+                self._check(strict)
+            # The rules change nothing else, so the rest need not be read back.
+            changed = (CANDIDATE.name, *RELATIONS)
+            refined = read_release(self.graph, self.build, draft.about, changed)
+            tables = {**draft.tables, **{name: refined.tables[name] for name in changed}}
+            return replace(refined, tables=tables)
 
     def _check(self, strict: bool) -> None:
         """Refuse conflicts of our own making. Those in given data are reported and left alone."""
@@ -103,6 +133,7 @@ def writing(name: str, reporter: Reporter) -> Iterator[Writer]:
     """When the block ends well, what it staged is published. If that is nothing, `name` is gone."""
     with connect(reporter) as graph, replacing(graph, name, reporter) as build:
         yield Writer(graph, name, build, reporter)
+        working_copy.discard(name)
 
 
 def publish(
@@ -120,7 +151,7 @@ def publish(
 def drop(name: str, *, reporter: Reporter = SILENT) -> Resource:
     """Remove a resource from the graph. Its stored releases and its curation stay."""
     with writing(as_typed(name), reporter) as writer:
-        dropped = as_resource(find_resource(published(writer.graph), writer.name))
+        dropped = as_resource(writer.resource())
         writer.decisions()
     sparql_stores.discard(dropped.name)
     return dropped

@@ -14,7 +14,7 @@ _FOLDER = "sparql"
 
 def store_of(graph: Graph, resource: dict[str, Any], reporter: Reporter) -> Path:
     # Each publication has its own store, so none can be stale.
-    folder: Path = home() / _FOLDER / resource["name"] / resource["build"]
+    folder: Path = home() / _FOLDER / resource["name"] / "{build}-{release}".format(**resource)
     if folder.exists():
         return folder
     from filelock import FileLock

@@ -169,8 +169,8 @@ DECISION = EdgeType(
     ),
 )
 
-
-KINDS: tuple[NodeType | EdgeType, ...] = (VERB, *RELATIONS.values(), CANDIDATE, DECISION)
+PAIR_EDGES: tuple[EdgeType, ...] = (*RELATIONS.values(), CANDIDATE, DECISION)
+KINDS: tuple[NodeType | EdgeType, ...] = (VERB, *PAIR_EDGES)
 INDEXES = {
     "verbgraph_verb_lemma": f"(n:{VERB.label}) ON (n.lemma)",
     "verbgraph_verb_resource": f"(n:{VERB.label}) ON (n.resource, n.lemma)",

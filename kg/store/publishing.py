@@ -1,7 +1,8 @@
 """Atomic publishing.
 
 A release is written under staging labels that no query for `:Verb` sees, and one transaction
-swaps it for the old one. That transaction also holds the writers' lock from the start, so:
+swaps it for the old one, or splices its edges in. That transaction also holds the writers' lock
+from the start, so:
 
 - writers take turns, even from different machines;
 - the server frees the lock when its holder dies, and a writer that lost it cannot publish;
@@ -33,14 +34,26 @@ def replacing(graph: Graph, name: str, reporter: Reporter) -> Iterator[str]:
 
     A block that stages nothing drops the resource.
     """
+    with publishing(graph, reporter) as (build, transaction):
+        yield build
+        with reporter.step("Publishing"):
+            _swap(transaction, name, build)
+
+
+@contextmanager
+def publishing(graph: Graph, reporter: Reporter) -> Iterator[tuple[str, neo4j.Transaction]]:
+    """Yield a new build id to stage under, and the transaction that holds the lock.
+
+    When the block ends well, that is committed. What is then still staged is deleted.
+    """
     _ensure_schema(graph)
     build = uuid.uuid4().hex
     try:
         with _exclusive(graph, reporter) as transaction:
             _sweep(graph)
-            yield build
-            with reporter.step("Publishing"):
-                _swap(graph, transaction, name, build)
+            yield build, transaction
+            graph.write(f"CREATE {_FLAG} SET flag.raised = timestamp()", flag=f"swap-{build}")
+            transaction.commit()
     except Exception:
         # What cannot be removed now, the next writer removes.
         with suppress(DriverError, Neo4jError), _exclusive(graph, reporter):
@@ -71,7 +84,7 @@ def _ensure_schema(graph: Graph) -> None:
             # IF NOT EXISTS does not cover another writer making it at the same moment.
             if "AlreadyExists" not in (error.code or ""):
                 raise
-    ours = "SHOW INDEXES YIELD name WHERE name IN $names RETURN name"
+    ours = "SHOW INDEXES YIELD name, state WHERE name IN $names AND state <> 'ONLINE' RETURN name"
     for row in graph.read(ours, names=list(statements)):
         graph.read("CALL db.awaitIndex($name)", **row)
 
@@ -89,7 +102,7 @@ def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
         yield transaction
 
 
-def _swap(graph: Graph, transaction: neo4j.Transaction, name: str, build: str) -> None:
+def _swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
     transaction.run(
         f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
         f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
@@ -101,8 +114,6 @@ def _swap(graph: Graph, transaction: neo4j.Transaction, name: str, build: str) -
             f"SET n:{label} REMOVE n:{staged(label)}",
             build=build,
         ).consume()
-    graph.write(f"CREATE {_FLAG} SET flag.raised = timestamp()", flag=f"swap-{build}")
-    transaction.commit()
 
 
 def _sweep(graph: Graph) -> None:

@@ -68,8 +68,14 @@ def _stage_points(graph: Graph, build: str, release: Release) -> None:
 
 def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]:
     """Write the node that makes a build a resource, and return its properties."""
+    properties = resource_properties(release, build)
+    graph.write(f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties", properties=properties)
+    return properties
+
+
+def resource_properties(release: Release, build: str) -> dict[str, Any]:
     about, counts = release.about, release.counts()
-    properties = {
+    return {
         **{key: getattr(about, key) for key in ("name", "lang", "release", "method", "tokens")},
         "verbs": counts[VERB.name],
         "relations": relation_total(counts),
@@ -81,5 +87,3 @@ def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]
         "build": build,
         "format": GRAPH_FORMAT,
     }
-    graph.write(f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties", properties=properties)
-    return properties

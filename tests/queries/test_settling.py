@@ -1,12 +1,15 @@
 """What `best` adds to the paper's refinement."""
 
+import contextlib
 import itertools
 import random
+import shutil
 
 import networkx as nx
 import pytest
 
 import verbgraph
+from loaders.release import read_release_folder
 from tests.support import oracles
 from tests.support.corpora import facts, publish_candidates
 
@@ -74,3 +77,35 @@ def test_a_curator_outranks_the_confidence(graph, decision, expected):
 def test_why_names_the_step_that_dropped_an_edge(graph, cli):
     publish_candidates("t", CYCLE, "best")
     assert "least confident of a cycle" in " ".join(cli("why", "c", "a").out.split())
+
+
+def test_deciding_one_by_one_gives_the_release_of_a_rebuild(graph, home, tmp_path):
+    rng = random.Random(1)
+    shares = ((W, 0.3), (B, 0.2), (A, 0.1), (S, 0.2))
+    rows = [
+        (a, relation, b, rng.randint(1, 5))
+        for a, b in itertools.permutations("abcdefg", 2)
+        for relation, share in shares
+        if rng.random() < share and (a < b or relation in (W, B))
+    ]
+    publish_candidates("t", rows, "best")
+    for turn in range(24):
+        made = verbgraph.decisions("t")
+        if made and turn % 4 == 3:
+            undone = rng.choice(made)
+            decision = ("undo", undone.verb1, undone.relation, undone.verb2)
+        elif turn % 4 == 0:
+            first, second = rng.sample("abcxy", 2)
+            decision = ("add", first, rng.choice([W, W, B, A]), second)
+        else:
+            decision = (rng.choice(["accept", "reject"]), *rng.choice(rows)[:3])
+        with contextlib.suppress(verbgraph.InputError):  # it contradicts an earlier one
+            curated = verbgraph.curate("t", *decision)
+        if turn % 8 == 2:  # the next decision has to start from the graph itself
+            shutil.rmtree(home / "working", ignore_errors=True)
+        if turn % 8 == 7:
+            # Loading works the id out again, here from what the graph really holds.
+            verbgraph.export("t", "release", tmp_path / "r")
+            assert read_release_folder(tmp_path / "r").about.release == curated.release
+            assert publish_candidates("t", rows, "best") == curated
+    assert len(verbgraph.decisions("t")) > 5

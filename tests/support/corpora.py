@@ -162,5 +162,5 @@ def facts(name):
 def forget_everything(graph, home):
     """Empty the graph and the home, as if this were another machine."""
     graph.write("MATCH (n) DETACH DELETE n")
-    for folder in ("releases", "curation", "sparql", "cache"):
+    for folder in ("releases", "curation", "working", "sparql", "cache"):
         shutil.rmtree(home / folder, ignore_errors=True)
