@@ -1,7 +1,5 @@
-"""Reading annotated documents from files, folders and tar archives of TimeML and event JSONL."""
+"""Reading annotated documents from files, folders and archives of TimeML and event JSONL."""
 
-import io
-import tarfile
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,11 +8,12 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations, Row
+from loaders.archives import ARCHIVES, is_hidden, members
 from loaders.event_jsonl import read_event_jsonl
-from loaders.text import read_bytes, reading
+from loaders.text import MAX_TEXT_BYTES, read_bytes
 from loaders.timeml import read_timeml
 
-_TIMEML, _JSONL, _ARCHIVE = (".tml", ".xml", ".timeml"), (".jsonl", ".ndjson"), (".tar", ".tgz")
+_TIMEML, _JSONL = (".tml", ".xml", ".timeml"), (".jsonl", ".ndjson")
 _COMPRESSED = (".gz", ".xz", ".zst", ".bz2")
 _LEFT_OUT = "file(s) in {} are not named .tml, .xml or .jsonl, and are left out"
 
@@ -28,13 +27,13 @@ def annotated_files(path: Path) -> list[Path]:
     """
     if path.is_dir():
         return [file for file in visible_files(path) if _is_annotated(file)]
-    return [path] if ending(path) in (*_TIMEML, *_JSONL, *_ARCHIVE) else []
+    return [path] if ending(path) in (*_TIMEML, *_JSONL, *ARCHIVES) else []
 
 
 def visible_files(folder: Path) -> list[Path]:
     """Hidden folders hold other programs' copies, such as .ipynb_checkpoints."""
     below = (file for file in folder.rglob("*") if file.is_file())
-    return sorted(file for file in below if not _is_hidden(file.relative_to(folder)))
+    return sorted(file for file in below if not is_hidden(file.relative_to(folder)))
 
 
 def read_annotated(
@@ -79,26 +78,17 @@ def _contents(path: Path, remarks: Counter[str]) -> Iterator[tuple[Path, bytes]]
     if path.is_dir():
         remarks[_LEFT_OUT.format(path)] = len(visible_files(path)) - len(files)
     for file in files:
-        if ending(file) in _ARCHIVE:
+        if ending(file) in ARCHIVES:
             yield from _members(file, remarks)
         else:
             yield file, read_bytes(file)
 
 
 def _members(file: Path, remarks: Counter[str]) -> list[tuple[Path, bytes]]:
-    with reading(file), tarfile.open(fileobj=io.BytesIO(read_bytes(file)), mode="r:") as archive:
-        visible = [m for m in archive if m.isfile() and not _is_hidden(Path(m.name))]
-        wanted = [m for m in visible if _is_annotated(Path(m.name)) and not m.issparse()]
-        remarks[_LEFT_OUT.format(file)] = len(visible) - len(wanted)
-        return [
-            (Path(f"{file}/{member.name}"), stream.read())
-            for member in wanted
-            if (stream := archive.extractfile(member))
-        ]
-
-
-def _is_hidden(relative: Path) -> bool:
-    return any(part.startswith(".") and part != ".." for part in relative.parts)
+    visible = members(file, MAX_TEXT_BYTES)
+    wanted = [member for member in visible if _is_annotated(member.name)]
+    remarks[_LEFT_OUT.format(file)] = len(visible) - len(wanted)
+    return [(Path(f"{file}/{member.name}"), member.read()) for member in wanted]
 
 
 def _is_annotated(file: Path) -> bool:

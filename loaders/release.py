@@ -3,15 +3,18 @@
 import json
 from dataclasses import fields
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
 
 from kg.about import About
 from kg.errors import InputError
+from kg.files import explaining_writes
 from kg.manifest import MANIFEST, sha256, table_file
 from kg.release import Release
 from kg.schema import RELEASE_FORMAT, kinds
+from loaders.archives import members
 
 _REMEDY = "Copy or export it again. Nothing was changed."
 
@@ -37,6 +40,24 @@ def read_release_folder(folder: Path) -> Release:
         return release if renamed.about.release == about.release else renamed
     except (AttributeError, KeyError, pl.exceptions.PolarsError) as error:
         raise damaged(folder, f"its manifest and tables do not fit together ({error})") from error
+
+
+def read_packed_release(file: Path) -> Release | None:
+    """Read the release in an archive. Return None if it holds none."""
+    found = members(file)
+    folders = [member.name.parent for member in found if member.name.name == MANIFEST]
+    if len(folders) > 1:
+        raise InputError(f"{file} holds several releases.", "Unpack it, and give their folders.")
+    if not folders:
+        return None
+    with TemporaryDirectory(prefix="verbgraph-") as folder, explaining_writes(Path(folder)):
+        for member in (member for member in found if member.name.parent == folders[0]):
+            with Path(folder, member.name.name).open("wb") as stream:
+                member.copy_to(stream)
+        try:
+            return read_release_folder(Path(folder))
+        except InputError as error:
+            raise InputError(error.cause.replace(folder, str(file)), error.remedy) from error
 
 
 def read_manifest(folder: Path) -> tuple[About, dict[str, Any]]:

@@ -16,10 +16,11 @@ from kg.release import Release, identity
 from kg.schema.events import DOCUMENT
 from kg.schema.verbs import CANDIDATE, DECISION
 from kg.timelines.tables import release_tables
-from loaders.annotated import annotated_files, read_annotated
+from loaders.annotated import annotated_files, ending, read_annotated
+from loaders.archives import ARCHIVES, members
 from loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
 from loaders.rdf import SYNTAXES, read_rdf
-from loaders.release import read_release_folder
+from loaders.release import read_packed_release, read_release_folder
 from loaders.text import read_text
 from verbgraph.archive import locate
 from verbgraph.names import as_typed
@@ -67,16 +68,20 @@ def load(
 
 
 def read_finished(path: Path) -> Release | None:
-    """Read a release folder or an RDF export. Return None for any other file."""
+    """Read a release, packed or not, or an RDF export. Return None for any other file."""
     if not path.exists():
         raise InputError(f"{path} does not exist.", "Check the path.")
     if path.is_dir() or path.name == MANIFEST:
         return read_release_folder(path if path.is_dir() else path.parent)
+    if ending(path) in ARCHIVES:
+        return read_packed_release(path)
     endings = SYNTAXES.keys() & {suffix[1:].lower() for suffix in path.suffixes[-2:]}
     return read_rdf(path, min(endings)) if endings else None
 
 
 def _is_annotated(path: Path) -> bool:
+    if path.is_file() and ending(path) in ARCHIVES:
+        return all(member.name.name != MANIFEST for member in members(path))
     return path.exists() and not (path / MANIFEST).exists() and bool(annotated_files(path))
 
 

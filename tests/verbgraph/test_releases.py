@@ -180,3 +180,14 @@ def test_an_edited_manifest_makes_another_release(demo, tmp_path):
         None,
         "CC0-1.0",
     }
+
+
+@pytest.mark.parametrize(("packing", "inside"), [("zip", "."), ("gztar", STORED.name)])
+def test_a_release_loads_as_it_was_packed_for_sending(graph, cli, tmp_path, packing, inside):
+    folder = shutil.copytree(STORED, tmp_path / STORED.name)
+    root = folder if inside == "." else tmp_path
+    (loaded,) = verbgraph.load(shutil.make_archive(tmp_path / "sent", packing, root, inside))
+    assert loaded.release == manifest(STORED)["release"]
+    (folder / "verb.parquet").unlink()
+    packed = shutil.make_archive(tmp_path / "sent", packing, root, inside)
+    assert f"{packed} is damaged: verb.parquet is missing" in cli("load", packed).refusal()

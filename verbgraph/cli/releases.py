@@ -23,8 +23,8 @@ def load(
     paths: Annotated[
         list[str],
         typer.Argument(
-            help="A release folder, NAME@ID, our RDF, VerbOcean text, a TSV or CSV of pairs, or "
-            "files and folders of TimeML or event JSONL."
+            help="A release (folder, zip or tar), NAME@ID, our RDF, VerbOcean text, a TSV or CSV "
+            "of pairs, or files and folders of TimeML or event JSONL."
         ),
     ],
     name: Annotated[
@@ -53,7 +53,7 @@ def load(
     )
     for resource in loaded:
         show_published(resource)
-    overview = "documents" if loaded[0].documents else "relation-counts"
+    overview = "relation-counts" if loaded[0].relations else "documents"
     suggest("query", overview, f"resource={loaded[0].name}")
 
 
