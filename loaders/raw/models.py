@@ -4,13 +4,12 @@ import functools
 import hashlib
 import importlib.util
 import json
-import shlex
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.errors import InputError
+from kg.extras import model_download, require_extra
 from kg.lang import LanguagePack, languages
 from kg.manifest import sha256
 
@@ -37,11 +36,7 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
             f"The {pack.name} pack names no parser for raw text.",
             "Give --parser a spaCy model's name or folder.",
         )
-    if not all(map(importlib.util.find_spec, ("spacy", "loky"))):
-        raise InputError(
-            "Raw text needs spaCy, which is not installed.",
-            f"Install verbgraph[text] (in a clone: uv sync --extra text), then: {_download(place)}",
-        )
+    require_extra("text", "Raw text")
     folder = Path(place).expanduser()
     if (folder / "meta.json").is_file():
         folder = folder.resolve()
@@ -76,9 +71,10 @@ def load_model(model: Model) -> "Language":
     try:
         return spacy.load(place, exclude=_UNUSED_COMPONENTS)
     except (OSError, ValueError, ImportError) as error:
+        name = model.title.rpartition("-")[0]
         raise InputError(
             f"The model {model.title} cannot be loaded: {str(error).strip().splitlines()[0]}",
-            f"Install it on each machine that parses: {_download(model.title.rpartition('-')[0])}",
+            f"Install it on each machine that parses: {model_download(name)}",
         ) from error
 
 
@@ -88,9 +84,5 @@ def _missing(place: str) -> InputError:
             f"{place} is not a spaCy model.", "Give --parser a folder that has a meta.json."
         )
     return InputError(
-        f"The spaCy model {place} is not installed.", f"Install it with: {_download(place)}"
+        f"The spaCy model {place} is not installed.", f"Install it with: {model_download(place)}"
     )
-
-
-def _download(name: str) -> str:
-    return shlex.join([sys.executable, "-m", "spacy", "download", name])

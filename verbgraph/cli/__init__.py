@@ -1,5 +1,7 @@
 """The command line. A command only parses its options, calls the public API and prints."""
 
+from typing import Annotated
+
 import typer
 
 from verbgraph.cli import (
@@ -18,6 +20,7 @@ from verbgraph.cli import (
     resources,
     serve,
 )
+from verbgraph.cli.output import show
 from verbgraph.cli.process import Commands, as_a_process
 
 app = typer.Typer(
@@ -36,6 +39,23 @@ app.add_typer(curate.app, name="curate")
 app.add_typer(models.train, name="train")
 app.add_typer(models.evaluate, name="eval")
 app.add_typer(db.app, name="db")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        show(f"verbgraph {version('verbgraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Typer takes the options that precede a command from this signature."""
 
 
 def main() -> None:

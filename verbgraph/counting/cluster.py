@@ -1,7 +1,6 @@
 """Running the work on a Dask cluster. Text is sent to the workers, so they need no shared disk."""
 
 import functools
-import importlib.util
 import logging
 import time
 import uuid
@@ -10,7 +9,8 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
-from kg.errors import InputError, ServerError
+from kg.errors import ServerError
+from kg.extras import require_extra
 from verbgraph.counting.keys import code_key
 from verbgraph.counting.workers import Workers
 
@@ -23,11 +23,7 @@ _RESUME = "Build again when the cluster is up: what was parsed and counted is ke
 
 @contextmanager
 def dask_workers(address: str) -> Iterator[Workers]:
-    if not importlib.util.find_spec("distributed"):
-        raise InputError(
-            "--scheduler needs Dask, which is not installed.",
-            "Install verbgraph[cluster] (in a clone: uv sync --extra cluster).",
-        )
+    require_extra("cluster", "--scheduler")
     import dask.config
     from distributed import Client, KilledWorker
 
