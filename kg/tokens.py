@@ -11,6 +11,7 @@ from kg.lang.labels import ROLES, WORD_CLASSES
 WORD_CLASS = pl.Enum(WORD_CLASSES)
 ROLE = pl.Enum(ROLES)
 NOUNS = ("noun", "name")
+LINKING_WORDS = ("conjunction", "adposition")
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,14 @@ class TokenTable:
 
     `quote` takes sentence numbers and returns their `sentence`, `text` and `source`. `documents`
     returns each `sentence` with its `file`, `line`, `document` and `date`, which may be null.
-    They are functions because most builds need them for few sentences or none.
+    `clause_heads` returns `head` with each linking word on the verb whose clause it opens.
+    They are functions because most steps need them for few sentences or none.
     """
 
     tokens: pl.DataFrame
     quote: Callable[[pl.Series], pl.DataFrame]
     documents: Callable[[], pl.DataFrame]
+    clause_heads: Callable[[], pl.Series]
 
 
 def folded(lemma: str) -> pl.Expr:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from kg.tokens import as_written
+from kg.tokens import LINKING_WORDS, TokenTable, as_written
 
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -19,24 +19,22 @@ _CUE_DEPTH = 2  # "na" hangs on "kraju", which hangs on the verb
 class Clauses:
     """Arrays with an entry for each verb, in corpus order. Verbs refer to others by that index."""
 
-    def __init__(self, tokens: pl.DataFrame, cues: Sequence[str], negations: Sequence[str]) -> None:
-        self._tokens = tokens
+    def __init__(self, table: TokenTable, cues: Sequence[str], negations: Sequence[str]) -> None:
+        self._tokens = tokens = table.tokens
         self.rows = np.flatnonzero(self._is("word_class", "verb"))
         self.sentence = tokens["sentence"].to_numpy()[self.rows]
         self.lemma = tokens["lemma"].gather(self.rows)
         # Both end in an extra NONE, so that what is above a root is again nothing.
-        self._head: Rows = np.append(tokens["head"].cast(pl.Int64).fill_null(NONE), NONE)
+        self._head: Rows = np.append(table.clause_heads().cast(pl.Int64).fill_null(NONE), NONE)
         self._verb_at = np.full(len(self._head), NONE)
         self._verb_at[self.rows] = np.arange(len(self.rows))
 
-        linking = self._is("word_class", "conjunction", "adposition")
-        self._hang_linking_words_on_their_verbs(linking)
         self.governor = self._verb_at[self._head[self.rows]]
         self.is_complement = self._is("role", "complement")[self.rows]
         self.is_conjunct = self._is("role", "conjunct")[self.rows]
-        self._move_conjunctions_to_the_later_verb()
         self.coordination = self._first_conjuncts()
 
+        linking = self._is("word_class", *LINKING_WORDS)
         self.connective = self._first_child(linking & ~self._is("role", "particle"))
         self.subject, self.object = (
             self._first_child(self._is("role", role)) for role in ("subject", "object")
@@ -68,28 +66,6 @@ class Clauses:
     def _is(self, column: str, *values: str) -> Flags:
         return self._tokens[column].is_in(values).fill_null(False).to_numpy(writable=True)
 
-    def _hang_linking_words_on_their_verbs(self, linking: Flags) -> None:
-        """TIGER hangs a verb on its "und", and ClearNLP on its "by". UD does the reverse."""
-        verbs = self.rows[np.append(linking, False)[self._head[self.rows]]]
-        words = self._head[verbs]
-        self._head[verbs] = self._head[words]
-        words, firsts = np.unique(words, return_index=True)
-        self._head[words] = verbs[firsts]
-
-    def _move_conjunctions_to_the_later_verb(self) -> None:
-        """ClearNLP and UD 1 hang "and" on the verb before it."""
-        words = np.flatnonzero(self._is("word_class", "conjunction"))
-        words = words[(self._head[words] < words) & (self._verb_at[self._head[words]] != NONE)]
-        conjuncts = self.rows[self.is_conjunct]
-        heirs = _places(words, self._head).join_asof(
-            _places(conjuncts, self._head).with_columns(heir="row"),
-            on="row",
-            by="head",
-            strategy="forward",
-            check_sortedness=False,
-        )
-        self._head[words] = heirs["heir"].fill_null(NONE).to_numpy()
-
     def _first_conjuncts(self) -> Rows:
         own = np.arange(len(self.rows))
         step = np.where(self.is_conjunct & (self.governor != NONE), self.governor, own)
@@ -110,7 +86,3 @@ class Clauses:
         rows = np.flatnonzero(spelling.is_not_null().to_numpy())
         found = np.array([*codes.values()], int)[spelling.drop_nulls().to_numpy()]
         return {cue: rows[found == code] for code, cue in enumerate(cues)}
-
-
-def _places(rows: Rows, head: Rows) -> pl.DataFrame:
-    return pl.DataFrame({"row": rows, "head": head[rows]})

@@ -40,7 +40,7 @@ class EvidenceCounter:
         return cls(pack, tree_patterns_of(pack))
 
     def count(self, table: TokenTable) -> Tables:
-        clauses = Clauses(table.tokens, self._cues(), self.tree.negations)
+        clauses = Clauses(table, self._cues(), self.tree.negations)
         sentences = fingerprints(table.tokens)
         links = Links(clauses, _continues(clauses, table))
         on_tree = links.match(self.tree.patterns)

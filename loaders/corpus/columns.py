@@ -16,7 +16,7 @@ from loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
 from loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
 from loaders.corpus.quotes import Quoter, within
 from loaders.corpus.shards import Piece, Shard
-from loaders.corpus.trees import coded, content_headed, decoded
+from loaders.corpus.trees import clause_heads, coded, content_headed, decoded
 
 _DETAIL = ("tag", "features", "label")
 _NO_LEMMA = ("_", "<unknown>")
@@ -50,8 +50,9 @@ def parse_shard(shard: Shard, pack: LanguagePack, detailed: bool = False) -> Par
     sound, faulty = (set(table["sentence"].to_list()) for table in (firsts, faults))
     _refuse_truncation(shard, places, sentence, others, sound, faulty)
     quoter = Quoter(words, others, places, layout)
+    tokens = _tokens(words, layout, pack, detailed)
     return ParsedShard(
-        TokenTable(_tokens(words, layout, pack, detailed), quoter.quote, quoter.documents),
+        TokenTable(tokens, quoter.quote, quoter.documents, lambda: clause_heads(tokens)),
         places.of(firsts["row"]).with_columns(firsts["sentence"]),
         places.of(faults["row"]).with_columns(faults["fault"]),
     )

@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from kg.lang import LanguagePack
-from kg.tokens import NOUNS, ROLE, WORD_CLASS
+from kg.tokens import LINKING_WORDS, NOUNS, ROLE, WORD_CLASS
 
 _LONGEST_CHAIN = 4  # of auxiliaries: "wird gebaut worden sein müssen"
 _NOMINALS = (*NOUNS, "pronoun", "number")
@@ -25,6 +25,14 @@ def content_headed(tokens: pl.DataFrame, tags: pl.Series, pack: LanguagePack) ->
     return tokens.with_columns(lemma=lemmas, **tree.columns())
 
 
+def clause_heads(tokens: pl.DataFrame) -> pl.Series:
+    """The token table keeps its own heads, because stored models have learnt from those."""
+    tree = _Tree(tokens)
+    tree.raise_verbs_above_linking_words()
+    tree.move_conjunctions_to_the_later_verb()
+    return tree.heads()
+
+
 class _Tree:
     """Heads, roles and word classes as arrays. An extra last row stands above the roots."""
 
@@ -35,16 +43,22 @@ class _Tree:
             np.append(coded(tokens[name]), np.uint8(_NO_CODE)) for name in ("role", "word_class")
         )
 
-    def columns(self) -> dict[str, pl.Series]:
+    def heads(self) -> pl.Series:
         head = pl.Series(self.head[:-1].astype(np.uint32))
+        return head.set(head == self.top, None)
+
+    def columns(self) -> dict[str, pl.Series]:
         return {
-            "head": head.set(head == self.top, None),
+            "head": self.heads(),
             "role": decoded(self.role[:-1], ROLE),
             "word_class": decoded(self.word_class[:-1], WORD_CLASS),
         }
 
     def rows(self, role: str) -> Rows:
         return np.flatnonzero(self.role == _code(ROLE, role))
+
+    def words(self, word_class: str) -> Rows:
+        return np.flatnonzero(self.word_class == _code(WORD_CLASS, word_class))
 
     def are(self, rows: Rows, *word_classes: str) -> NDArray[np.bool_]:
         fits = np.zeros(_NO_CODE + 1, bool)
@@ -93,6 +107,30 @@ class _Tree:
             self.head[auxiliaries] = verbs
             self.give(auxiliaries, "auxiliary")
             chained = np.setdiff1d(chained, ready, assume_unique=True)
+
+    def raise_verbs_above_linking_words(self) -> None:
+        """TIGER hangs a verb on its "und", and ClearNLP on its "by". UD does the reverse."""
+        verbs = self.words("verb")
+        verbs = verbs[self.are(self.head[verbs], *LINKING_WORDS)]
+        words = self.head[verbs]
+        self.head[verbs] = self.head[words]
+        words, firsts = np.unique(words, return_index=True)
+        self.head[words] = verbs[firsts]
+
+    def move_conjunctions_to_the_later_verb(self) -> None:
+        """ClearNLP and UD 1 hang "and" on the verb before it."""
+        words = self.words("conjunction")
+        words = words[(self.head[words] < words) & self.are(self.head[words], "verb")]
+        conjuncts = self.rows("conjunct")
+        conjuncts = conjuncts[self.are(conjuncts, "verb")]
+        heirs = pl.DataFrame({"row": words, "head": self.head[words]}).join_asof(
+            pl.DataFrame({"row": conjuncts, "head": self.head[conjuncts], "heir": conjuncts}),
+            on="row",
+            by="head",
+            strategy="forward",
+            check_sortedness=False,
+        )
+        self.head[words] = heirs["heir"].fill_null(self.top).to_numpy()
 
 
 def _rejoin_particles(tree: _Tree, tokens: pl.DataFrame, pack: LanguagePack) -> pl.Series:

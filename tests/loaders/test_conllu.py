@@ -1,5 +1,7 @@
+import itertools
 import random
 
+import networkx as nx
 import pytest
 
 from loaders.corpus.faults import MAX_WORDS
@@ -41,6 +43,18 @@ def test_a_malformed_sentence_is_placed_and_shifts_nothing(broken, line, fault):
     parsed = parse(GOOD + broken + LAST)
     assert parsed.skipped.rows() == [("a.conllu", 4 + line, fault)]
     assert words(parsed) == words(parse(GOOD + LAST))
+
+
+def test_of_all_ways_to_give_four_words_heads_only_those_without_a_cycle_are_read():
+    choices = list(itertools.product(range(5), repeat=4))
+    text = "".join(
+        "".join(f"{n}\tw\tw\tVERB\t_\t_\t{head}\tdep\t_\t_\n" for n, head in enumerate(heads, 1))
+        + "\n"
+        for heads in choices
+    )
+    read = [choices[line // 5] for line in parse(text).sentences["line"]]
+    trees = (nx.DiGraph(list(enumerate(heads, 1))) for heads in choices)
+    assert read == list(itertools.compress(choices, map(nx.is_directed_acyclic_graph, trees)))
 
 
 def test_multiword_tokens_and_empty_nodes_are_not_words():
