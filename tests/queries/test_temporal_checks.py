@@ -213,3 +213,20 @@ def test_duplicate_self_and_dangling_links_are_kept_and_reported(graph, tmp_path
         ("duplicate-link", ["l3", "l4"]),
         ("self-link", ["l6"]),
     ]
+
+
+def test_a_document_that_states_its_pairs_from_both_ends_has_only_its_true_duplicates(
+    graph, tmp_path
+):
+    both_ways = [(a, "BEFORE" if a < b else "AFTER", b) for a, b in permutations(range(5), 2)]
+    both_ways += [(5, "VAGUE", 0), (0, "VAGUE", 5)]
+    one_way = [(n, "BEFORE", n + 1) for n in range(6, 18)]
+    documents = {
+        "convention": both_ways,
+        "repeated": [*both_ways, both_ways[0], one_way[0], one_way[0]],
+        "minority": both_ways + one_way,
+    }
+    load_documents(tmp_path, documents, TIMEML)
+    found = found_by("duplicate-link")
+    sizes = {name: [len(c.links) for c in conflicts] for name, conflicts in found.items()}
+    assert sizes == {"repeated": [2, 3], "minority": [2] * 11}
