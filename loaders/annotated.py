@@ -1,6 +1,5 @@
 """Reading annotated documents from files, folders and archives of TimeML and event JSONL."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,13 +7,14 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations, Row
-from loaders.archives import ARCHIVES, is_hidden, members
+from kg.timelines.sentences import with_cut_sentences
+from loaders.archives import ARCHIVES, members
 from loaders.event_jsonl import read_event_jsonl
+from loaders.files import JSONL, ending, stem, visible_files
 from loaders.text import MAX_TEXT_BYTES, read_bytes
 from loaders.timeml import read_timeml
 
-_TIMEML, _JSONL = (".tml", ".xml", ".timeml"), (".jsonl", ".ndjson")
-_COMPRESSED = (".gz", ".xz", ".zst", ".bz2")
+_TIMEML = (".tml", ".xml", ".timeml")
 _LEFT_OUT = "file(s) in {} are not named .tml, .xml or .jsonl, and are left out"
 
 Rows = dict[str, list[Row]]
@@ -27,19 +27,20 @@ def annotated_files(path: Path) -> list[Path]:
     """
     if path.is_dir():
         return [file for file in visible_files(path) if _is_annotated(file)]
-    return [path] if ending(path) in (*_TIMEML, *_JSONL, *ARCHIVES) else []
-
-
-def visible_files(folder: Path) -> list[Path]:
-    """Hidden folders hold other programs' copies, such as .ipynb_checkpoints."""
-    below = (file for file in folder.rglob("*") if file.is_file())
-    return sorted(file for file in below if not is_hidden(file.relative_to(folder)))
+    return [path] if ending(path) in (*_TIMEML, *JSONL, *ARCHIVES) else []
 
 
 def read_annotated(
     paths: Iterable[Path], reporter: Reporter = SILENT, encoding: str = "utf-8"
 ) -> Annotations:
     """Documents keep the order in which they were given. XML states its own encoding."""
+    return with_cut_sentences(read_as_marked(paths, reporter, encoding))
+
+
+def read_as_marked(
+    paths: Iterable[Path], reporter: Reporter = SILENT, encoding: str = "utf-8"
+) -> Annotations:
+    """Give only the sentences that the files mark, so that a parser can find the others."""
     tables: Rows = defaultdict(list)
     places: dict[str, str] = {}
     remarks: Counter[str] = Counter()
@@ -65,7 +66,7 @@ def _documents(
         if ending(file) in _TIMEML:
             yield str(file), read_timeml(str(file), stem(file), data, remarks)
         else:
-            lines = read_event_jsonl(str(file), stem(file), data, encoding)
+            lines = read_event_jsonl(str(file), stem(file), data, encoding, remarks)
             yield from ((f"{file}:{number}", rows) for number, rows in lines)
 
 
@@ -92,18 +93,4 @@ def _members(file: Path, remarks: Counter[str]) -> list[tuple[Path, bytes]]:
 
 
 def _is_annotated(file: Path) -> bool:
-    return ending(file) in (*_TIMEML, *_JSONL)
-
-
-def ending(file: Path) -> str:
-    """Return what names a file's format: `.txt` for `a.TXT.gz`."""
-    return _plain(file).suffix.lower()
-
-
-def stem(file: Path) -> str:
-    """Return the id of a document that states none."""
-    return unicodedata.normalize("NFC", _plain(file).stem)
-
-
-def _plain(file: Path) -> Path:
-    return file.with_suffix("") if file.suffix.lower() in _COMPRESSED else file
+    return ending(file) in (*_TIMEML, *JSONL)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from kg.errors import InputError
+from loaders.files import is_hidden
 from loaders.text import MAX_TEXT_BYTES, read_bytes, reading
 
 ARCHIVES = (".tar", ".tgz", ".zip")
@@ -56,8 +57,4 @@ def members(file: Path, most_bytes: int = _MOST_UNPACKED_BYTES) -> list[Member]:
             f"{file} unpacks to more than {most_bytes >> 30} GB.",
             "Unpack it yourself, and give the folder.",
         )
-    return [member for member in found if not is_hidden(member.name)]
-
-
-def is_hidden(relative: Path) -> bool:
-    return any(part.startswith(".") and part != ".." for part in relative.parts)
+    return [member for member in found if not any(map(is_hidden, member.name.parts))]

@@ -2,15 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
-
-import msgspec
 
 from kg.errors import InputError
 from kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
 from kg.schema.events import EVENT_CLASSES
 from kg.timelines.annotations import Row
-from kg.timelines.sentences import sentence_spans
+from loaders.event_records import Event, Record, Relation, Time, read_record
 from loaders.text import require_encoding, undecodable
 
 _SHAPE = (
@@ -19,52 +18,8 @@ _SHAPE = (
 )
 
 
-class _Span(msgspec.Struct):
-    start: int
-    end: int
-
-
-class _Event(_Span):
-    word: str | None = None
-    event_class: str | None = msgspec.field(name="class", default=None)
-    verb: str | None = None
-    confidence: float | None = None
-
-
-class _Time(msgspec.Struct):
-    id: str | None = None
-    start: int | None = None  # the document's date may lie outside its text
-    end: int | None = None
-    word: str | None = None
-    type: str | None = None
-    value: str | None = None
-    mod: str | None = None
-    function: str | None = None
-    confidence: float | None = None
-
-
-class _Relation(msgspec.Struct):
-    source: int | str  # an event's index, or a time's id
-    target: int | str
-    type: str
-    timeml: str | None = None
-    confidence: float | None = None
-
-
-class _Record(msgspec.Struct):
-    text: str
-    id: str | int | None = None
-    title: str | None = None
-    date: str | None = None
-    sentences: list[_Span] | None = None
-    events: list[_Event] | None = None
-    times: list[_Time] | None = None
-    relations: list[_Relation] | None = None
-    time_relations: list[_Relation] | None = None
-
-
 def read_event_jsonl(
-    file: str, stem: str, data: bytes, encoding: str
+    file: str, stem: str, data: bytes, encoding: str, remarks: Counter[str]
 ) -> Iterator[tuple[int, dict[str, list[Row]]]]:
     """Yield each line's number and its document's rows. `stem` names those that have no id."""
     try:
@@ -74,16 +29,16 @@ def read_event_jsonl(
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
-                record = msgspec.json.decode(line, type=_Record)
+                record = read_record(line, remarks)
                 yield number, _Document(record, f"{stem}-{number}").rows()
-        except (ValueError, msgspec.DecodeError) as error:
+        except ValueError as error:
             raise InputError(f"{file}:{number}: {error}.", _SHAPE) from error
         except RecursionError as error:
             raise InputError(f"{file}:{number}: the JSON is nested too deeply.", _SHAPE) from error
 
 
 class _Document:
-    def __init__(self, record: _Record, fallback_id: str) -> None:
+    def __init__(self, record: Record, fallback_id: str) -> None:
         self._record, self._text = record, _composed(record.text)
         self._id = _composed(fallback_id if record.id in (None, "") else str(record.id))
 
@@ -99,26 +54,25 @@ class _Document:
         return {
             "documents": [{"id": self._id, "text": self._text, **stated}],
             "sentences": [
-                {"document": self._id, "start": start, "end": end}
-                for start, end in sentence_spans(self._text, spans, (*events, *times))
+                {"document": self._id, "start": start, "end": end} for start, end in spans
             ],
             "events": events,
             "times": times,
             "links": [self._link(n, link, len(events)) for n, link in enumerate(relations, 1)],
         }
 
-    def _event(self, number: int, event: _Event) -> Row:
+    def _event(self, number: int, event: Event) -> Row:
         name = _label(event.event_class)
         if name and name not in EVENT_CLASSES:
             raise ValueError(f"the class {name} is none of {', '.join(EVENT_CLASSES)}")
         own = {"id": f"e{number}", "class": name or None, "verb": _stated(event.verb)}
         return self._mention(event) | own
 
-    def _time(self, number: int, time: _Time) -> Row:
+    def _time(self, number: int, time: Time) -> Row:
         own = {key: _stated(getattr(time, key)) for key in ("type", "value", "mod", "function")}
         return self._mention(time) | own | {"id": _stated(time.id) or f"t{number}"}
 
-    def _link(self, number: int, link: _Relation, events: int) -> Row:
+    def _link(self, number: int, link: Relation, events: int) -> Row:
         name, exact = _label(link.type), _label(link.timeml)
         if name not in LINK_TYPES[PAPER]:
             raise ValueError(f"the type {name!r} is none of {', '.join(LINK_TYPES[PAPER])}")
@@ -134,7 +88,7 @@ class _Document:
             "confidence": link.confidence,
         }
 
-    def _mention(self, item: _Event | _Time) -> Row:
+    def _mention(self, item: Event | Time) -> Row:
         word = _stated(item.word)
         row: Row = {"document": self._id, "word": word, "confidence": item.confidence}
         if item.start is None or item.end is None:

@@ -1,6 +1,7 @@
 """Reading verbgraph's own RDF back into a release."""
 
 import json
+import re
 from pathlib import Path
 
 import polars as pl
@@ -21,6 +22,24 @@ SYNTAXES = {
     "nt": ox.RdfFormat.N_TRIPLES,
     "jsonld": ox.RdfFormat.JSON_LD,
 }
+# A line of Turtle or TriG, of N-Triples or N-Quads, of JSON-LD, and of RDF/XML.
+_LINE_OF_RDF = re.compile(
+    r"^[ \t]*(?:@?(?i:prefix)\s+\S*:\s*<"
+    r"|(?:<\w+:\S*>|_:\S+)\s+(?:<\w+:\S*>\s|a\s+<)"
+    r'|[\[{ ]*"@(?:context|graph|id)"\s*:'
+    r"|(?:<\?xml[^>]*>)?<rdf:RDF\s)",
+    re.MULTILINE,
+)
+_OPENING_CHARACTERS = 4_000
+
+
+def refuse_misnamed_rdf(path: Path, text: str) -> None:
+    if _LINE_OF_RDF.search(text[:_OPENING_CHARACTERS]):
+        raise InputError(
+            f"{path} holds RDF, but is not named as a syntax that verbgraph reads.",
+            "End its name in .ttl for Turtle, .nt for N-Triples or .jsonld for JSON-LD. "
+            "Convert RDF/XML or another syntax to one of these first.",
+        )
 
 
 def read_rdf(path: Path, ending: str) -> Release:

@@ -10,7 +10,6 @@ from kg.errors import InputError
 from kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
 from kg.schema.events import CREATION_TIME
 from kg.timelines.annotations import Row
-from kg.timelines.sentences import sentence_spans
 from loaders.markup import Element, flattened, parse_xml
 
 _SOURCES = ("eventInstanceID", "timeID", "eventID")
@@ -57,8 +56,7 @@ class _Document:
         return {
             "documents": [document],
             "sentences": [
-                {"document": self._id, "start": start, "end": end}
-                for start, end in sentence_spans(self._text, marked, (*events, *times))
+                {"document": self._id, "start": start, "end": end} for start, end in marked
             ],
             "events": events,
             "times": times,

@@ -16,10 +16,11 @@ from kg.release import Release, identity
 from kg.schema.events import DOCUMENT
 from kg.schema.verbs import CANDIDATE, DECISION
 from kg.timelines.tables import release_tables
-from loaders.annotated import annotated_files, ending, read_annotated
+from loaders.annotated import annotated_files, read_annotated
 from loaders.archives import ARCHIVES, members
+from loaders.files import ending
 from loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
-from loaders.rdf import SYNTAXES, read_rdf
+from loaders.rdf import SYNTAXES, read_rdf, refuse_misnamed_rdf
 from loaders.release import read_packed_release, read_release_folder
 from loaders.text import read_text
 from verbgraph.archive import locate
@@ -106,6 +107,7 @@ def _read_draft(
     path: Path, encoding: str, labels: Mapping[str, str], stated: dict[str, str], reporter: Reporter
 ) -> Release:
     text = read_text(path, encoding)
+    refuse_misnamed_rdf(path, text)
     if is_verbocean(text):
         pairs, lang = read_verbocean(path, text, labels, reporter), verbocean_language(text)
     else:

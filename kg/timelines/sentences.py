@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from kg.timelines.annotations import Row
+import polars as pl
+
+from kg.timelines.annotations import SCHEMAS, Annotations
 
 Span = tuple[int, int]
 
@@ -19,14 +22,26 @@ _BREAK = re.compile(
 )
 
 
-def sentence_spans(text: str, marked: Sequence[Span], mentions: Iterable[Row]) -> list[Span]:
+def with_cut_sentences(marked: Annotations) -> Annotations:
+    spans = marked.sentences.rows_by_key("document")
+    mentions = pl.concat(part.select("document", "start") for part in (marked.events, marked.times))
+    starts = mentions.drop_nulls().sort("start").rows_by_key("document")
+    rows = [
+        (name, *span)
+        for name, text in marked.documents.select("id", "text").iter_rows()
+        for span in _spans(text, spans.get(name, []), [start for (start,) in starts.get(name, [])])
+    ]
+    return replace(marked, sentences=pl.DataFrame(rows, SCHEMAS["sentences"], orient="row"))
+
+
+def _spans(text: str, marked: Sequence[Span], starts: Sequence[int]) -> list[Span]:
     """Return each sentence's start and end.
 
-    `marked` sentences stand. Of the text between them, only what holds a mention is added.
+    `marked` sentences stand. Of the text between them, only what holds one of the mentions'
+    `starts` is added.
     """
     if not marked:
         return _cut(text)
-    starts = sorted(row["start"] for row in mentions if row.get("start") is not None)
     spans, covered = [*marked], 0
     for start, end in sorted([*marked, (len(text), len(text))]):
         between = ((covered + a, covered + b) for a, b in _cut(text[covered:start]))

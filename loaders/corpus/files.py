@@ -3,14 +3,14 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from kg.errors import InputError
 from kg.progress import Reporter
-from loaders.corpus.formats import PARSED_NAME, TEXT_NAME
-from loaders.text import reading
+from loaders.corpus.formats import PARSED_ENDINGS, TEXT_ENDINGS
+from loaders.files import ending, visible_files
 
 STANDARD_INPUT = Path("-")
 _ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying)\.", re.IGNORECASE)
@@ -40,9 +40,9 @@ def find_files(paths: Iterable[Path], reporter: Reporter) -> list[FoundFile]:
 
 
 def _below(folder: Path, reporter: Reporter) -> list[Path]:
-    names = sorted(path.relative_to(folder) for path in _walk(folder))
+    names = [path.relative_to(folder) for path in visible_files(folder)]
     parsed, texts = (
-        [name for name in names if kind.search(name.name)] for kind in (PARSED_NAME, TEXT_NAME)
+        [name for name in names if ending(name) in kind] for kind in (PARSED_ENDINGS, TEXT_ENDINGS)
     )
     # Text beside parsed files is their README, their licence or their source.
     taken = parsed or [name for name in texts if not _ABOUT_A_CORPUS.match(name.name)]
@@ -58,23 +58,6 @@ def _below(folder: Path, reporter: Reporter) -> list[Path]:
             f"{folder}: left out {len(others):,} file(s) not named as {kind}, such as {others[0]}."
         )
     return taken
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    """Yield the files that are not hidden, following each linked folder once."""
-
-    def refuse(error: OSError) -> None:
-        with reading(Path(error.filename)):
-            raise error
-
-    seen: set[Path] = set()
-    for parent, folders, files in os.walk(folder, onerror=refuse, followlinks=True):
-        if (real := Path(parent).resolve()) in seen:
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (Path(parent, name) for name in files if not name.startswith("."))
 
 
 def _require_file(path: Path) -> None:

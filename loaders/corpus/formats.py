@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
 
 from kg.errors import InputError
+from loaders.files import JSONL, ending
 
-_COMPRESSED = r"(\.(gz|xz|zst|bz2))?$"
-PARSED_NAME = re.compile(r"\.(conll[ux]?|conll(20)?0[69]|vert|vrt)" + _COMPRESSED, re.I)
-TEXT_NAME = re.compile(r"\.(te?xt|jsonl|ndjson)" + _COMPRESSED, re.I)
-_CONLLU_NAME = re.compile(r"\.conllu" + _COMPRESSED, re.I)
-_JSONL_NAME = re.compile(r"\.(jsonl?|ndjson)" + _COMPRESSED, re.I)
+_VERTICAL_ENDINGS = (".vert", ".vrt")
+_CONLL_ENDINGS = tuple(f".conll{kind}" for kind in ("", "u", "x", "06", "09", "2006", "2009"))
+PARSED_ENDINGS = (*_CONLL_ENDINGS, *_VERTICAL_ENDINGS)
+TEXT_ENDINGS = (".txt", ".text", *JSONL)
 _DECLARED_COLUMNS = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
-_VERTICAL_NAME = re.compile(r"\.(vert|vrt)" + _COMPRESSED, re.I)
 SENTENCE_ELEMENT = "(?i:s|sentence)"
 _SENTENCE_TAG = re.compile(rf"(?m)^<{SENTENCE_ELEMENT}( [^>]*)?>\s*$")
 _CONLL_LINE = re.compile(r"[\d_.-]+((\t[^\t]*){7,}|( +\S+){5} +[\d_]+( +\S+){3} *)")
@@ -43,9 +43,8 @@ class Raw(Enum):
 class Layout:
     """A parsed format: a word a line, in tab-separated columns."""
 
-    columns: tuple[
-        str, ...
-    ]  # keys of _COLUMN_NAMES, perhaps after GOLD, or _ for a column that is not read
+    # Keys of _COLUMN_NAMES, perhaps after GOLD, or _ for a column that is not read.
+    columns: tuple[str, ...]
     vertical: bool = False  # <s> and </s> part the sentences
     exact: bool = False  # a line with more columns is malformed
     compound_ids: bool = False  # 7_3 is the third word of sentence 7
@@ -72,17 +71,18 @@ def format_of(name: str, opening: bytes, columns: str | None) -> Format:
     lines = [line for line in text.splitlines() if not re.match(r"#|\s*$|<.*>\s*$", line)]
     words = [line.split("\t") for line in lines]
     is_table = _most(len(row) > 2 for row in words)
-    if _CONLLU_NAME.search(name):
+    named = ending(Path(name))
+    if named == ".conllu":
         return CONLLU
-    if _VERTICAL_NAME.search(name) or _SENTENCE_TAG.search(text):
+    if named in _VERTICAL_ENDINGS or _SENTENCE_TAG.search(text):
         return _vertical(name, text, words, columns)
     if is_table and columns:
         return named_layout(columns, words, vertical=False)
-    if PARSED_NAME.search(name) or _is_conll(words):
+    if named in PARSED_ENDINGS or _is_conll(words):
         return _conll(words)
-    if _JSONL_NAME.search(name) or re.match(r'\s*(\[\s*)?\{\s*"', text):
+    if named in (*JSONL, ".json") or re.match(r'\s*(\[\s*)?\{\s*"', text):
         return Raw.JSONL
-    if TEXT_NAME.search(name) or "." not in re.sub(_COMPRESSED, "", name, flags=re.I):
+    if named in TEXT_ENDINGS or not named:
         return Raw.TEXT
     raise InputError(
         f"{name} is not CoNLL, vertical text or JSONL.",

@@ -22,7 +22,7 @@ from kg.events.storage import to_bytes
 from kg.events.training import train
 from kg.events.vectors import WordVectors
 from kg.lang import load_pack
-from loaders.annotated import read_annotated
+from loaders.annotated import read_as_marked
 from loaders.raw.models import find_model, load_model
 from verbgraph.cli.events import show_tables
 from verbgraph.cli.progress import CONSOLE
@@ -41,11 +41,11 @@ def is_held_out(document):
 
 def annotated(options):
     if not options.labelled_corpus:
-        return read_annotated(options.data)
+        return read_as_marked(options.data)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "labelled.jsonl")
         path.write_text("\n".join(map(json.dumps, labels.records(options.labelled_corpus))))
-        return read_annotated([path, *options.data])
+        return read_as_marked([path, *options.data])
 
 
 def word_vectors(pack, corpora, tokens):

@@ -134,6 +134,13 @@ def test_damaged_rdf_changes_nothing(demo, cli, tmp_path, damage, cause):
     assert verbgraph.resources() == [demo.resource]
 
 
+@pytest.mark.parametrize("syntax", ["turtle", "nt", "json-ld", "xml", "trig"])
+def test_rdf_under_another_name_is_not_taken_for_a_table(cli, tmp_path, syntax):
+    text = parsed("<urn:a> a <http://example.org/B> .").serialize(format=syntax)
+    for name in ("a.rdf", "a.txt"):
+        assert "holds RDF" in cli("load", write(tmp_path / name, text)).refusal()
+
+
 def test_an_export_passes_the_shapes_and_a_broken_one_does_not(curated):
     graph = verbgraph.to_rdflib("demo")
     assert conforms(graph)

@@ -245,12 +245,24 @@ NESTED = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
         ("a.jsonl", SOUND.replace('"target": 1', '"target": "e1"'), "given by its index"),
         ("a.jsonl", SOUND.replace("BEFORE", "LATER"), "the type 'LATER' is none of"),
         ("a.jsonl", SOUND.replace("OCCURRENCE", "X"), "the class X is none of"),
+        ("a.jsonl", SOUND.replace('"relations"', '"relation"'), "a.jsonl:1: the key 'relation'"),
+        ("a.jsonl", SOUND.replace('"id"', '"ID"'), "write 'id'"),
+        ("a.jsonl", SOUND.replace('"class"', '"clas"'), "write 'class'"),
+        ("a.jsonl", record("d", [(0, "BEFORE", 1)], times=[{"vaule": "1990"}]), "write 'value'"),
         ("a.jsonl", "\n", "has no document"),
     ],
     ids=lambda value: value[:40],
 )
 def test_a_broken_file_is_named_with_its_line(cli, tmp_path, name, text, message):
     assert message in cli("load", write(tmp_path / name, text)).refusal()
+
+
+def test_keys_of_the_users_own_are_left_out_with_a_note(graph, cli, tmp_path):
+    line = record("d", [(0, "BEFORE", 1)], data=[1], event="flood").replace('"class"', '"label"')
+    outcome = cli("load", write(tmp_path / "a.jsonl", line))
+    assert outcome.code == 0
+    for count, key in ((1, "data"), (1, "event"), (2, "label")):
+        assert f"{count} value(s) have the unknown key '{key}'" in outcome.err
 
 
 def test_an_entity_reads_no_file(cli, tmp_path):
@@ -277,7 +289,9 @@ def test_real_corpora_keep_every_link_and_timebank_has_its_known_conflicts(graph
     folders = [CORPORA / name for name in ("timebank", "aquaint", "other")]
     tags = sum(file.read_bytes().count(b"<TLINK") for f in folders for file in f.iterdir())
     assert verbgraph.load(folders, name="t")[0].links == tags
-    found = {c.document for c in verbgraph.check("t") if c.check == "temporal-order"}
+    conflicts = verbgraph.check("t")
+    assert not [c for c in conflicts if c.check == "duplicate-link" and "narrative" in c.document]
+    found = {c.document for c in conflicts if c.check == "temporal-order"}
     timebank = {file.stem for file in folders[0].iterdir()}
     assert found & timebank == set((CORPORA / "timebank-inconsistent.txt").read_text().split())
     by_document = read_annotated(folders).links.select("document", "source", "type", "target")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import unicodedata
 
 import pytest
@@ -99,6 +100,27 @@ def test_kept_events_stay_as_given_and_their_relations_are_ignored(cli, tmp_path
         ("rekao", "REPORTING", "reći", None),
     ]
     assert [(r["source"], r["type"], r["target"]) for r in found["relations"]] == [(1, "AFTER", 0)]
+
+
+@needs_parser
+@pytest.mark.parametrize("keep_events", [True, False])
+def test_marked_sentences_decide_which_events_are_related(tmp_path, keep_events):
+    # The first has two full stops, and the other two have none between them.
+    sentences = ["Ivan je <došao>. Zatim je <sjeo>.", "Ana je <pjevala>", "a Marko je <plesao>."]
+    marked = (
+        "<s>" + re.sub(r"<(\w+)>", r'<EVENT eid="\1">\1</EVENT>', text) + "</s>"
+        for text in sentences
+    )
+    timeml = write(tmp_path / "a.tml", f"<TimeML>{' '.join(marked)} Kraj. Hvala.</TimeML>")
+    found = verbgraph.events(timeml, "hr", keep_events=keep_events)
+    spans = [(0, 29), (30, 44), (45, 63), (64, 69), (70, 76)]
+    assert found.sentences["start", "end"].rows() == spans
+    assert [(a, b) for a, _, b in links_by_word(found)] == [("došao", "sjeo")]
+
+    overlapping = [{"start": start, "end": end} for start, end in ((0, 29), (3, 9), (22, 44))]
+    line = {"text": found.documents["text"][0], "sentences": overlapping}
+    again = verbgraph.events(jsonl(tmp_path / "a.jsonl", [line]), "hr")
+    assert again.sentences["start", "end"].rows() == spans
 
 
 @needs_parser

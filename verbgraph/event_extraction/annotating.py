@@ -1,6 +1,7 @@
 """Annotating texts with events, times and their relations, without the database."""
 
 import datetime
+from dataclasses import replace
 
 import polars as pl
 
@@ -11,8 +12,9 @@ from kg.events.time_values import written_on
 from kg.lang import LanguagePack, load_pack
 from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations
-from loaders.raw.documents import parse_documents, read_documents
+from loaders.raw.documents import read_documents
 from loaders.raw.passages import PASSAGE_CHARACTERS
+from loaders.raw.texts import parse_documents
 from verbgraph.counting.language import refuse_foreign_text
 from verbgraph.event_extraction.models import load_grammar, load_model
 from verbgraph.paths import Paths, as_paths
@@ -52,16 +54,14 @@ def events(
             f"{len(unread):,} document(s) have a date such as {unread[0]!r}, so only times that "
             "name their year get a value. Write a day as 2012-10-08."
         )
-    texts = parsed(documents, pack, parser, reporter)
+    texts = parsed(replace(given, documents=documents), pack, parser, reporter)
     return extractor.annotate(texts, given.events if keep_events else None)
 
 
-def parsed(
-    documents: pl.DataFrame, pack: LanguagePack, parser: str | None, reporter: Reporter
-) -> Texts:
-    opening = documents["text"].head(200).str.head(PASSAGE_CHARACTERS)
+def parsed(given: Annotations, pack: LanguagePack, parser: str | None, reporter: Reporter) -> Texts:
+    opening = given.documents["text"].head(200).str.head(PASSAGE_CHARACTERS)
     refuse_foreign_text(" ".join(opening), "The text", pack)
-    return parse_documents(documents, pack, parser, reporter)
+    return parse_documents(given, pack, parser, reporter)
 
 
 def _iso_date(date: str) -> str:

@@ -16,7 +16,7 @@ from kg.events.training import train
 from kg.lang import LanguagePack
 from kg.progress import Reporter
 from kg.timelines.annotations import Annotations
-from loaders.annotated import read_annotated
+from loaders.annotated import read_as_marked
 from loaders.matres import read_matres
 from verbgraph.event_extraction.annotating import parsed
 from verbgraph.event_extraction.models import load_grammar
@@ -52,10 +52,10 @@ class Corpus:
         orders = pl.concat(map(read_matres, files)) if (files := as_paths(matres)) else None
         if orders is not None and set(orders["document"]).isdisjoint(gold.documents["id"]):
             raise InputError("--matres names none of the documents.", "Give its TimeML files too.")
-        weak = read_annotated(as_paths(silver), reporter, encoding)
+        weak = read_as_marked(as_paths(silver), reporter, encoding)
         refuse_overlap(weak.documents, gold.documents)
         both = Annotations.joined([gold, replace(weak, links=weak.links.clear())])
-        texts = parsed(both.documents, pack, parser, reporter)
+        texts = parsed(both, pack, parser, reporter)
         return cls(both, len(gold.documents), orders, texts, load_grammar(pack))
 
     def rows(self) -> pl.Series:

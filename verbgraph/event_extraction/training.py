@@ -17,7 +17,7 @@ from kg.home import private_folder
 from kg.lang import LanguagePack, load_pack
 from kg.progress import SILENT, Reporter
 from kg.timelines.annotations import Annotations
-from loaders.annotated import read_annotated
+from loaders.annotated import read_as_marked
 from loaders.valence import read_valence
 from verbgraph.event_extraction.corpus import Corpus, refuse_overlap
 from verbgraph.event_extraction.models import load_cues, load_model, shipped_model
@@ -47,7 +47,7 @@ def train_events(
     """
     pack = load_pack(lang)
     recipe = recipes(pack, method, classifier, valence, encoding)[-1]
-    gold = read_annotated(as_paths(data), reporter, encoding)
+    gold = read_as_marked(as_paths(data), reporter, encoding)
     corpus = Corpus.of(gold, silver, matres, pack, parser, reporter, encoding)
     with reporter.step("Training"):
         model = train(recipe, corpus.labelled(recipe), corpus.rows())
@@ -80,7 +80,7 @@ def evaluate_events(
     """
     pack = load_pack(lang)
     require_within("folds", folds, 2, 100)
-    training, testing = (read_annotated(as_paths(p), reporter, encoding) for p in (data, test))
+    training, testing = (read_as_marked(as_paths(p), reporter, encoding) for p in (data, test))
     if len(training.documents):
         if model is not None:
             raise InputError("--model is trained already.", "Give its documents as --test alone.")
