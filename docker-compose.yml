@@ -44,6 +44,7 @@ services:
       NEO4J_server_bolt_advertised__address: "127.0.0.1:7687"
       NEO4J_server_memory_heap_max__size: "2g"
       NEO4J_server_memory_pagecache_size: "512m"
+      NEO4J_db_transaction_monitor_check_interval: "250ms"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_dbms_fleet__manager_enabled: "false"

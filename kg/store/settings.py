@@ -24,6 +24,8 @@ PRIVACY = {
 
 _TUNING = {
     "server.memory.pagecache.size": "512m",
+    # By default a query outlives its timeout by up to two seconds.
+    "db.transaction.monitor.check.interval": "250ms",
     # Stop in under a second, not ten.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
     # An empty store takes megabytes, not hundreds of them.
