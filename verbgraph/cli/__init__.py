@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from verbgraph.cli import (
+    aspect,  # noqa: F401 (it adds to `train` and `eval`)
     building,
     corpus,
     curate,
     db,
-    evaluating,  # noqa: F401 (it adds to `train` and `eval`)
+    evaluating,  # noqa: F401
     events,
     exporting,
     lookup,

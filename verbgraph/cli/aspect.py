@@ -1,4 +1,4 @@
-"""`train aspect` and `eval aspect`, and the options that `build` shares with them."""
+"""`train aspect` and `eval aspect`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,52 +6,36 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.aspect.settings import CLUSTERINGS, COUNTINGS, REPEATS, SHUFFLES, WINDOWS, AspectSettings
+from kg.aspect.settings import REPEATS, SHUFFLES, AspectSettings
 from kg.errors import InputError
 from kg.schema.aspect import CLASSES
 from verbgraph.aspect.results import AblationRow, AspectScore, GridRow
+from verbgraph.cli.aspect_options import (
+    Clustering,
+    Clusters,
+    Column,
+    ContextWords,
+    Counting,
+    Gold,
+    NounSimilarity,
+    Seeds,
+    TableEncoding,
+)
 from verbgraph.cli.models import evaluate, train
-from verbgraph.cli.options import Encoding, Format, RowFormat
+from verbgraph.cli.options import (
+    Columns,
+    Corpus,
+    Encoding,
+    Format,
+    Lang,
+    Method,
+    Parser,
+    RowFormat,
+    Scheduler,
+)
 from verbgraph.cli.output import print_records, say, show, table
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.settings import METHODS, Settings
-
-Corpus = Annotated[list[Path], typer.Argument(help="Files or folders, as for `build`.")]
-Lang = Annotated[str, typer.Option(help="The corpus's language, or a pack's folder.")]
-Method = Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")]
-Parser = Annotated[str | None, typer.Option(help="A spaCy model or its folder, for raw text.")]
-Columns = Annotated[str | None, typer.Option(help="The columns of a vertical file.")]
-Scheduler = Annotated[str | None, typer.Option(help="Count on the Dask cluster at this address.")]
-
-_GOLD = "A table of verbs and their aspect classes."
-_COLUMN = "The column of that table that holds the classes."
-Gold = Annotated[Path | None, typer.Option("--gold", "--aspect-gold", help=_GOLD)]
-Column = Annotated[str, typer.Option("--column", "--aspect-column", help=_COLUMN)]
-AspectGold = Annotated[Path | None, typer.Option(help=_GOLD)]
-AspectColumn = Annotated[str, typer.Option(help=_COLUMN)]
-AspectModel = Annotated[Path | None, typer.Option(help="A model made by `train aspect`.")]
-Seeds = Annotated[
-    bool | None,
-    typer.Option(help="Learn from the pack's verbs beside the table's.", show_default="with best"),
-]
-NounSimilarity = Annotated[
-    Path | None, typer.Option(help="A table of noun1, noun2, similarity, to cluster nouns by.")
-]
-TableEncoding = Annotated[str, typer.Option(help="The encoding of the gold and similarity tables.")]
-ContextWords = Annotated[
-    int, typer.Option(help=f"The dimensions of a noun's vector: {', '.join(map(str, WINDOWS))}.")
-]
-Clustering = Annotated[str, typer.Option(help=f"How to cluster nouns: {', '.join(CLUSTERINGS)}.")]
-Clusters = Annotated[
-    str | None,
-    typer.Option(
-        help="Noun clusters for each slot: a number, three as in 3-5-3, or bic.",
-        show_default="up to 40, or 10 with paper",
-    ),
-]
-Counting = Annotated[
-    str, typer.Option(help=f"What `paper` counts of a verb's nouns: {', '.join(COUNTINGS)}.")
-]
+from verbgraph.settings import Settings
 
 
 @train.command("aspect")

@@ -8,13 +8,22 @@ import typer
 import verbgraph
 from kg.aspect.settings import AspectSettings
 from kg.schema.verbs import SCORES
-from verbgraph.cli import aspect
+from verbgraph.cli import aspect_options
+from verbgraph.cli.build_summary import show_summary
 from verbgraph.cli.lookup import show_page, suggest
-from verbgraph.cli.options import Citation, Encoding, Licence
+from verbgraph.cli.options import (
+    Citation,
+    Columns,
+    Encoding,
+    Lang,
+    Licence,
+    Method,
+    Parser,
+    Scheduler,
+)
 from verbgraph.cli.output import say, show
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.results import BuildSummary
-from verbgraph.settings import METHODS, STEPS, Settings
+from verbgraph.settings import STEPS, Settings
 
 app = typer.Typer()
 
@@ -24,7 +33,7 @@ _SCALED = "scales with the corpus"
 @app.command()
 def demo() -> None:
     """Build a small bundled corpus and show a verb."""
-    _show_summary(verbgraph.demo(reporter=CONSOLE))
+    show_summary(verbgraph.demo(reporter=CONSOLE))
     show()
     (page,) = verbgraph.verb("kupiti", name="demo")
     show_page(page)
@@ -40,9 +49,7 @@ def build(
             "not; - is standard input."
         ),
     ],
-    lang: Annotated[
-        str, typer.Option(help="The corpus's language (hr, de or en), or a pack's folder.")
-    ],
+    lang: Lang,
     name: Annotated[
         str | None,
         typer.Option(help="The resource to make or replace.", show_default="the language"),
@@ -53,7 +60,7 @@ def build(
             help=f"Some of: {','.join(STEPS)}.", show_default="all that the pack supports"
         ),
     ] = None,
-    method: Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")] = Settings.method,
+    method: Method = Settings.method,
     score: Annotated[
         str, typer.Option(help=f"The paper's score that serves as confidence: {', '.join(SCORES)}.")
     ] = Settings.score,
@@ -76,28 +83,22 @@ def build(
     trust_lemmas: Annotated[
         bool, typer.Option("--trust-lemmas", help="Keep verbs that the lemmatiser seems to invent.")
     ] = False,
-    aspect_gold: aspect.AspectGold = None,
-    aspect_column: aspect.AspectColumn = AspectSettings.column,
-    aspect_seeds: aspect.Seeds = AspectSettings.seeds,
-    aspect_model: aspect.AspectModel = None,
-    noun_similarity: aspect.NounSimilarity = None,
-    table_encoding: aspect.TableEncoding = AspectSettings.encoding,
-    context_words: aspect.ContextWords = AspectSettings.context_words,
-    clustering: aspect.Clustering = AspectSettings.clustering,
-    clusters: aspect.Clusters = None,
-    counting: aspect.Counting = AspectSettings.counting,
+    aspect_gold: aspect_options.AspectGold = None,
+    aspect_column: aspect_options.AspectColumn = AspectSettings.column,
+    aspect_seeds: aspect_options.Seeds = AspectSettings.seeds,
+    aspect_model: aspect_options.AspectModel = None,
+    noun_similarity: aspect_options.NounSimilarity = None,
+    table_encoding: aspect_options.TableEncoding = AspectSettings.encoding,
+    context_words: aspect_options.ContextWords = AspectSettings.context_words,
+    clustering: aspect_options.Clustering = AspectSettings.clustering,
+    clusters: aspect_options.Clusters = None,
+    counting: aspect_options.Counting = AspectSettings.counting,
     encoding: Encoding = Settings.encoding,
-    columns: Annotated[
-        str | None,
-        typer.Option(help="The columns of a vertical file, such as word,lemma,tag,id,head,deprel."),
-    ] = None,
+    columns: Columns = None,
     text_field: Annotated[
         str, typer.Option(help="The field of a JSONL line that holds its text.")
     ] = Settings.text_field,
-    parser: Annotated[
-        str | None,
-        typer.Option(help="A spaCy model or its folder, for raw text.", show_default="by language"),
-    ] = None,
+    parser: Parser = None,
     event_budget: Annotated[
         int, typer.Option(help="Find events in a sample of documents, of at most so many tokens.")
     ] = Settings.event_budget,
@@ -105,9 +106,7 @@ def build(
     event_model: Annotated[
         str | None, typer.Option(help="A file from `train events`.", show_default="the pack's")
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(help="Parse and count on the Dask cluster at this address.")
-    ] = None,
+    scheduler: Scheduler = None,
     list_skipped: Annotated[
         bool, typer.Option("--list-skipped", help="Name every skipped sentence and invented verb.")
     ] = False,
@@ -158,33 +157,8 @@ def build(
         list_skipped=list_skipped,
         reporter=CONSOLE,
     )
-    _show_summary(summary)
+    show_summary(summary)
     if summary.best_verb:
         suggest("verb", summary.best_verb, "--name", summary.resource.name)
     elif "relations" in summary.steps:
         say("No pattern matched a pair of similar verbs. The method needs a larger corpus.")
-
-
-def _show_summary(summary: BuildSummary) -> None:
-    resource = summary.resource
-    counted = summary.tokens - summary.cached_tokens
-    pace = f"counted at {counted / summary.counting_seconds:,.0f} tokens/s"
-    if summary.cached_tokens:
-        pace = f"{counted:,} tokens counted and the rest from the cache"
-    kinds = ", ".join(f"{edges:,} {relation}" for relation, edges in summary.relations.items())
-    show(f"Published {resource.name} (release {resource.release}) in {summary.seconds:.1f} s.")
-    show(
-        f"  corpus     {summary.tokens:,} tokens in {summary.sentences:,} sentences and "
-        f"{summary.files:,} file(s), {pace}"
-    )
-    if len(summary.skipped):
-        show(f"  skipped    {len(summary.skipped):,} malformed sentence(s)")
-    show(f"  verbs      {resource.verbs:,} seen {summary.min_verb_frequency:,} times or more")
-    if invented := len(summary.corrections):
-        merged = summary.corrections["real"].count()
-        show(f"  invented   {merged:,} merged with the real verb, {invented - merged:,} left out")
-    show(f"  nouns      {summary.nouns:,} seen {summary.min_noun_frequency:,} times or more")
-    for word, line in summary.findings.items():
-        show(f"  {word:10} {line}")
-    show(f"  relations  {resource.relations:,}{': ' if kinds else ''}{kinds}")
-    show(f"  release    {summary.folder}")

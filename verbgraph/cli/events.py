@@ -9,10 +9,10 @@ import typer
 
 import verbgraph
 from verbgraph.cli.models import evaluate, train
-from verbgraph.cli.options import Encoding, Format, RowFormat
+from verbgraph.cli.options import Encoding, Format, Lang, Method, Parser, RowFormat
 from verbgraph.cli.output import print_frame, print_rows, show
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.settings import EVENT_CLASSIFIERS, METHODS
+from verbgraph.settings import EVENT_CLASSIFIERS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,13 +34,8 @@ class EventFormat(StrEnum):
 
 
 _ANNOTATED = "TimeML or event JSONL: files or folders."
-_Lang = Annotated[str, typer.Option(help="The language (hr, de or en), or a pack's folder.")]
-_Method = Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")]
 _Model = Annotated[
     Path | None, typer.Option(help="A file from `train events`.", show_default="the pack's")
-]
-_Parser = Annotated[
-    str | None, typer.Option(help="A spaCy model or its folder.", show_default="by language")
 ]
 _Classifier = Annotated[
     str | None,
@@ -61,8 +56,8 @@ _Valence = Annotated[
 @app.command()
 def events(
     files: Annotated[list[Path], typer.Argument(help=f"Plain text (.txt), {_ANNOTATED}")],
-    lang: _Lang,
-    method: _Method = "best",
+    lang: Lang,
+    method: Method = "best",
     model: _Model = None,
     keep_events: Annotated[
         bool, typer.Option("--keep-events", help="Take the given events, and only relate them.")
@@ -73,7 +68,7 @@ def events(
     date: Annotated[
         str | None, typer.Option(help="When undated documents were written, as 2012-10-08.")
     ] = None,
-    parser: _Parser = None,
+    parser: Parser = None,
     encoding: Encoding = "utf-8",
     format: Annotated[
         EventFormat, typer.Option(case_sensitive=False, help="Rows, or event JSONL for `load`.")
@@ -104,17 +99,17 @@ def events(
 @train.command("events")
 def train_events(
     data: Annotated[list[Path], typer.Argument(help=_ANNOTATED)],
-    lang: _Lang,
+    lang: Lang,
     out: Annotated[
         Path | None, typer.Option(help="The file to write.", show_default="in the home")
     ] = None,
-    method: _Method = "best",
+    method: Method = "best",
     classifier: _Classifier = None,
     silver: _Silver = None,
     matres: _Matres = None,
     valence: _Valence = None,
     encoding: Encoding = "utf-8",
-    parser: _Parser = None,
+    parser: Parser = None,
 ) -> None:
     """Learn to find events, their classes and their relations."""
     path = verbgraph.train_events(
@@ -135,7 +130,7 @@ def train_events(
 
 @evaluate.command("events")
 def evaluate_events(
-    lang: _Lang,
+    lang: Lang,
     data: Annotated[list[Path] | None, typer.Argument(help=_ANNOTATED)] = None,
     test: Annotated[
         list[Path] | None,
@@ -143,13 +138,13 @@ def evaluate_events(
     ] = None,
     folds: Annotated[int, typer.Option(help="How many folds of whole documents.")] = 10,
     model: _Model = None,
-    method: _Method = "best",
+    method: Method = "best",
     classifier: _Classifier = None,
     silver: _Silver = None,
     matres: _Matres = None,
     valence: _Valence = None,
     encoding: Encoding = "utf-8",
-    parser: _Parser = None,
+    parser: Parser = None,
     format: Format = RowFormat.TABLE,
 ) -> None:
     """Print the F1 of events, classes and relations, as in the paper's Tables 3 and 4."""

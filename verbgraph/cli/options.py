@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kg.errors import InputError
+from verbgraph.settings import METHODS
 
 
 class RowFormat(StrEnum):
@@ -20,6 +22,25 @@ ResourceName = Annotated[str, typer.Argument(help="A resource, as `verbgraph lis
 Licence = Annotated[str | None, typer.Option(help="The terms that the release states.")]
 Citation = Annotated[str | None, typer.Option(help="How the release asks to be cited.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of a text file or table.")]
+Label = Annotated[
+    list[str] | None,
+    typer.Option(help="Read a file's label as a relation: LABEL=RELATION, or LABEL=none."),
+]
+
+Corpus = Annotated[list[Path], typer.Argument(help="Files or folders, as for `build`.")]
+Lang = Annotated[str, typer.Option(help="The language (hr, de or en), or a pack's folder.")]
+Method = Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")]
+Columns = Annotated[
+    str | None,
+    typer.Option(help="The columns of a vertical file, such as word,lemma,tag,id,head,deprel."),
+]
+Parser = Annotated[
+    str | None,
+    typer.Option(help="A spaCy model or its folder, for raw text.", show_default="by language"),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(help="Parse and count on the Dask cluster at this address.")
+]
 
 
 def key_values(pairs: list[str]) -> dict[str, str]:

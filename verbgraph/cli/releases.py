@@ -6,7 +6,7 @@ import typer
 
 import verbgraph
 from verbgraph.cli.lookup import suggest
-from verbgraph.cli.options import Citation, Encoding, Format, Licence, RowFormat, key_values
+from verbgraph.cli.options import Citation, Encoding, Format, Label, Licence, RowFormat, key_values
 from verbgraph.cli.output import print_frame, print_records, say, show_published
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import StoredRelease
@@ -33,10 +33,7 @@ def load(
     ] = None,
     lang: Annotated[str | None, typer.Option(help="The language of the verbs.")] = None,
     encoding: Encoding = "utf-8",
-    label: Annotated[
-        list[str] | None,
-        typer.Option(help="Read a file's label as a relation: LABEL=RELATION, or LABEL=none."),
-    ] = None,
+    label: Label = None,
     licence: Licence = None,
     citation: Citation = None,
 ) -> None:
