@@ -2,12 +2,15 @@
 
 import logging
 import os
+import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import neo4j
+import psutil
 from neo4j.exceptions import (
     AuthError,
     ConfigurationError,
@@ -18,6 +21,7 @@ from neo4j.exceptions import (
 )
 
 from kg.errors import ServerError
+from kg.home import home
 from kg.progress import SILENT, Reporter
 from kg.store.server import LocalServer, Ports
 from kg.store.settings import (
@@ -108,20 +112,81 @@ def warm_up(reporter: Reporter) -> None:
 @contextmanager
 def connect(reporter: Reporter = SILENT) -> Iterator[Graph]:
     """Connect to the configured server, starting the local one if it is not running."""
-    address = outside_address()
-    if address is None:
-        server = LocalServer()
-        address = local_address(server, server.start(reporter))
-    with connect_to(address) as graph:
-        yield graph
+    if _KEPT:
+        address, driver = _KEPT[-1].driver(reporter)
+        with _explained(address):
+            yield Graph(driver)
+    else:
+        with connect_to(outside_address() or _started(reporter)) as graph:
+            yield graph
+
+
+def _started(reporter: Reporter) -> Address:
+    server = LocalServer()
+    return local_address(server, server.start(reporter))
+
+
+class _KeptDriver:
+    """One driver for many calls. It is renewed when the server is another, or was restarted."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._wanted: Address | Path | None = None
+        self._process: psutil.Process | None = None
+        self._opened: tuple[Address, neo4j.Driver] | None = None
+
+    def driver(self, reporter: Reporter) -> tuple[Address, neo4j.Driver]:
+        with self._lock:
+            outside = outside_address()
+            if self._wanted != (outside or home()) or not (outside or self._still_runs()):
+                self.close()
+            if self._opened is None:
+                address = outside or _started(reporter)
+                with _explained(address):
+                    self._opened = address, _open(address)
+                self._wanted = outside or home()
+                self._process = address.local.process() if address.local else None
+            return self._opened
+
+    def _still_runs(self) -> bool:
+        with suppress(psutil.Error):
+            return self._process is not None and self._process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    def close(self) -> None:
+        if self._opened:
+            self._opened[1].close()
+        self._opened = None
+
+
+_KEPT: list[_KeptDriver] = []
+
+
+@contextmanager
+def kept_open() -> Iterator[None]:
+    """Let every `connect` within the block, on any thread, share one driver.
+
+    Finding the server and logging in take longer than most lookups.
+    """
+    with closing(_KeptDriver()) as kept:
+        _KEPT.append(kept)
+        try:
+            yield
+        finally:
+            _KEPT.remove(kept)
 
 
 @contextmanager
 def connect_to(address: Address) -> Iterator[Graph]:
     """Connect, and turn the driver's errors within the block into ours."""
+    with _explained(address), _open(address) as driver:
+        yield Graph(driver)
+
+
+@contextmanager
+def _explained(address: Address) -> Iterator[None]:
     try:
-        with _open(address) as driver:
-            yield Graph(driver)
+        yield
     except (DriverError, Neo4jError) as error:
         raise _explain(error, address) from error
 

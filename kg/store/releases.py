@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from kg.errors import ServerError
@@ -17,11 +18,24 @@ _ATTEMPTS = 20
 Published = list[dict[str, Any]]
 T = TypeVar("T")
 
+_FLAG = f"OPTIONAL MATCH (flag:{SWAP_FLAG}) WHERE flag.raised > timestamp() - $age"
+# Each count ends a step, so the flag is looked at both before and after the resources.
+_STATE = f"""
+    {_FLAG} WITH count(flag) AS earlier
+    OPTIONAL MATCH (r:{OWNER}:{RESOURCE}) WITH earlier, r ORDER BY r.name
+    WITH earlier, collect(properties(r)) AS resources
+    {_FLAG} WITH earlier, resources, count(flag) AS later
+    RETURN resources, earlier + later AS flags
+"""
+_READING: ContextVar[Published | None] = ContextVar("reading", default=None)
+
 
 def published(graph: Graph) -> Published:
     """Return the properties of each resource, by name."""
-    rows = graph.read(f"MATCH (r:{OWNER}:{RESOURCE}) RETURN properties(r) AS r ORDER BY r.name")
-    resources = [row["r"] for row in rows]
+    return _readable(graph.read(_STATE, age=_FLAG_MILLISECONDS)[0]["resources"])
+
+
+def _readable(resources: Published) -> Published:
     for resource in resources:
         if resource.get("format", GRAPH_FORMAT) > GRAPH_FORMAT:
             raise ServerError(
@@ -33,30 +47,32 @@ def published(graph: Graph) -> Published:
 
 
 def read_whole(graph: Graph, read: Callable[[Published], T]) -> T:
-    """Run `read`, and run it again if a release was swapped under it."""
+    """Run `read`, and run it again if a release was swapped under it.
+
+    A read within another leaves both to the outer one.
+    """
+    if (outer := _READING.get()) is not None:
+        return read(outer)
     for _ in range(_ATTEMPTS):
-        before = published(graph)
-        if _swapping(graph):
-            while _swapping(graph):
-                time.sleep(0.05)
-            continue
+        while (before := _settled(graph)) is None:
+            time.sleep(0.05)
+        reading = _READING.set(before)
         try:
             result = read(before)
         except Exception:
-            if _unchanged(graph, before):
+            if _settled(graph) == before:
                 raise
         else:
-            if _unchanged(graph, before):
+            if _settled(graph) == before:
                 return result
+        finally:
+            _READING.reset(reading)
     raise ServerError(
         "New releases kept being published during the read.", "Try again when the builds are done."
     )
 
 
-def _unchanged(graph: Graph, before: Published) -> bool:
-    return not _swapping(graph) and published(graph) == before
-
-
-def _swapping(graph: Graph) -> bool:
-    fresh = f"MATCH (flag:{SWAP_FLAG}) WHERE flag.raised > timestamp() - $age RETURN 1"
-    return bool(graph.read(fresh, age=_FLAG_MILLISECONDS))
+def _settled(graph: Graph) -> Published | None:
+    """Return the resources, or None during a swap."""
+    (row,) = graph.read(_STATE, age=_FLAG_MILLISECONDS)
+    return None if row["flags"] else _readable(row["resources"])
