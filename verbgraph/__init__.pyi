@@ -8,7 +8,14 @@ from .aspect.results import AspectScore as AspectScore
 from .aspect.results import GridRow as GridRow
 from .aspect.results import TrainedAspect as TrainedAspect
 from .aspect.training import train_aspect as train_aspect
+from .browsing import DocumentPage as DocumentPage
+from .browsing import DocumentSummary as DocumentSummary
+from .browsing import Interval as Interval
+from .browsing import Link as Link
+from .browsing import document as document
+from .browsing import documents as documents
 from .catalogue import check as check
+from .catalogue import consistent as consistent
 from .catalogue import resources as resources
 from .curating import curate as curate
 from .curating import curate_from as curate_from
@@ -34,6 +41,7 @@ from .exporting import to_rdflib as to_rdflib
 from .loading import load as load
 from .lookup import verb as verb
 from .lookup import why as why
+from .marking import find_verbs as find_verbs
 from .named import named_queries as named_queries
 from .networks import centrality as centrality
 from .networks import communities as communities
@@ -63,6 +71,11 @@ from .results import Rows as Rows
 from .results import ServerStatus as ServerStatus
 from .results import StoredRelease as StoredRelease
 from .results import VerbPage as VerbPage
+from .reviewing import ReviewQueue as ReviewQueue
+from .reviewing import review_queue as review_queue
+from .reviewing import verb_decisions as verb_decisions
+from .searching import FoundVerb as FoundVerb
+from .searching import search as search
 from .serving import WebServer as WebServer
 from .serving import serve as serve
 from .settings import Settings as Settings

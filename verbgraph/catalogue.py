@@ -1,8 +1,9 @@
 """Listing and checking resources."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
-from typing import Any
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 from kg.progress import SILENT, Reporter
 from kg.store.connection import connect
@@ -10,6 +11,9 @@ from kg.store.releases import read_whole
 from verbgraph.names import find_resource
 from verbgraph.refinement import conflicts
 from verbgraph.results import Conflict, Resource
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def resources(*, reporter: Reporter = SILENT) -> list[Resource]:
@@ -22,6 +26,20 @@ def check(name: str, *, reporter: Reporter = SILENT) -> list[Conflict]:
     """Run the graph checks on a published resource, and return its conflicts."""
     with connect(reporter) as graph:
         return read_whole(graph, lambda now: conflicts(graph, find_resource(now, name)["build"]))
+
+
+def consistent(read: Callable[P, T]) -> Callable[P, T]:
+    """Make all lookups within a function see the same releases, by repeating it if need be.
+
+    It also saves each lookup its own check for a new release. The function must not write.
+    """
+
+    @wraps(read)
+    def whole(*arguments: P.args, **options: P.kwargs) -> T:
+        with connect() as graph:
+            return read_whole(graph, lambda _: read(*arguments, **options))
+
+    return whole
 
 
 def as_resource(stored: Mapping[str, Any]) -> Resource:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kg.schema.algebra import LINK_TYPES
+from kg.schema.algebra import is_turned
 from kg.store.connection import Graph
 from queries import STEPS
 from verbgraph.results import Conflict
@@ -99,6 +99,5 @@ def _reading(link: _Link, sentences: dict[str, int]) -> str:
 
 
 def _as_annotated(link: Row, ends: list[Row]) -> _Link:
-    meaning = LINK_TYPES[link["scheme"]].get(link["type"])
-    turned = meaning is not None and meaning.turned
+    turned = is_turned(link["scheme"], link["type"])
     return _Link(link["id"], link["type"], link["confidence"], ends[::-1] if turned else ends)

@@ -75,12 +75,12 @@ def require_groups(graph: Graph, resource: str, values: Mapping[str, Any]) -> No
 
 def _edges(resource: str, stored: Iterable[dict[str, Any]]) -> list[Edge]:
     return sorted(
-        (_edge(resource, edge) for edge in stored),
+        (as_edge(resource, edge) for edge in stored),
         key=lambda e: (e.dropped, -e.confidence, -(e.pmi or 0), e.verb1, e.relation, e.verb2),
     )
 
 
-def _edge(resource: str, stored: dict[str, Any]) -> Edge:
+def as_edge(resource: str, stored: dict[str, Any]) -> Edge:
     name = stored.get("relation") or RELATION_OF_EDGE[stored["type"]]
     matches, sentences, drivers = (
         [stored.get(key, ()) for key in part.lists] for part in RELATIONS[name].parts

@@ -11,6 +11,8 @@ from kg.store.releases import Published
 from queries import LOOKUPS
 
 _SUGGESTIONS = 5
+_STROKED = str.maketrans("đłø", "dlo")  # Unicode does not take these apart
+_DIGRAPHS = str.maketrans({"đ": "dj", "ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def as_typed(text: str) -> str:
@@ -79,9 +81,9 @@ def resolve_lemmas(
 def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> NotFoundError:
     spellings: dict[str, list[str]] = {}
     for verb in known:
-        spellings.setdefault(_bare(verb), []).append(verb)
-    near = difflib.get_close_matches(_bare(lemma), spellings, _SUGGESTIONS, cutoff=0.65)
-    suggested = [verb for bare in near for verb in spellings[bare]][:_SUGGESTIONS]
+        spellings.setdefault(bare(verb), []).append(verb)
+    near = difflib.get_close_matches(bare(lemma), spellings, _SUGGESTIONS, cutoff=0.65)
+    suggested = [verb for typed in near for verb in spellings[typed]][:_SUGGESTIONS]
     return NotFoundError(
         f"'{lemma}' is not a verb of {', '.join(resources)}.",
         f"Did you mean: {', '.join(suggested)}?"
@@ -91,7 +93,12 @@ def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> 
     )
 
 
-def _bare(word: str) -> str:
-    """Drop capitals, and the diacritics that keyboards often lack."""
-    letters = unicodedata.normalize("NFD", word.lower())
+def bare(word: str) -> str:
+    """Drop capitals, and the diacritics that keyboards often lack: Đače is dace, Maß is mass."""
+    letters = unicodedata.normalize("NFD", word.casefold().translate(_STROKED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def spelled_out(word: str) -> str:
+    """Like `bare`, but with two letters where that is the custom: đ is dj, ü is ue."""
+    return bare(word.lower().translate(_DIGRAPHS))

@@ -1,9 +1,11 @@
 """Running the refinement rules and the graph checks on one build, inside Neo4j."""
 
+from collections.abc import Iterable
+
 from kg.about import LOADED
 from kg.schema.verbs import RELATIONS
 from kg.store.connection import Graph
-from queries import CHECKS, RULES, STEPS
+from queries import CHECKS, RULES, STEPS, Query
 from verbgraph.explaining import explained
 from verbgraph.results import Conflict
 
@@ -25,10 +27,17 @@ def refine(graph: Graph, build: str, method: str, best_confidence: float) -> Non
         )
 
 
-def conflicts(graph: Graph, build: str) -> list[Conflict]:
+def document_conflicts(graph: Graph, build: str) -> list[Conflict]:
+    """Run only the checks of documents, which need not read the verbs' edges."""
+    return conflicts(graph, build, [check for check in CHECKS.values() if "AS links" in check.text])
+
+
+def conflicts(
+    graph: Graph, build: str, checks: Iterable[Query] = CHECKS.values()
+) -> list[Conflict]:
     """A check returns either an `explanation`, or `links` of a document to be explained."""
     found = []
-    for check in CHECKS.values():
+    for check in checks:
         rows = graph.read(check.text, build=build)
         if rows and "links" in rows[0]:
             found += explained(graph, build, check.name, rows)

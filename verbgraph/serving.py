@@ -6,16 +6,16 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from importlib.util import find_spec
 
 from kg.errors import InputError
+from kg.extras import require_extra
 from kg.progress import SILENT, Reporter
+from kg.store.connection import kept_open
 from kg.store.settings import LOOPBACK
 from verbgraph.catalogue import resources
 
 TOKEN_VARIABLE = "VERBGRAPH_TOKEN"
 _TOKEN = re.compile(r"[A-Za-z0-9._~-]{8,256}")
-_EXTRA = ("fastapi", "jinja2", "python_multipart", "uvicorn")
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,7 @@ def serve(
 
     Without a `port` it takes the first free one from 8470; with 0, any free one.
     """
-    if missing := [name for name in _EXTRA if not find_spec(name)]:
-        raise InputError(
-            f"The explorer needs the extra `web`: {missing[0]} is not installed.",
-            "Install verbgraph again as `verbgraph[web]`. In a clone: `uv sync --extra web`.",
-        )
+    require_extra("web", "The explorer")
     from verbgraph.web.app import create_app
     from verbgraph.web.listening import listen, running
 
@@ -57,7 +53,7 @@ def serve(
             "The token must be 8 to 256 characters long, of A-Z, a-z, 0-9 and . _ ~ -",
             f"Choose another, or unset {TOKEN_VARIABLE} to get a random one.",
         )
-    with listen(port) as listener:
+    with listen(port) as listener, kept_open():
         resources(reporter=reporter)  # Neo4j starts, or fails, here and not under a first page
         server = WebServer(listener.getsockname()[1], token)
         with running(create_app(server.port, token), listener):

@@ -1,13 +1,42 @@
-"""The home page: the resources, or how to get one."""
+"""The home page with its resources, and search."""
 
-from fastapi import APIRouter, Request, Response
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
+from kg.errors import NotFoundError
 from verbgraph.web.rendering import render
 
 router = APIRouter()
 
+Text = Annotated[str, Query(max_length=200)]
+_FREQUENT, _SUGGESTED, _LISTED = 12, 10, 200
+
 
 @router.get("/")
+@verbgraph.consistent
 def home(request: Request) -> Response:
-    return render(request, "home.html", resources=verbgraph.resources())
+    resources = verbgraph.resources()
+    frequent = {r.name: verbgraph.search("", name=r.name, limit=_FREQUENT) for r in resources}
+    return render(request, "home.html", resources=resources, frequent=frequent)
+
+
+@router.get("/search")
+@verbgraph.consistent
+def search(request: Request, q: Text = "", resource: str | None = None) -> Response:
+    found = verbgraph.search(q, name=resource, limit=_LISTED)
+    advice = ""
+    if not found:
+        try:
+            verbgraph.verb(q, name=resource)
+        except NotFoundError as error:
+            advice = error.remedy  # the nearest spellings
+    return render(request, "search.html", text=q, found=found, most=_LISTED, advice=advice)
+
+
+@router.get("/api/search")
+@verbgraph.consistent
+def suggest(q: Text = "", resource: str | None = None) -> list[dict[str, Any]]:
+    return [asdict(verb) for verb in verbgraph.search(q, name=resource, limit=_SUGGESTED)]

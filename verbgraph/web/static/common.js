@@ -24,7 +24,8 @@ export async function ask(address, options = {}) {
   }
   if (response.ok) return response;
   const { cause, remedy } = await response.json().catch(() => ({}));
-  throw failure(cause ?? `The server answered ${response.status}.`, remedy ?? "Try again.");
+  const error = failure(cause ?? `The server answered ${response.status}.`, remedy ?? "Try again.");
+  throw Object.assign(error, { status: response.status });
 }
 
 export async function post(address, body) {
@@ -37,3 +38,10 @@ const failure = (cause, remedy) => Object.assign(new Error(cause), { remedy });
 /** The element that shows what `ask` threw. */
 export const problem = (error) =>
   el("div", { class: "notice bad", role: "alert" }, el("strong", {}, error.message), " ", error.remedy ?? "");
+
+/** Elements from HTML that one of the server's templates made, and so escaped. */
+export function markup(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}

@@ -41,6 +41,7 @@ export function drawGraph(container, { nodes, edges }, options = {}) {
   const rules = () => [...look(), ...style(variable)];
   const graph = cytoscape({
     container, layout, style: rules(), minZoom: 0.15, maxZoom: 1.6, autounselectify: true,
+    pixelRatio: Math.max(2, devicePixelRatio), // or the labels blur
     elements: {
       nodes: nodes.map(({ position, ...data }) => ({ data, position })),
       edges: edges.map((data) => ({ data: { ...data } })),

@@ -1,0 +1,69 @@
+"""Finding verbs by a part of their lemma, however it was typed."""
+
+from dataclasses import dataclass
+from heapq import nsmallest
+from typing import Any
+
+from kg.progress import SILENT, Reporter
+from kg.store.connection import Graph, connect
+from kg.store.releases import Published, read_whole
+from queries import LOOKUPS
+from verbgraph.names import as_lemma, bare, select_resources, spelled_out
+from verbgraph.remembering import Memory
+from verbgraph.settings import require_within
+
+
+@dataclass(frozen=True)
+class FoundVerb:
+    resource: str
+    lemma: str
+    frequency: int | None
+
+
+# A verb, and its plain spellings with a line break before and after each.
+_Index = list[tuple[FoundVerb, str]]
+_INDEXES: Memory[_Index] = Memory()
+
+
+def search(
+    text: str, *, name: str | None = None, limit: int = 20, reporter: Reporter = SILENT
+) -> list[FoundVerb]:
+    """Return the verbs that hold `text`, whatever its case and diacritics.
+
+    Whole matches come first, then beginnings; among those, verbs with the diacritics that were
+    typed; and then the most frequent. An empty text finds the most frequent verbs.
+    """
+    require_within("limit", limit, 1, 10**6)
+    typed = " ".join(as_lemma(text).split())
+    plain = bare(typed)
+    start, whole = f"\n{plain}", f"\n{plain}\n"
+
+    def rank(entry: tuple[FoundVerb, str]) -> tuple[Any, ...]:
+        verb, spellings = entry
+        other_diacritics = typed != plain and typed not in verb.lemma
+        closeness = typed != verb.lemma, whole not in spellings, start not in spellings
+        return *closeness, other_diacritics, -(verb.frequency or 0), verb.lemma, verb.resource
+
+    def read(now: Published) -> list[FoundVerb]:
+        indexes = [_index(graph, resource) for resource in select_resources(now, name)]
+        found = (entry for index in indexes for entry in index if plain in entry[1])
+        return [verb for verb, _ in nsmallest(limit, found, key=rank)]
+
+    with connect(reporter) as graph:
+        return read_whole(graph, read)
+
+
+def _index(graph: Graph, resource: dict[str, Any]) -> _Index:
+    def make() -> _Index:
+        (row,) = graph.read(LOOKUPS["verb-frequencies"].text, resource=resource["name"])
+        return [
+            (FoundVerb(resource["name"], lemma, count), f"\n{bare(lemma)}\n{spelled_out(lemma)}\n")
+            for lemma, count in row["verbs"]
+        ]
+
+    # Curation seldom adds or removes a verb, and this check costs less than folding them all.
+    def renew(index: _Index, _: int) -> _Index:
+        (row,) = graph.read(LOOKUPS["verb-list"].text, resources=[resource["name"]])
+        return index if {verb.lemma for verb, _ in index} == {*row["lemmas"]} else make()
+
+    return _INDEXES.recall(resource, make, renew)

@@ -1,0 +1,65 @@
+"""The list of documents, and a document's text, timeline and conflicts."""
+
+import math
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+import verbgraph
+from verbgraph.names import bare
+from verbgraph.web.marks import pieces
+from verbgraph.web.rendering import render
+from verbgraph.web.timeline import threads
+
+router = APIRouter()
+
+_PER_PAGE = 50
+
+
+@router.get("/documents")
+@verbgraph.consistent
+def documents(
+    request: Request,
+    resource: str | None = None,
+    q: str = "",
+    page: Annotated[int, Query(ge=1)] = 1,
+) -> Response:
+    resources = [each for each in verbgraph.resources() if each.documents or each.name == resource]
+    name = resource or (resources[0].name if resources else None)
+    everything = verbgraph.documents(name) if name else []
+    wanted = bare(q.strip())
+    found = [
+        d for d in everything if not wanted or wanted in bare(f"{d.id}\n{d.title or d.opening}")
+    ]
+    found.sort(key=lambda document: -document.conflicts)
+    pages = max(1, math.ceil(len(found) / _PER_PAGE))
+    page = min(page, pages)
+    return render(
+        request,
+        "documents.html",
+        resources=resources,
+        resource=name,
+        text=q,
+        everything=everything,
+        shown=found[(page - 1) * _PER_PAGE : page * _PER_PAGE],
+        page=page,
+        pages=pages,
+    )
+
+
+@router.get("/document")
+@verbgraph.consistent
+def document(request: Request, resource: str, id: str) -> Response:
+    page = verbgraph.document(resource, id)
+    spans = [(i.start, i.end, i) for i in page.intervals if i.start is not None and i.end]
+    return render(
+        request,
+        "document.html",
+        page=page,
+        pieces=pieces(page.text, spans),
+        intervals={interval.id: interval for interval in page.intervals},
+        links={link.id: link for link in page.links},
+        threads=threads(page),
+        links_as_data=[asdict(link) for link in page.links],
+    )

@@ -1,0 +1,84 @@
+"""The review queue, and the one request that writes: a curator's decision."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field, Json, model_validator
+
+import verbgraph
+from kg.errors import NotFoundError
+from verbgraph import Resource
+from verbgraph.reviewing import Place
+from verbgraph.web.evidence import edge_card
+from verbgraph.web.rendering import render
+
+router = APIRouter()
+
+_BATCH = 30
+
+
+class Filters(BaseModel):
+    resource: str | None = None
+    relation: str | None = None
+    lemma: str | None = None
+    min_confidence: Annotated[float | None, Field(allow_inf_nan=False)] = None
+    with_sentences: bool = False
+    after: Json[Place] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """A form sends its empty fields too."""
+        return {key: value for key, value in given.items() if value != ""}
+
+
+class Verdict(BaseModel):
+    resource: str
+    decision: str
+    verb1: str
+    relation: str
+    verb2: str
+    note: Annotated[str | None, Field(max_length=2_000)] = None
+
+
+@router.get("/review")
+@verbgraph.consistent
+def review(request: Request, filters: Annotated[Filters, Query()]) -> Response:
+    resources = verbgraph.resources()
+    queue = _queue(filters, resources) if resources else None
+    offered = [each for each in resources if each.relations or each.name == filters.resource]
+    return render(request, "review.html", resources=offered, filters=filters, queue=queue)
+
+
+@router.get("/api/review")
+@verbgraph.consistent
+def more(filters: Annotated[Filters, Query()]) -> dict[str, Any]:
+    return _queue(filters, verbgraph.resources())
+
+
+@router.post("/api/curate")
+def curate(verdict: Verdict) -> dict[str, Any]:
+    """Record a decision. Answer with the pair's undecided relations, which it may have changed."""
+    name, pair = verdict.resource, (verdict.verb1, verdict.verb2)
+    resource = verbgraph.curate(
+        name, verdict.decision, pair[0], verdict.relation, pair[1], note=verdict.note
+    )
+    edges = []
+    with suppress(NotFoundError):  # undoing an addition can remove its verb
+        edges = verbgraph.why(*pair, name=name)
+    undecided = [(e.verb1, e.relation, e.verb2) for e in edges if not (e.dropped or e.curation)]
+    return {"release": resource.release, "undecided": undecided}
+
+
+def _queue(filters: Filters, resources: list[Resource]) -> dict[str, Any]:
+    largest = max(resources, key=lambda resource: resource.relations, default=None)
+    name = filters.resource or (largest.name if largest else "")
+    queue = verbgraph.review_queue(name, limit=_BATCH, **filters.model_dump(exclude={"resource"}))
+    languages = {resource.name: resource.lang for resource in resources}
+    edges = [
+        {key: getattr(edge, key) for key in ("verb1", "relation", "verb2", "confidence")}
+        | {"card": edge_card(edge, languages.get(edge.resource, ""))}
+        for edge in queue.edges
+    ]
+    return {"resource": name, "total": queue.total, "last": queue.last, "edges": edges}

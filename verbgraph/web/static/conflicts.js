@@ -1,0 +1,55 @@
+// Each conflict as a ring of its links, with the weakest one marked.
+
+import { choose, intervals } from "./document.js";
+import { drawGraph } from "./graph.js";
+
+const TONES = { event: "intensity", time: "happens-before", missing: "bad" };
+
+/** Order the ends so that neighbours in the chain are neighbours on the ring. */
+function alongChain(edges) {
+  const ends = new Set();
+  const visit = (id) => {
+    if (ends.has(id)) return;
+    ends.add(id);
+    for (const { source, target } of edges) if (id === source || id === target) visit(id === source ? target : source);
+  };
+  const all = edges.flatMap(({ source, target }) => [source, target]);
+  const loose = all.filter((id) => all.indexOf(id) === all.lastIndexOf(id));
+  [...loose, ...all].forEach(visit);
+  return [...ends];
+}
+
+const style = (variable) => [
+  { selector: "node", style: {
+    shape: "round-rectangle", width: (node) => Math.min(node.data("label").length * 7.5 + 20, 150), height: 28,
+    "background-color": (node) => variable(node.data("kind") === "time" ? "marked-too" : "marked"),
+    "text-background-opacity": 0, "text-valign": "center", "text-margin-y": 0, "text-max-width": 140,
+  } },
+  { selector: "edge", style: { "line-opacity": 1, "font-size": 11, "text-rotation": "none", "text-background-opacity": 1, "control-point-step-size": 70 } },
+  { selector: "edge[tone = 'bad']", style: { "line-style": "dashed", width: 2, "font-weight": "bold" } },
+];
+
+function draw(conflict) {
+  const container = conflict.querySelector(".graph");
+  if (!conflict.open || container.graph) return;
+  const edges = [...conflict.querySelectorAll("ol li")].map(({ dataset: { source, target, type }, className }) => (
+    { source, target, label: type, directed: true, tone: className === "weakest" ? "bad" : "muted" }));
+  const ends = alongChain(edges);
+  const [across, down] = [Math.max(135, 34 * ends.length), Math.max(105, 22 * ends.length)];
+  const nodes = ends.map((id, at) => {
+    const angle = Math.PI * (2 * at / ends.length + (ends.length === 2 ? 1 : -0.5));
+    const { name, kind } = intervals.get(id);
+    return { id, label: name, kind, tone: TONES[kind], position: { x: across * Math.cos(angle), y: down * Math.sin(angle) } };
+  });
+  container.style.height = `${Math.min(460, Math.max(200, 60 * ends.length + 60))}px`;
+  const graph = drawGraph(container, { nodes, edges }, {
+    layout: { name: "preset", padding: 12 }, style, maxZoom: 1.1, onNode: ({ id }) => choose(id),
+    userZoomingEnabled: false, userPanningEnabled: false, boxSelectionEnabled: false,
+  });
+  graph.on("resize", () => graph.fit(12));
+}
+
+for (const conflict of document.querySelectorAll(".conflict")) {
+  conflict.ontoggle = () => draw(conflict);
+  draw(conflict);
+}

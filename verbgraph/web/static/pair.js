@@ -1,0 +1,3 @@
+import { EvidencePanel } from "./evidence.js";
+
+new EvidencePanel(document.getElementById("evidence"), location.search);
