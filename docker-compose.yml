@@ -1,4 +1,4 @@
-# Neo4j with verbgraph beside it. See docs/server.md.
+# Neo4j with verbgraph beside it. See docs/operations.md.
 #
 #   export VERBGRAPH_NEO4J_PASSWORD=$(openssl rand -hex 16)
 #   docker compose run --rm verbgraph demo

@@ -1,66 +1,105 @@
-"""The manual's examples run."""
+"""The manual's examples run, and give what it shows."""
 
 import re
 import shlex
 import shutil
+import subprocess
 
 import pytest
 
 import verbgraph
-from tests.support.corpora import DEMO, ROOT
+from kg.store.connection import connect
+from tests.support.corpora import DEMO, DEMO_TEXT, ROOT, forget_everything, needs_model, write
+from tests.support.manual import blocks, examples, page, table
+
+RECIPES = page("docs/cookbook.md").split("\n## ")[1:]
+
+
+@pytest.fixture(scope="class")
+def readers_graph(home, tmp_path_factory):
+    """The demo, and a resource `hr` that is just large enough for clusters and classes."""
+    with connect() as connection:
+        forget_everything(connection, home)
+    larger = write(tmp_path_factory.mktemp("corpus") / "a.conllu", DEMO_TEXT * 10)
+    verbgraph.build(larger, "hr", settings=verbgraph.Settings(steps="relations,aspect"))
+    verbgraph.demo()
 
 
 @pytest.fixture
-def demo(graph):
-    """The demo as readers of the manual have it, by the default method."""
-    return verbgraph.demo()
-
-
-def examples(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-    assert found
-    return found
-
-
-def test_the_readmes_commands_on_a_corpus(graph, cli, tmp_path, monkeypatch):
+def run(cli, tmp_path, monkeypatch):
+    """Run lines of the manual that call verbgraph, in an empty folder, and return their output."""
     monkeypatch.chdir(tmp_path)
+
+    def run_lines(text):
+        for line in text.splitlines():
+            program, *arguments = shlex.split(line, comments=True)
+            assert program == "verbgraph"
+            if arguments != ["db", "stop"]:  # the other tests share the server
+                outcome = cli(*arguments)
+                assert outcome.code == 0, line
+                yield outcome.out
+
+    return lambda text: list(run_lines(text))
+
+
+@pytest.mark.usefixtures("readers_graph")
+class TestOnOneBuild:
+    @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.partition(".")[0])
+    def test_a_recipe_gives_its_rows_in_both_languages(self, recipe):
+        (cypher,), (sparql,) = examples(recipe, "cypher"), examples(recipe, "sparql")
+        resource = re.search(r"resource: '(\w+)'", cypher)[1]
+        answer, twin = verbgraph.query(cypher=cypher), verbgraph.sparql(resource, sparql)
+        assert answer.rows
+        assert answer.to_dicts() == twin.to_dicts()
+        if resource == "demo":
+            assert [list(map(str, row)) for row in (answer.columns, *answer.rows)] == table(recipe)
+
+    @pytest.mark.parametrize("name", ["cookbook", "queries"])
+    def test_a_pages_queries_find_something(self, run, name):
+        outputs = run("".join(examples(page(f"docs/{name}.md"), "sh")))
+        assert all(len(output.splitlines()) > 1 for output in outputs)
+
+    def test_the_commands_that_curate_export_and_load(self, run):
+        pages = page("docs/curation.md") + page("docs/formats.md")
+        assert "kupiti  happens-before  darovati" in "".join(run("".join(examples(pages, "sh"))))
+
+    def test_the_python_example(self, capsys):
+        exec(*examples(page("docs/commands.md"), "python"), {})
+        assert "antonymy False" in capsys.readouterr().out
+
+
+def test_the_readmes_commands_on_a_corpus(graph, run, tmp_path):
     shutil.copytree(DEMO.parent, "my-corpus")
-    lines = examples("README.md", "sh")[1].splitlines()
-    for line in (line for line in lines if "db stop" not in line):
-        assert cli(*shlex.split(line, comments=True)[3:]).code == 0, line
-    assert "uništiti [stronger-than] oštetiti :: 3.000000" in (tmp_path / "hr.txt").read_text(
-        "utf-8"
-    )
+    _, verb, _, _, opposites, *_ = run(examples(page("README.md"), "sh")[-1])
+    assert "darovati" in verb
+    assert "prodati" in opposites
+    released = (tmp_path / "hr-1" / "verbocean.txt").read_text("utf-8")
+    assert "odabrati [happens-before] kupiti" in released
+    assert "kupiti [happens-before] darovati" not in released
 
 
-@pytest.mark.parametrize("cypher", examples("docs/graph.md", "cypher"))
-def test_each_example_query_finds_something(demo, cypher):
-    assert verbgraph.query(cypher=cypher).rows
+@needs_model("hr")
+def test_the_tutorial_runs_and_prints_what_it_shows(graph, home, run, tmp_path, monkeypatch):
+    (tmp_path / "verbgraph").symlink_to(ROOT / "verbgraph")
+    _installing, *steps = blocks(page("docs/tutorial.md"))
+    printed = ""
+    for language, content in steps:
+        if language == "text":
+            for line in content.splitlines():
+                assert without_figures(line) in without_figures(printed)
+            continue
+        printed = ""
+        for line in content.splitlines():
+            if line.startswith("verbgraph"):
+                printed += "".join(run(line))
+            elif line.startswith("cd "):
+                monkeypatch.chdir(line.removeprefix("cd "))
+            elif line.startswith("export VERBGRAPH_HOME"):
+                forget_everything(graph, home)
+            else:
+                subprocess.run(line, shell=True, check=True)
 
 
-def test_the_python_example(graph, capsys):
-    exec(*examples("docs/commands.md", "python"), {})
-    assert "antonymy False" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("page", ["releases", "curation", "queries", "rdf"])
-def test_a_pages_commands_work_on_the_demo(demo, cli, tmp_path, monkeypatch, page):
-    monkeypatch.chdir(tmp_path)
-    for line in "".join(examples(f"docs/{page}.md", "sh")).splitlines():
-        outcome = cli(*shlex.split(line, comments=True)[1:])
-        assert outcome.code == 0, line
-        assert page != "queries" or len(outcome.out.splitlines()) > 1, line
-
-
-@pytest.mark.parametrize("sparql", examples("docs/rdf.md", "sparql"))
-def test_each_sparql_example_finds_something(demo, sparql):
-    assert verbgraph.sparql("demo", sparql).rows
-
-
-def test_the_manual_names_every_named_query_and_public_function():
-    manual = "".join(
-        (ROOT / "docs" / f"{page}.md").read_text("utf-8") for page in ("commands", "queries")
-    )
-    names = [f"`{query.name}`" for query in verbgraph.named_queries()]
-    names += [f"`{name}(" for name in verbgraph.__all__ if name.islower()]
-    assert [name for name in names if name not in manual] == []
+def without_figures(text):
+    """Counts and scores move with the versions of the parser and the model."""
+    return " ".join(re.sub(r"\d[\d,.]*", "0", text).split())

@@ -11,7 +11,7 @@ from typing import Any
 from kg.errors import InputError
 from kg.vocabulary import PREFIXES
 
-_REMEDY = "Correct the query; docs/rdf.md lists the terms. Only reading queries run."
+_REMEDY = "Correct the query; docs/graph.md lists the terms. Only reading queries run."
 
 
 class Engine:
