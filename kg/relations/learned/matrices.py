@@ -14,7 +14,7 @@ Places = NDArray[np.integer[Any]]
 Features = dict[str, Values]  # by name, a value for each pair
 Sparse = Any
 
-_BLOCK_CELLS = 4_000_000
+_BLOCK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,20 @@ class Verbs:
 
 
 def at(matrix: Sparse, first: Places, second: Places) -> Values:
-    return np.asarray(matrix.tocsr().sorted_indices()[first, second]) if len(first) else np.zeros(0)
+    matrix = matrix.tocsr()
+    # A copy, since sorting in place would change the order of the caller's later sums.
+    ordered = matrix if matrix.has_sorted_indices else matrix.tocsc().tocsr()
+    return np.asarray(ordered[first, second]) if len(first) else np.zeros(0)
 
 
 def row_products(left: Sparse, right: Sparse, first: Places, second: Places) -> Values:
     """Return (left @ right.T)[first, second], without making that product."""
-    return np.asarray(left[first].multiply(right[second]).sum(axis=1))
+    if left.nnz < right.nnz:
+        return row_products(right, left, second, first)
+    # Only the sparser side's rows are copied for each pair. The other is looked up at their cells.
+    cells = right.tocsr()[second]
+    cells.data *= at(left, np.repeat(first, np.diff(cells.indptr)), cells.indices)
+    return np.asarray(cells @ np.ones(cells.shape[1]))
 
 
 def averaging(matrix: Sparse) -> Sparse:

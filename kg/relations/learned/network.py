@@ -4,6 +4,7 @@ It reads a pair's features in both directions, and answers for each direction an
 """
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,7 +21,7 @@ EPOCHS = 20
 PENALTY = 1.0
 SYMMETRIC = np.array([RELATIONS[name].symmetric for name in LEARNED])
 _FEWEST_ROWS_SEEN = 60_000
-_BLOCK_PAIRS = 20_000
+_BLOCK_PAIRS = 256  # so that a block's hidden layer stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -36,28 +37,38 @@ class Network:
 
     def log_odds(self, values: Values) -> Values:
         """Map [way, pair, feature] to [way, pair, relation]."""
-        blocks = np.array_split(values, values.shape[1] // _BLOCK_PAIRS + 1, axis=1)
-        inputs = (_both_ways(block.clip(*self.limits).astype(float)) for block in blocks)
-        odds = np.concatenate(
-            [(rows @ self.hidden + self.hidden_bias).clip(0) @ self.output for rows in inputs], 1
-        )
-        return np.asarray(np.where(SYMMETRIC, odds.mean(axis=0), odds) + self.output_bias)
+        return np.concatenate([self._odds(sums) for _, sums in self._blocks(values)], axis=1)
 
     def probabilities(self, values: Values) -> Values:
         return np.asarray(expit(self.log_odds(values)))
 
     def effects(self, rows: Rows) -> dict[str, Values]:
         """Return the log-odds that each group of features adds, against an unrelated pair's."""
-        groups = np.array([name.partition(":")[0] for name in rows.names])
-        odds = self.log_odds(rows.values)
-        return {
-            group: odds - self.log_odds(np.where(groups == group, self.usual, rows.values))
-            for group in dict.fromkeys(groups.tolist())
-        }
+        groups = np.array([name.partition(":")[0] for name in rows.names] * 2)
+        members = {group: groups == group for group in groups.tolist()}
+        weights = {group: self.hidden[own] for group, own in members.items()}
+        usual = np.tile(self.usual.clip(*self.limits), 2)
+        found: dict[str, list[Values]] = {group: [] for group in members}
+        for inputs, sums in self._blocks(rows.values):
+            odds, unusual = self._odds(sums), inputs - usual
+            # The sums are linear in the inputs, so a group's share can be taken out of them.
+            for group, own in members.items():
+                found[group].append(odds - self._odds(sums - unusual[..., own] @ weights[group]))
+        return {group: np.concatenate(blocks, axis=1) for group, blocks in found.items()}
 
     def rescaled(self, slopes: Values, shifts: Values) -> "Network":
         bias = self.output_bias * slopes + shifts
         return replace(self, output=self.output * slopes, output_bias=bias)
+
+    def _blocks(self, values: Values) -> Iterator[tuple[Values, Values]]:
+        """Yield the inputs and the hidden layer's sums, for a few pairs at a time."""
+        for block in np.array_split(values, values.shape[1] // _BLOCK_PAIRS + 1, axis=1):
+            inputs = _both_ways(block.clip(*self.limits).astype(float))
+            yield inputs, inputs @ self.hidden + self.hidden_bias
+
+    def _odds(self, sums: Values) -> Values:
+        odds = np.maximum(sums, 0) @ self.output
+        return np.asarray(np.where(SYMMETRIC, odds.mean(axis=0), odds) + self.output_bias)
 
 
 def fitted(values: Values, truth: Values) -> Network:
