@@ -14,11 +14,13 @@ from kg.manifest import MANIFEST, sha256, table_file
 from kg.release import Release
 from kg.schema import RELEASE_FORMAT, kinds
 
-_EXPORTS = {"graph.ttl": rdf.write_turtle, "verbocean.txt": verbocean.write}
+_RDF = "graph.ttl"
+_EXPORTS = {_RDF: rdf.write_turtle, "verbocean.txt": verbocean.write}
 _DEFINITIONS = {"ontology.ttl": ontology, "shapes.ttl": shapes}
 
 
-def write(release: Release, path: Path, options: Options) -> None:
+def write(release: Release, path: Path, options: Options, with_rdf: bool = True) -> None:
+    """The RDF says what the tables say, in about forty times the bytes."""
     require_replaceable(path)
     with replacing_folder(path) as folder:
         for kind in kinds():
@@ -26,8 +28,9 @@ def write(release: Release, path: Path, options: Options) -> None:
             release.table(kind).rechunk().write_parquet(table := io.BytesIO())
             (folder / table_file(kind.name)).write_bytes(table.getvalue())
         for name, write_export in _EXPORTS.items():
-            with (folder / name).open("wb") as stream:
-                write_export(release, stream, options)
+            if with_rdf or name != _RDF:
+                with (folder / name).open("wb") as stream:
+                    write_export(release, stream, options)
         for name, text in _DEFINITIONS.items():
             (folder / name).write_bytes(text().encode())
         about = release.about

@@ -10,7 +10,7 @@ from kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 UNDONE = "undo"
 NO_DECISIONS = pl.DataFrame(schema=columns(DECISION))
 _PAIR = pl.concat_list(ENDS).list.sort()
-_SET_BY_RULES = ("rule", "dropped", "curation", "note")
+SET_BY_RULES = ("rule", "dropped", "curation", "note")
 
 
 def overlaid(*tables: pl.DataFrame) -> pl.DataFrame:
@@ -83,5 +83,5 @@ def unrefined(release: Release) -> Release:
     """Undo any earlier refinement."""
     tables = dict.fromkeys(RELATIONS, pl.DataFrame())
     return release.with_tables(
-        tables | {CANDIDATE.name: release.table(CANDIDATE).drop(_SET_BY_RULES)}
+        tables | {CANDIDATE.name: release.table(CANDIDATE).drop(SET_BY_RULES)}
     )

@@ -34,7 +34,7 @@ def keep(release: Release) -> Release:
             return release.described(created=stored.created)
     if folder.exists():
         folder.rename(folder.with_name(f".unreadable-{folder.name}-{time.time_ns()}"))
-    release_folder.write(release, folder, Options())
+    release_folder.write(release, folder, Options(), with_rdf=False)
     return release
 
 

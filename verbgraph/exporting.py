@@ -20,6 +20,9 @@ from kg.release import Release
 from kg.schema import relation_total
 from kg.schema.events import DOCUMENT
 from kg.timelines.tables import annotations_of
+from loaders.files import COMPRESSED
+from loaders.release import read_release_folder
+from verbgraph.archive import locate
 from verbgraph.reading import current_release
 from verbgraph.results import AnyPath
 from verbgraph.settings import require_one_of, require_within
@@ -53,7 +56,7 @@ def export(
     base_iri: str | None = None,
     reporter: Reporter = SILENT,
 ) -> int:
-    """Write a resource to a path or a binary stream.
+    """Write a resource, or a stored release named as `NAME@ID`, to a path or a binary stream.
 
     Return its number of relations, or for TimeML and event JSONL its number of documents.
     """
@@ -68,7 +71,7 @@ def export(
             "A release is a folder that holds a whole resource.",
             "Give --out a folder, and leave out --variant and --min-confidence.",
         )
-    if path and path.suffix.lower() in (".gz", ".xz", ".zst", ".bz2"):
+    if path and path.suffix.lower() in COMPRESSED:
         raise InputError(
             f"{path} would not be compressed.", "Export to a plain file and compress that."
         )
@@ -95,7 +98,7 @@ def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[s
     """Return a resource as a graph of lemmas. An edge's key is its relation."""
     from exports import graphml
 
-    return graphml.to_networkx(current_release(name, reporter))
+    return graphml.to_networkx(_release(name, reporter))
 
 
 def to_rdflib(
@@ -118,10 +121,17 @@ def _selected(
 ) -> Release:
     require_one_of("variant", variant, VARIANTS)
     require_within("min-confidence", min_confidence, -(10**12), 10**12)
-    release = current_release(name, reporter, scores_only)
+    release = _release(name, reporter, scores_only)
     if min_confidence is None and variant == "precision":
         min_confidence = precision_threshold(release)
     return release if min_confidence is None else at_least(release, min_confidence)
+
+
+def _release(name: str, reporter: Reporter, scores_only: bool = False) -> Release:
+    if "@" not in name:
+        return current_release(name, reporter, scores_only)
+    with reporter.step("Reading"):
+        return read_release_folder(locate(name))
 
 
 def _names_a_file(path: Path) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,10 @@ from kg import curation, patches
 from kg.about import LOADED
 from kg.errors import CheckError
 from kg.progress import SILENT, Reporter
-from kg.release import Release
+from kg.release import Release, identity
 from kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
 from kg.store.connection import Graph, connect
-from kg.store.publishing import replacing
+from kg.store.publishing import publishing, replacing, swap
 from kg.store.reads import about_of, read_release
 from kg.store.releases import published
 from kg.store.splicing import splice
@@ -28,6 +29,7 @@ from verbgraph.catalogue import as_resource
 from verbgraph.names import as_typed, find_resource
 from verbgraph.refinement import conflicts, refine, settles_cycles
 from verbgraph.results import Resource
+from verbgraph.unchanged import recipe_of, still_published
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,8 @@ class Writer:
                     journal.write(self.name, about.lang, merged)
         return journal.read(self.name, lang)
 
-    def refine(self, draft: Release, decisions: pl.DataFrame) -> Release:
+    def refine(self, draft: Release) -> Release:
         """Stage the draft's candidates, and return the release that the rules make of them."""
-        draft = curation.with_decisions(draft, decisions)
         return self._refined(draft, draft).identified()
 
     def amend(
@@ -91,8 +92,8 @@ class Writer:
                 release_folder.write(release, also_at, Options())
         return release
 
-    def finish(self, release: Release) -> Resource:
-        return as_resource(stage_resource(self.graph, self.build, release))
+    def finish(self, release: Release, **more: str) -> Resource:
+        return as_resource(stage_resource(self.graph, self.build, release, **more))
 
     def _refined(self, part: Release, whole: Release) -> Release:
         """Refine `part`, which is `whole` or a part of it."""
@@ -104,11 +105,16 @@ class Writer:
             # A part's share of the conflicts in given data is not worth a note.
             if (strict := draft.about.method != LOADED) or whole is part:
                 self._check(strict)
-            # The rules change nothing else, so the rest need not be read back.
-            changed = (CANDIDATE.name, *RELATIONS)
-            refined = read_release(self.graph, self.build, draft.about, changed)
-            tables = {**draft.tables, **{name: refined.tables[name] for name in changed}}
-            return replace(refined, tables=tables)
+            return self._read_back(draft)
+
+    def _read_back(self, draft: Release) -> Release:
+        """The rules make relations and mark candidates. Nothing else needs reading."""
+        read = partial(read_release, self.graph, self.build, draft.about)
+        made, key, marks = read(RELATIONS), identity(CANDIDATE), curation.SET_BY_RULES
+        marked = read([CANDIDATE.name], {*key, *marks}).table(CANDIDATE).select(*key, *marks)
+        tables = {name: made.table(kind) for name, kind in RELATIONS.items()}
+        tables[CANDIDATE.name] = marked.join(draft.table(CANDIDATE).drop(marks), on=key)
+        return draft.with_tables(tables)
 
     def _check(self, strict: bool) -> None:
         """Refuse conflicts of our own making. Those in given data are reported and left alone."""
@@ -140,12 +146,21 @@ def publish(
     draft: Release, reporter: Reporter, out: Path | None = None
 ) -> tuple[Resource, Release]:
     """Refine a draft of verbs and candidates, store the release, and publish it."""
-    with writing(draft.about.name, reporter) as writer:
+    name = draft.about.name
+    with connect(reporter) as graph, publishing(graph, reporter) as (build, transaction):
+        writer = Writer(graph, name, build, reporter)
         decisions = curation.in_force(writer.decisions(draft.about.lang))
         if len(decisions):
             reporter.note(f"Applying {len(decisions):,} curation decision(s).")
-        release = writer.store(writer.refine(draft, decisions), out)
-        return writer.finish(release), release
+        draft = curation.with_decisions(draft, decisions)
+        recipe = recipe_of(draft)
+        if same := still_published(graph, name, recipe, reporter):
+            return as_resource(writer.resource()), writer.store(same, out)
+        release = writer.store(writer.refine(draft), out)
+        resource = writer.finish(release, recipe=recipe)
+        working_copy.discard(name)
+        swap(transaction, name, build, reporter)
+        return resource, release
 
 
 def drop(name: str, *, reporter: Reporter = SILENT) -> Resource:

@@ -36,8 +36,7 @@ def replacing(graph: Graph, name: str, reporter: Reporter) -> Iterator[str]:
     """
     with publishing(graph, reporter) as (build, transaction):
         yield build
-        with reporter.step("Publishing"):
-            _swap(transaction, name, build)
+        swap(transaction, name, build, reporter)
 
 
 @contextmanager
@@ -67,6 +66,12 @@ def publishing(graph: Graph, reporter: Reporter) -> Iterator[tuple[str, neo4j.Tr
         reporter.note(
             "The change is published, but Neo4j failed afterwards. The next build cleans up."
         )
+
+
+def swap(transaction: neo4j.Transaction, name: str, build: str, reporter: Reporter) -> None:
+    """Make the nodes staged under `build` resource `name`, once the transaction commits."""
+    with reporter.step("Publishing"):
+        _relabel(transaction, name, build)
 
 
 def _ensure_schema(graph: Graph) -> None:
@@ -102,7 +107,7 @@ def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
         yield transaction
 
 
-def _swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
+def _relabel(transaction: neo4j.Transaction, name: str, build: str) -> None:
     transaction.run(
         f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
         f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import msgspec
 import polars as pl
 
 from kg.about import About
@@ -69,6 +70,8 @@ def _spool_edges(
     schema = {
         name: dtype for name, dtype in columns(kind).items() if name in wanted and name not in ENDS
     }
+    # Each `x.name` walks an edge's chain of properties, so for all of them one walk is quicker.
+    edge = "properties(r)" if len(wanted) == len(columns(kind)) else "r"
     # A record for each node, with a list for each column, is several times as fast as a record
     # for each edge.
     cypher = f"""
@@ -77,7 +80,7 @@ def _spool_edges(
         CALL (a) {{
             MATCH (a)-[r:{kind.edge_type}]->(b:{OWNER})
             WHERE b:{kind.target.label} OR b:{staged(kind.target.label)}
-            RETURN collect(r) AS found, collect(b.{kind.target.key}) AS target
+            RETURN collect({edge}) AS found, collect(b.{kind.target.key}) AS target
         }}
         WITH a.{kind.source.key} AS source, target, found WHERE size(found) > 0
         RETURN {", ".join(["[x IN found | source] AS source", "target", *_lists(schema)])}
@@ -114,5 +117,6 @@ def _series(name: str, runs: list[list[Any]], dtype: pl.DataType) -> pl.Series:
     values = list(chain.from_iterable(runs))
     if isinstance(dtype, pl.List):
         # Polars builds nested lists far faster from JSON than from Python's objects.
-        return pl.Series(name, [json.dumps(values)]).str.json_decode(pl.List(dtype)).explode()
+        text = msgspec.json.encode(values).decode()
+        return pl.Series(name, [text]).str.json_decode(pl.List(dtype)).explode()
     return pl.Series(name, values, dtype)

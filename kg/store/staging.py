@@ -66,9 +66,9 @@ def _stage_points(graph: Graph, build: str, release: Release) -> None:
             list(write_edges(graph, edge_type, used_columns(edges), ids))
 
 
-def stage_resource(graph: Graph, build: str, release: Release) -> dict[str, Any]:
+def stage_resource(graph: Graph, build: str, release: Release, **more: str) -> dict[str, Any]:
     """Write the node that makes a build a resource, and return its properties."""
-    properties = resource_properties(release, build)
+    properties = resource_properties(release, build) | more
     graph.write(f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties", properties=properties)
     return properties
 

@@ -67,7 +67,8 @@ def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(graph, cli, 
 def test_a_release_names_its_model_by_content_and_keeps_its_drivers(graph, cli, tmp_path):
     first = build(DEMO, "hr")
     assert build(DEMO, "hr", shutil.copy(MODEL, tmp_path / "copy.npz")).resource == first.resource
-    assert cli("load", first.folder / "graph.ttl", "--name", "again").code == 0
+    verbgraph.export("hr", "turtle", tmp_path / "hr.ttl")
+    assert cli("load", tmp_path / "hr.ttl", "--name", "again").code == 0
     built, loaded = (verbgraph.why("kupiti", "prodati", name=n)[0] for n in ("hr", "again"))
     assert built.drivers == loaded.drivers != {}
 

@@ -32,8 +32,30 @@ def test_a_build_stores_a_release_that_describes_itself(graph, tmp_path):
     assert stated["inputs"][0]["sha256"] == hashlib.sha256(DEMO.read_bytes()).hexdigest()
     assert (stated["counts"]["verb"], stated["counts"]["antonymy"]) == (54, 7)
     assert stated["release"] in stated["how_to_cite"]
-    assert {"verb.parquet", "graph.ttl", "verbocean.txt"} <= stated["files"].keys()
-    assert contents(tmp_path / "copy") == contents(summary.folder)
+    assert {"verb.parquet", "verbocean.txt"} <= stated["files"].keys()
+    whole = manifest(tmp_path / "copy")
+    assert whole["files"].keys() - stated["files"].keys() == {"graph.ttl"}
+    assert stated["files"].items() <= whole["files"].items()
+    verbgraph.drop("hr")
+    verbgraph.export(f"hr@{stated['release'][:6]}", "release", tmp_path / "again")
+    assert contents(tmp_path / "again") == contents(tmp_path / "copy")
+
+
+def test_a_rebuild_writes_to_neo4j_only_if_something_differs(graph):
+    def build(confidence):
+        resource = publish_candidates("t", [("a", "antonymy", "b", confidence)])
+        (stored,) = graph.read("MATCH (r:Resource) RETURN r.build AS build")
+        assert verbgraph.relations("t")["confidence"].to_list() == [confidence]
+        return resource, stored["build"]
+
+    first = build(1)
+    shutil.rmtree(verbgraph.releases()[0].folder)
+    assert build(1) == first
+    assert [stored.release for stored in verbgraph.releases()] == [first[0].release]
+    graph.write("MATCH ()-[edge:OPPOSITE_OF]->() SET edge.confidence = 5.0")
+    mended = build(1)
+    assert (mended[0], mended[1] == first[1]) == (first[0], False)
+    assert build(2)[0].release != first[0].release
 
 
 def test_the_same_input_gives_the_same_bytes_but_for_the_time_stamp(graph, home, tmp_path):
@@ -140,7 +162,8 @@ def test_a_release_replaces_only_a_release(demo, cli, tmp_path):
     assert contents(mine.parent) == {"thesis.txt": b"mine"}
     old = shutil.copytree(STORED, tmp_path / "old")
     verbgraph.export("demo", "release", old)
-    assert contents(old) == contents(demo.folder)
+    assert manifest(old)["release"] == demo.resource.release
+    assert contents(old).keys() == contents(demo.folder).keys() | {"graph.ttl"}
 
 
 @pytest.mark.parametrize(

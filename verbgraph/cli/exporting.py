@@ -8,7 +8,6 @@ import typer
 
 import verbgraph
 from exports import DOCUMENTS_ONLY, FORMATS, VARIANTS
-from verbgraph.cli.options import ResourceName
 from verbgraph.cli.output import say
 from verbgraph.cli.progress import CONSOLE
 
@@ -17,7 +16,7 @@ app = typer.Typer()
 
 @app.command()
 def export(
-    name: ResourceName,
+    name: Annotated[str, typer.Argument(help="A resource, or a stored release as NAME@ID.")],
     format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")],
     out: Annotated[
         Path,
