@@ -170,7 +170,7 @@ def test_a_release_replaces_only_a_release(demo, cli, tmp_path):
     "command",
     ["demo", "export t --format turtle --out old.ttl", "export t --format release --out old"],
 )
-@pytest.mark.parametrize("room", [1_000, 30_000])
+@pytest.mark.parametrize("room", [1_000, 15_000])
 def test_a_full_disk_changes_nothing(graph, tmp_path, command, room):
     before = publish_candidates("t", [(f"a{n}", "antonymy", "b", 1) for n in range(40)])
     write(tmp_path / "old.ttl", "old")
