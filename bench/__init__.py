@@ -1,1 +1,1 @@
-"""Timings beside peers, and quality against labelled pairs. See docs/performance.md."""
+"""`python -m bench` times every feature: see docs/performance.md. The rest measures quality."""

@@ -1,21 +1,25 @@
-"""Timing and reporting."""
+"""Timing a function or a command."""
 
 import signal
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import suppress
 
 import psutil
 
+VERBGRAPH = (sys.executable, "-m", "verbgraph")
 
-def timed(work):
+
+def timed(work, *arguments, **options):
     began = time.perf_counter()
-    work()
+    work(*arguments, **options)
     return time.perf_counter() - began
 
 
-def capped(work, seconds=4):
+def capped(work, seconds):
     """Time work, but give up on it after some seconds."""
 
     def give_up(*_):
@@ -26,30 +30,38 @@ def capped(work, seconds=4):
     try:
         return timed(work)
     except KeyboardInterrupt:
+        if signal.alarm(0):  # time was left, so it was the user
+            raise
         return seconds
     finally:
         signal.alarm(0)
 
 
-def medians(jobs, runs):
-    """Run the jobs in turn, so that a drift in the machine's speed hits them all alike."""
-    rounds = [[timed(work) for work in jobs.values()] for _ in range(runs)]
-    return dict(zip(jobs, map(statistics.median, zip(*rounds, strict=True)), strict=True))
+def medians(*works, runs=3):
+    """Run the works in turn, so that a drift in the machine's speed hits them all alike."""
+    rounds = [[timed(work) for work in works] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def report(what, seconds, items=None, unit=""):
-    rate = f"{items / seconds:12,.0f} {unit}/s" if items else ""
-    print(f"{what:58} {seconds:9.4f} s {rate}", flush=True)
+def warm(work, runs=5):
+    """Return the median, after Neo4j has planned the work's queries and read its pages."""
+    medians(work, runs=2)
+    return medians(work, runs=runs)[0]
 
 
-def command(*arguments, watch=False, stdin=None, quiet=True):
-    """Run the command line. With `watch`, return its peak memory in MB."""
-    streams = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL if quiet else None)
-    process = psutil.Popen([sys.executable, "-m", "verbgraph", *arguments], stdin=stdin, **streams)
-    peak = 0
-    while watch and process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    if process.wait():
-        raise SystemExit(f"verbgraph {arguments} failed")
-    return peak >> 20
+def command(*arguments):
+    """Run the command line, and return its `seconds` and `peak` of memory for a row."""
+    with tempfile.TemporaryFile("w+") as errors:
+        began, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            [*VERBGRAPH, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=errors
+        )
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.005)
+        seconds = time.perf_counter() - began
+        errors.seek(0)
+        if process.returncode:
+            raise RuntimeError(f"verbgraph {arguments[0]} failed: {errors.read()[-2000:]}")
+    return {"seconds": seconds, "peak": peak}

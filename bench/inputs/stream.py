@@ -1,6 +1,6 @@
 """A corpus of any size, made from a real one, whose vocabulary keeps growing.
 
-uv run python -m bench.stream CORPUS.conllu TOKENS > OUT
+uv run python -m bench.inputs.stream CORPUS.conllu TOKENS > OUT
 
 Each copy of the corpus keeps its trees and its function words. Half of its verbs and nouns are
 drawn anew from Zipf-Mandelbrot distributions with no last rank, so that words, arguments and

@@ -1,35 +1,21 @@
-"""The figures of docs/aspect.md.
+"""The accuracy and the calibration of aspect classes.
 
-uv run --group bench python -m bench.aspect CORPORA GOLD [JOB...]
+uv run python -m bench.aspect_quality CORPORA GOLD [accuracy|confidence]
 
 CORPORA has the folders de, hr and en. GOLD has de-95-verbs.tsv and de-egg-clauses.tsv.
 """
 
-import resource
-import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import polars as pl
-from scipy import sparse
 
 import verbgraph
 from bench.home import scratch_home
-from bench.timing import command, report, timed
-from kg.aspect.clusters import cluster
-from kg.aspect.counts import AspectCounter
-from kg.aspect.settings import CLUSTERINGS
 from kg.aspect.tables import PREDICTED, classify
-from kg.aspect.vectors import tf_idf
-from kg.lang import load_pack
-from kg.lang.aspect import load_cues
 from kg.progress import SILENT
-from loaders.corpus.files import find_files
 from verbgraph.aspect.inputs import study_corpus
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
 
 # Egg et al.'s `activity` is bounded and takes time, and their `unbounded` is Vendler's activity.
 EGG_CLASSES = {
@@ -98,42 +84,7 @@ def confidence(corpora, gold, home):
             print(f"{title:20} {verbs:4} verbs: confidence {stated:.2f}, right {right:.2f}")
 
 
-def speed(corpora, gold, home):
-    pack, files = load_pack("de"), find_files([corpora / "de"], SILENT)
-    job = Job(pack, {"aspect": AspectCounter(load_cues(pack))})
-    found = []
-    shutil.rmtree(home / "cache", ignore_errors=True)
-    seconds = timed(lambda: found.append(count_corpus(files, job, verbgraph.Settings(), SILENT)))
-    tokens = sum(shard.tokens for shard in found[0].counts["aspect"].stored)
-    report("reading and counting for aspect", seconds, tokens, "tokens")
-    verbgraph.demo()  # starts the server
-    for steps in ("relations", "relations,aspect"):
-        shutil.rmtree(home / "cache")
-        build = ("build", corpora / "de", "--lang", "de", "--steps", steps, "--name", steps[-3:])
-        peak = []
-        seconds = timed(lambda: peak.append(command(*map(str, build), watch=True)))  # noqa: B023
-        report(f"build --steps {steps} ({peak[0]:,} MB)", seconds)
-
-
-def grid(corpora, gold, home):
-    table = ("--gold", str(gold / "de-95-verbs.tsv"), "--column", "MR")
-    arguments = ("eval", "aspect", str(corpora / "de"), "--lang", "de", *table, "--grid")
-    report("eval aspect --grid", timed(lambda: command(*arguments)))
-
-
-def many_nouns(corpora, gold, home, nouns=80_000, words=10_000, each=300):
-    """Dense, these vectors would take 6.4 GB."""
-    rng = np.random.default_rng(0)
-    rows = np.repeat(np.arange(nouns, dtype=np.int32), each)
-    columns = ((rng.zipf(1.2, len(rows)) + rows % 10 * 1_000) % words).astype(np.int32)
-    vectors = tf_idf(sparse.csr_array((np.ones(len(rows)), (rows, columns))))
-    for algorithm in CLUSTERINGS:
-        seconds = timed(lambda: cluster(vectors, algorithm, 10))  # noqa: B023
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
-        report(f"{algorithm}, {nouns:,} nouns, {vectors.nnz:,} cells ({peak:,} MB)", seconds)
-
-
-JOBS = {job.__name__: job for job in (many_nouns, speed, grid, accuracy, confidence)}
+JOBS = {job.__name__: job for job in (accuracy, confidence)}
 
 if __name__ == "__main__":
     corpora, gold, *names = sys.argv[1:]

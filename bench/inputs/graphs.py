@@ -1,39 +1,19 @@
-"""Seeded inputs at the paper's size."""
+"""Seeded graphs of any size."""
 
 import numpy as np
 import polars as pl
 
 from kg.about import About
-from kg.relations.counts import SLOTS
 from kg.release import Release, in_stored_order
+from verbgraph.publishing import publish
 
-PAPER_VERBS, PAPER_NOUNS = 7_050, 80_218
 
-
-def _zipf(rng, size, draws):
+def zipf(rng, size, draws):
     weights = np.cumsum(1 / (np.arange(size) + 10))
     return np.searchsorted(weights, rng.random(draws) * weights[-1])
 
 
-def fillers(arguments, verbs=PAPER_VERBS, nouns=PAPER_NOUNS):
-    """Count `arguments` subjects and as many objects, with Zipfian verbs and nouns.
-
-    Drawing the two independently gives more distinct pairs than text does: the harder case.
-    """
-    rng = np.random.default_rng(0)
-    tables = [
-        pl.DataFrame({"verb": _zipf(rng, verbs, arguments), "noun": _zipf(rng, nouns, arguments)})
-        .group_by("verb", "noun")
-        .agg(count=pl.len().cast(pl.Int64))
-        .with_columns(slot=pl.lit(slot))
-        for slot in SLOTS
-    ]
-    return pl.concat(tables).with_columns(
-        verb=pl.format("v{}ti", "verb"), noun=pl.format("n{}", "noun")
-    )
-
-
-def edges(count=500_000, verbs=10_000):
+def edges(count, verbs):
     """Return verbs, and distinct edges between them with six properties."""
     rng = np.random.default_rng(0)
     lemmas = pl.Series("lemma", [f"v{number}ti" for number in range(verbs)])
@@ -67,7 +47,7 @@ def release(name, verbs, kind, table):
     return Release.of(About(name, "hr", "paper"), {"verb": verbs, kind: table})
 
 
-def candidates(name, count, verbs=10_000):
+def candidates(name, count, verbs):
     """Return a draft of candidates with evidence, in the proportions of the real VerbOcean."""
     lemmas, table = edges(count, verbs)
     shares = {"similarity": 0.52, "antonymy": 0.09, "intensity": 0.19, "happens-before": 0.2}
@@ -76,3 +56,7 @@ def candidates(name, count, verbs=10_000):
     table = table.filter(pl.col("source") != pl.col("target"))
     table = table.unique(["source", "target", "relation"], keep="first", maintain_order=True)
     return release(name, lemmas.with_columns(frequency=pl.int_range(pl.len())), "candidate", table)
+
+
+def publish_candidates(name, count, verbs, reporter):
+    return publish(candidates(name, count, verbs), reporter)[0]

@@ -1,0 +1,8 @@
+"""The jobs, in the order of a run. Each is a module whose `run(inputs)` yields rows."""
+
+DEFAULT = (
+    *("counting", "formats", "raw", "build", "publish"),
+    *("lookups", "cypher", "sparql", "web", "export", "load", "check", "diff", "curate"),
+    *("networks", "events", "evaluation", "methods", "writes", "files", "dask"),
+)
+ON_REQUEST = ("training", "scale", "scale_paper")

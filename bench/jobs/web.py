@@ -1,0 +1,97 @@
+"""Each page of `serve`, warm, and 20 clients at once."""
+
+import statistics
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from urllib.parse import quote
+
+import httpx
+
+from bench.inputs import described
+from bench.inputs.values import values_for
+from bench.table import Row, duration, goal
+from bench.timing import VERBGRAPH, warm
+
+_CLIENTS = 20
+_ROUNDS = 2
+_PAGES = (
+    "/",
+    "/api/search?q={prefix}",
+    "/verb?resource={resource}&lemma={lemma}",
+    "/pair?resource={resource}&verb1={lemma1}&verb2={lemma2}",
+    "/review?resource={resource}",
+    "/api/review?resource={resource}",
+    "/documents?resource={resource}",
+    "/document?resource={resource}&id={document}",
+    "/releases",
+    "/query?resource={resource}",
+    "/sparql?resource={indexed}&query={sparql}",
+)
+_SPARQL = "SELECT ?lemma WHERE { ?verb a vg:Verb ; vg:lemma ?lemma } LIMIT 100"
+
+
+@contextmanager
+def serving():
+    """Yield a maker of clients. The server has its own process, as the clients need this one."""
+    serve = [*VERBGRAPH, "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            address, _, token = server.stdout.readline().decode().strip().partition("?token=")
+            if not token:
+                raise RuntimeError("verbgraph serve did not start")
+            headers = {"Authorization": f"Bearer {token}"}
+            # Plain HTTP on loopback needs no certificates and no proxy.
+            options = {"timeout": 600, "trust_env": False, "verify": False}
+            yield partial(httpx.Client, base_url=address, headers=headers, **options)
+        finally:
+            server.terminate()
+
+
+def pages(values):
+    """Return the pages that these values can fill."""
+    quoted, found = {key: quote(value, safe="") for key, value in values.items()}, {}
+    for page in _PAGES:
+        with suppress(KeyError):
+            found[page.partition("?")[0]] = page.format(**quoted)
+    return found
+
+
+def visit(make_client, urls):
+    """Return each request's seconds, and whether it failed."""
+    with make_client() as client:
+        found = []
+        for url in urls:
+            began, failed = time.perf_counter(), True
+            with suppress(httpx.HTTPError):
+                failed = client.get(url).status_code != httpx.codes.OK
+            found.append((time.perf_counter() - began, failed))
+        return found
+
+
+def crowd(make_client, urls):
+    began = time.perf_counter()
+    with ThreadPoolExecutor(_CLIENTS) as pool:
+        visits = pool.map(partial(visit, make_client), [urls * _ROUNDS] * _CLIENTS)
+        times, failures = zip(*(request for own in visits for request in own), strict=True)
+    rate = len(times) / (time.perf_counter() - began)
+    note = f"{sum(failures)} errors in {len(times)} requests; {rate:.0f} requests/s"
+    return {"seconds": statistics.median(times), "note": f"{note}; at most {duration(max(times))}"}
+
+
+def run(inputs):
+    # The large resource has no SPARQL page here, since indexing it would take minutes.
+    asked = {
+        inputs.built: values_for(inputs.built) | {"indexed": inputs.built.name, "sparql": _SPARQL},
+        inputs.large: values_for(inputs.large),
+    }
+    with serving() as make_client, make_client() as client:
+        for resource, values in asked.items():
+            row, urls = partial(Row, through="web", input=described(resource)), pages(values)
+            for path, url in urls.items():
+                seconds = warm(lambda url=url: client.get(url).raise_for_status(), runs=7)
+                yield row(f"`{path}`", seconds=seconds, beside=goal(0.1))
+            what = f"those pages for {_CLIENTS} clients at once, median"
+            yield row(what, **crowd(make_client, list(urls.values())))
