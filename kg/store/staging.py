@@ -9,7 +9,7 @@ from kg.release import ENDS, Release, used_columns
 from kg.schema import EDGE_TYPES, GRAPH_FORMAT, NODE_TYPES, OWNER, RESOURCE, relation_total, staged
 from kg.schema.events import DOCUMENT, EVENT, INTERVAL, POINT, POINT_EDGES, TEMPORAL_RELATIONS
 from kg.schema.types import NodeType
-from kg.schema.verbs import DECISION, VERB
+from kg.schema.verbs import CANDIDATE, DECISION, VERB
 from kg.store.connection import Graph
 from kg.store.writes import write_edges, write_nodes
 from kg.timelines.points import point_graph
@@ -22,7 +22,8 @@ def stage_tables(graph: Graph, build: str, release: Release, reporter: Reporter)
     ids: dict[str, pl.DataFrame] = {}
     with reporter.step("Writing to Neo4j", sum(counts[name] for name in EDGE_TYPES)) as advance:
         for kind in NODE_TYPES.values():
-            ids[kind.name] = _stage_nodes(graph, kind, release.table(kind), shared)
+            table = _verbs_with_patterns(release) if kind is VERB else release.table(kind)
+            ids[kind.name] = _stage_nodes(graph, kind, table, shared)
         places = pl.concat(
             table.with_columns(kind=pl.lit(name)) for name, table in ids.items()
         ).with_row_index("position")
@@ -39,6 +40,14 @@ def stage_tables(graph: Graph, build: str, release: Release, reporter: Reporter)
     if counts[INTERVAL.name]:
         with reporter.step("Writing end points"):
             _stage_points(graph, build, release)
+
+
+def _verbs_with_patterns(release: Release) -> pl.DataFrame:
+    """Neo4j cannot index a list's items, so a search by pattern uses this to pass over verbs."""
+    candidates = release.tables[CANDIDATE.name].select("patterns", lemma="source")
+    used = candidates.explode("patterns").drop_nulls().unique().sort("patterns")
+    verbs = release.table(VERB).join(used.group_by("lemma").all().collect(), "lemma", "left")
+    return verbs.with_columns(pl.col("patterns").fill_null([])).sort("lemma")
 
 
 def _stage_nodes(

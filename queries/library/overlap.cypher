@@ -11,10 +11,11 @@ CALL (a) {
   MATCH (twin:Verb:Verbgraph {resource: $other, lemma: a.lemma})
   USING INDEX SEEK twin:Verb(resource, lemma)
   MATCH (twin)-[theirs:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(d)
-  WITH type(theirs) AS type, collect(d.lemma) AS lemmas
+  WITH collect(d.lemma) AS lemmas, collect([type(theirs), d.lemma]) AS edges
+  WHERE size(edges) > 0
   MATCH (a)-[ours:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(b)
-  WHERE type(ours) = type AND b.lemma IN lemmas
-  RETURN type, b
+  WHERE b.lemma IN lemmas AND [type(ours), b.lemma] IN edges
+  RETURN type(ours) AS type, b
 }
 RETURN a.lemma AS verb1, type, b.lemma AS verb2
 ORDER BY verb1, type, verb2

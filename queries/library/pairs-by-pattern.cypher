@@ -5,7 +5,7 @@
 // $limit = 100: the most rows.
 MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX SEEK a:Verb(resource, lemma)
-WHERE a.lemma IS NOT NULL
+WHERE a.lemma IS NOT NULL AND (a.patterns IS NULL OR $pattern IN a.patterns)
 WITH a ORDER BY a.lemma
 MATCH (a)-[candidate:CANDIDATE]->(b)
 WHERE $pattern IN candidate.patterns
