@@ -26,9 +26,7 @@ def shapes(links):
         "a chain, backwards": ring("AFTER", "BEFORE"),
         "a ring": ring("BEFORE", "BEFORE"),
         "a ring of DURING": ring("DURING", "DURING"),
-        "sparse": [
-            (*rng.sample(range(links // 2), 2), rng.choice(_KINDS)) for _ in pairs
-        ],
+        "sparse": [(*rng.sample(range(links // 2), 2), rng.choice(_KINDS)) for _ in pairs],
     }
 
 

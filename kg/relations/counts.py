@@ -4,7 +4,9 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
+from scipy import sparse
 
 from kg.counting import Counts, Tables, add_up, merged, tally
 from kg.lang import LanguagePack
@@ -15,6 +17,7 @@ from kg.words.lexicon import Lexicon
 SLOTS = ("subject", "object")
 EVIDENCE_SENTENCES = 3
 _EVIDENCE_CHARACTERS = 5_000
+_FILLERS_AT_ONCE = 4_000_000
 _HIT = ("verb1", "pattern", "verb2")
 _PAIR = ("verb1", "verb2")
 
@@ -40,9 +43,24 @@ def quoted(hits: pl.DataFrame, table: TokenTable) -> pl.DataFrame:
 
 
 def listed_fillers(counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
-    """Return `verb, slot, noun, count` where both words are on a whitelist."""
+    """Return `verb, slot, noun, count` where both words are on a whitelist. All three are enums."""
+    kinds = {
+        "verb": pl.Enum(lexicon.verbs.words["lemma"]),
+        "slot": pl.Enum(SLOTS),
+        "noun": pl.Enum(lexicon.nouns.words["lemma"]),
+    }
     fillers = lexicon.nouns.listed(lexicon.verbs.listed(counts.scan("fillers"), "verb"), "noun")
-    return add_up(fillers)
+    codes = (pl.col(name).cast(kind).to_physical().cast(pl.Int32) for name, kind in kinds.items())
+    # This is the largest table of a build. As a sparse matrix it takes a fraction of the memory.
+    shape = len(lexicon.verbs.words) * len(SLOTS), len(lexicon.nouns.words)
+    total = sparse.csr_array(shape, dtype=np.int64)
+    for batch in fillers.select(*codes, "count").collect_batches(chunk_size=_FILLERS_AT_ONCE):
+        verb, slot, noun, count = (column.to_numpy() for column in batch)
+        total += sparse.csr_array((count, (verb * len(SLOTS) + slot, noun)), shape=shape)
+    cells = total.tocoo(copy=False)
+    found = zip(kinds.items(), (*np.divmod(cells.row, len(SLOTS)), cells.col), strict=True)
+    words = {name: pl.Series(own).cat.to(kind) for (name, kind), own in found}
+    return pl.DataFrame({**words, "count": cells.data})
 
 
 def hits_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> Tables:

@@ -53,8 +53,8 @@ def similar_verbs(fillers: pl.DataFrame, most: int = MOST_SIMILAR) -> pl.DataFra
     `fillers` has `verb, slot, noun, count`. Ties go to the lemma that sorts first.
     """
     # Verbs with about as many nouns share a tile, so that a tile is dense or sparse throughout.
-    verbs = fillers.group_by("verb").len().sort("len", "verb")["verb"]
-    nouns = fillers["noun"].unique().sort()
+    verbs = fillers.group_by("verb").len().sort("len", "verb")["verb"].cast(pl.String)
+    nouns = fillers["noun"].unique().cast(pl.String).sort()
     coded = fillers.with_columns(
         pl.col("verb").cast(pl.Enum(verbs)).to_physical(),
         pl.col("noun").cast(pl.Enum(nouns)).to_physical(),

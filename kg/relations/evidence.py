@@ -1,13 +1,12 @@
 """What `--method best` counts: surface patterns, tree patterns, and every link between verbs."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import polars as pl
 
-from kg.counting import Counts, Tables, add_up, merged, tally
+from kg.counting import Counts, Tables
 from kg.lang import LanguagePack
 from kg.lang.patterns import Pattern
 from kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
@@ -15,7 +14,7 @@ from kg.relations.clauses import Clauses, Flags
 from kg.relations.counts import count_fillers, hits_of, quoted
 from kg.relations.links import Links
 from kg.relations.patterns import match_patterns
-from kg.relations.repeats import Repeats, fingerprints
+from kg.relations.repeats import fingerprints, tally_once
 from kg.tokens import TokenTable
 from kg.words.lexicon import Lexicon
 
@@ -52,12 +51,10 @@ class EvidenceCounter:
         first, second = own[links.first], own[links.second]
         within = clauses.sentence[links.first] == clauses.sentence[links.second]
         passage = pl.Series("passage", np.where(within, first, first * np.uint64(3) + second))
-        passages = pl.concat([hits["passage"], passage]).unique()
         return {
             "fillers": count_fillers(table.tokens),
             "hits": hits,
             "links": links.table().with_columns(passage),
-            "passages": passages.to_frame(),
         }
 
     def _cues(self) -> list[str]:
@@ -72,7 +69,10 @@ def gather_evidence(counts: Counts, lexicon: Lexicon) -> Tables:
     links     verb1, verb2, link, connective, adverb, negated1, negated2, same_subject,
               same_object, count: verb1 is the earlier in the text
     """
-    return merged(_tallied_shards(counts, lexicon), _merge)
+    return {
+        "hits": _tallied(counts.scan("hits").select(*_HIT, "passage"), 1, lexicon),
+        "links": _tallied(counts.scan("links"), min(1, LINKED_TOKENS / lexicon.tokens), lexicon),
+    }
 
 
 def sentences_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
@@ -85,32 +85,12 @@ def sentences_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> pl.Da
     return hits_of(both, counts, lexicon)["evidence"].drop("passage")
 
 
-def _tallied_shards(counts: Counts, lexicon: Lexicon) -> Iterator[Tables]:
-    repeats = Repeats(counts.scan("passages"))
+def _tallied(rows: pl.LazyFrame, share: float, lexicon: Lexicon) -> pl.DataFrame:
     # The fingerprint's top bits decide, so every copy of a passage is in the sample or none is.
-    sampled = pl.col("passage") / 2.0**64 <= LINKED_TOKENS / lexicon.tokens
-    for shard in counts.shards():
-        shard["links"] = shard["links"].filter(sampled)
-        hits, links = (
-            lexicon.verbs.listed(shard[name].lazy(), "verb1", "verb2")
-            .filter(pl.col("verb1") != pl.col("verb2"))
-            .collect()
-            for name in ("hits", "links")
-        )
-        counted = repeats.counted_before(shard["passages"]["passage"])
-        yield {
-            "hits": _tally_once(hits.select(*_HIT, "passage"), counted),
-            "links": _tally_once(links, counted),
-        }
-
-
-def _tally_once(rows: pl.DataFrame, counted: pl.Series) -> pl.DataFrame:
-    new = rows.filter(~pl.col("passage").is_in(counted.implode()))
-    return tally(new.unique().drop("passage"))
-
-
-def _merge(parts: Sequence[Tables]) -> Tables:
-    return {name: add_up(pl.concat(part[name].lazy() for part in parts)) for name in parts[0]}
+    sampled = rows.filter(pl.col("passage") / 2.0**64 <= share)
+    listed = lexicon.verbs.listed(sampled, "verb1", "verb2")
+    expected = int(rows.select(pl.len()).collect().item() * share)
+    return tally_once(listed.filter(pl.col("verb1") != pl.col("verb2")), expected)
 
 
 def _continues(clauses: Clauses, table: TokenTable) -> Flags:

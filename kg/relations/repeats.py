@@ -3,11 +3,14 @@
 A passage is a sentence, or two that follow each other. It is known by a 64-bit fingerprint.
 """
 
+from functools import reduce
+
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-_PASSAGES_AT_ONCE = 16_000_000
+from kg.counting import add_up, tally
+
+_ROWS_AT_ONCE = 4_000_000
 
 
 def fingerprints(tokens: pl.DataFrame) -> pl.DataFrame:
@@ -28,30 +31,12 @@ def fingerprints(tokens: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame({"sentence": tokens["sentence"].gather(starts), "passage": passage})
 
 
-class Repeats:
-    """Holds only the passages that are in several shards, and which of those were counted."""
+def tally_once(rows: pl.LazyFrame, expected: int) -> pl.DataFrame:
+    """Return the distinct rows but for their `passage`, each with its `count` of passages.
 
-    def __init__(self, passages: pl.LazyFrame) -> None:
-        """`passages` has each shard's distinct ones."""
-        passage = pl.col("passage")
-        rounds = passages.select(pl.len()).collect().item() // _PASSAGES_AT_ONCE + 1
-        shares = (passages.filter(passage % rounds == share) for share in range(rounds))
-        found = [_repeated(share.collect(engine="streaming")["passage"]) for share in shares]
-        self._repeated = np.sort(np.concatenate(found))
-        self._counted = np.zeros(len(self._repeated), bool)
-
-    def counted_before(self, passages: pl.Series) -> pl.Series:
-        """Return those of a shard's passages that an earlier call was given."""
-        if not len(self._repeated):
-            return passages.clear()
-        given = passages.to_numpy()
-        places = np.searchsorted(self._repeated, given).clip(max=len(self._repeated) - 1)
-        places = places[self._repeated[places] == given]
-        before = self._repeated[places[self._counted[places]]]
-        self._counted[places] = True
-        return pl.Series(before)
-
-
-def _repeated(passages: pl.Series) -> NDArray[np.uint64]:
-    ordered = np.sort(passages.to_numpy())
-    return np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
+    About `expected` rows are read in rounds. All copies of a passage fall in the same round.
+    """
+    rounds = expected // _ROWS_AT_ONCE + 1
+    shares = (rows.filter(pl.col("passage") % rounds == share) for share in range(rounds))
+    tallies = (tally(share.unique().drop("passage").collect()) for share in shares)
+    return reduce(lambda total, more: add_up(pl.concat([total, more]).lazy()), tallies)

@@ -165,7 +165,7 @@ def test_verbs_are_not_paired_across_documents():
 
 
 def test_copies_in_other_shards_count_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(repeats, "_PASSAGES_AT_ONCE", 100)
+    monkeypatch.setattr(repeats, "_ROWS_AT_ONCE", 100)
     copies = [write(tmp_path / f"{name}.conllu", DEMO_TEXT) for name in "abc"]
     once, thrice = gathered(copies[0]), gathered(*copies, shard_bytes=len(DEMO_TEXT) * 3 // 2)
     assert once["hits"]["count"].max() > 1
