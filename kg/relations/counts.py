@@ -56,7 +56,7 @@ def listed_fillers(counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
     total = sparse.csr_array(shape, dtype=np.int64)
     for batch in fillers.select(*codes, "count").collect_batches(chunk_size=_FILLERS_AT_ONCE):
         verb, slot, noun, count = (column.to_numpy() for column in batch)
-        total += sparse.csr_array((count, (verb * len(SLOTS) + slot, noun)), shape=shape)
+        total = total + sparse.csr_array((count, (verb * len(SLOTS) + slot, noun)), shape=shape)
     cells = total.tocoo(copy=False)
     found = zip(kinds.items(), (*np.divmod(cells.row, len(SLOTS)), cells.col), strict=True)
     words = {name: pl.Series(own).cat.to(kind) for (name, kind), own in found}
