@@ -56,7 +56,7 @@ def tree_paths(heads: pl.Series, pairs: pl.DataFrame) -> pl.DataFrame:
     way from a, or null if they meet at a. Likewise for b.
     """
     top = len(heads)
-    above = np.append(heads.fill_null(top).to_numpy(), top)
+    above = np.append(heads.fill_null(top).to_numpy().astype(np.intp), top)
     a, b = (_climb(above, pairs[end].to_numpy()) for end in "ab")
     meets = a[:, :, None] == b[:, None, :]
     paths = {}

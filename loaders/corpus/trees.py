@@ -38,7 +38,8 @@ class _Tree:
 
     def __init__(self, tokens: pl.DataFrame) -> None:
         self.top = len(tokens)
-        self.head: Rows = np.append(tokens["head"].fill_null(self.top).to_numpy(), self.top)
+        heads = tokens["head"].fill_null(self.top).to_numpy().astype(np.intp)
+        self.head: Rows = np.append(heads, self.top)
         self.role, self.word_class = (
             np.append(coded(tokens[name]), np.uint8(_NO_CODE)) for name in ("role", "word_class")
         )
