@@ -101,9 +101,12 @@ def _from_elsewhere(request: Request) -> bool:
 
 def _without_token(request: Request) -> Response:
     """Send the browser on, so that the token is in no address bar and no Referer."""
-    if _from_elsewhere(request):  # a redirect would still count as foreign, and lack the cookie
-        return Response(headers={"refresh": f"0; url={request.url}"}, media_type="text/html")
-    return RedirectResponse(request.url, 303)
+    redirect = RedirectResponse(request.url, 303)
+    if not _from_elsewhere(request):
+        return redirect
+    # After a link on another site, a redirect would still count as foreign, and lack the cookie.
+    refresh = f"0; url={redirect.headers['location']}"
+    return Response(headers={"refresh": refresh}, media_type="text/html")
 
 
 async def _within_limits(request: Request) -> Receive:

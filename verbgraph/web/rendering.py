@@ -25,6 +25,11 @@ def link(path: str, **parameters: Any) -> str:
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 
+def _confidence(value: float, decimals: int) -> str:
+    """By the paper's method a confidence may be a count, which needs no decimals."""
+    return f"{value:.{0 if value == round(value) else decimals}f}"
+
+
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
@@ -34,6 +39,7 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.globals.update(link=link, NAVIGATION=NAVIGATION, RELATIONS=RELATIONS)
+TEMPLATES.filters["confidence"] = _confidence
 TEMPLATES.filters["number"] = "{:,}".format
 TEMPLATES.filters["score"] = "{:.2f}".format
 

@@ -11,7 +11,7 @@ import verbgraph
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(home):
     with verbgraph.serve(0) as running:
         yield running

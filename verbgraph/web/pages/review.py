@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field, Json, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 import verbgraph
 from kg.errors import NotFoundError
@@ -24,7 +24,7 @@ class Filters(BaseModel):
     lemma: str | None = None
     min_confidence: Annotated[float | None, Field(allow_inf_nan=False)] = None
     with_sentences: bool = False
-    after: Json[Place] | None = None
+    after: Place | None = None
 
     @model_validator(mode="before")
     @classmethod

@@ -35,13 +35,16 @@ function draw(conflict) {
   const edges = [...conflict.querySelectorAll("ol li")].map(({ dataset: { source, target, type }, className }) => (
     { source, target, label: type, directed: true, tone: className === "weakest" ? "bad" : "muted" }));
   const ends = alongChain(edges);
-  const [across, down] = [Math.max(135, 34 * ends.length), Math.max(105, 22 * ends.length)];
+  const across = Math.min(Math.max(135, 34 * ends.length), container.clientWidth / 2 - 45);
+  const down = Math.max(105, 26 * ends.length);
+  const names = ends.map((id) => intervals.get(id).name);
   const nodes = ends.map((id, at) => {
     const angle = Math.PI * (2 * at / ends.length + (ends.length === 2 ? 1 : -0.5));
     const { name, kind } = intervals.get(id);
-    return { id, label: name, kind, tone: TONES[kind], position: { x: across * Math.cos(angle), y: down * Math.sin(angle) } };
+    const label = names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${id})`;
+    return { id, label, kind, tone: TONES[kind], position: { x: across * Math.cos(angle), y: down * Math.sin(angle) } };
   });
-  container.style.height = `${Math.min(460, Math.max(200, 60 * ends.length + 60))}px`;
+  container.style.height = `${ends.length < 3 ? 150 : Math.min(640, 2 * down + 40)}px`;
   const graph = drawGraph(container, { nodes, edges }, {
     layout: { name: "preset", padding: 12 }, style, maxZoom: 1.1, onNode: ({ id }) => choose(id),
     userZoomingEnabled: false, userPanningEnabled: false, boxSelectionEnabled: false,

@@ -66,11 +66,14 @@ const style = (variable) => [
   } },
 ];
 
-/** An S-curve that leaves and arrives level, in the terms in which Cytoscape wants its control points. */
-function curve(dx, dy) {
+/**
+ * An S-curve that leaves and arrives level, in the terms in which Cytoscape wants its control points.
+ * `bends` are their shares of `dx` from each end. One inside a node would leave the edge undrawn.
+ */
+function curve(dx, dy, [first, second]) {
   const length = Math.hypot(dx, dy);
-  const [along, across] = [(BEND * dx * dx) / length ** 2, (BEND * dx * dy) / length];
-  return { weights: [along, 1 - along], distances: [-across, across] };
+  const [along, across] = [(dx * dx) / length ** 2, (dx * dy) / length];
+  return { weights: [first * along, 1 - second * along], distances: [-first * across, second * across] };
 }
 
 /**
@@ -89,9 +92,10 @@ export function drawFan(container, lemma, groups, onOpen) {
   })), count);
 
   const tall = Math.max(220, ...sides.map(height)) + ROW;
-  const pill = Math.min(lemma.length * 9 + 26, count === 1 ? width * 0.3 : 170);
+  const pill = Math.min(lemma.length * 9 + 26, count === 1 ? width * 0.28 : 170);
   const centre = { x: count === 1 ? pill / 2 + 2 : width / 2, y: tall / 2 };
   const reach = Math.min(260, width - centre.x - LABEL - 12);
+  const bends = [(pill / 2 + 12) / reach, BEND];
   const nodes = [{ id: "verb", label: lemma, width: pill, position: { ...centre } }];
   const edges = [];
   sides.forEach((own, at) => {
@@ -107,7 +111,7 @@ export function drawFan(container, lemma, groups, onOpen) {
         edges.push({
           opens: id, tone, directed: direction !== "both", width: 0.8 + 1.4 * weight,
           ...(sign > 0 ? { source: "verb", target: id } : { source: id, target: "verb" }),
-          ...curve(sign * side * reach, sign * (y - centre.y)),
+          ...curve(sign * side * reach, sign * (y - centre.y), sign > 0 ? bends : bends.toReversed()),
         });
       }
       place(0.4);

@@ -3,7 +3,7 @@
 import { post } from "./common.js";
 
 const RETRY_MILLISECONDS = 1500;
-const REFUSALS = [400, 404, 409]; // sending it again would not help
+const REFUSALS = [400, 404, 409, 500]; // sending it again would not help
 
 export class Outbox {
   waiting = 0;

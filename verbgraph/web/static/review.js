@@ -70,7 +70,7 @@ async function fetchMore() {
   if (fetching || !after || edges.length - at >= FETCH_BELOW) return;
   const query = new URLSearchParams(location.search);
   query.set("resource", resource);
-  query.set("after", JSON.stringify(after));
+  for (const part of after) query.append("after", part);
   fetching = true;
   try {
     const more = await (await ask(`/api/review?${query}`)).json();

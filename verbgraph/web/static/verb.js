@@ -23,7 +23,7 @@ function update() {
   filters.confidence.ariaValueText = byId("lowest").value;
 
   const groups = [...byId("list").children].map((section) => {
-    const wanted = chosen.getAll("relation").includes(section.dataset.relation);
+    const wanted = !filters.querySelector(`[value="${section.dataset.relation}"]:not(:checked)`);
     const kept = rows(section).filter((row) => {
       row.hidden = !wanted || weight(row) < lowest || (chosen.has("sentences") && !has(row, "attested"));
       return !row.hidden;
@@ -69,7 +69,9 @@ function close() {
 
 /** A decision can add or remove other edges too, so the server is asked for all of them. */
 async function reload() {
-  const fresh = new DOMParser().parseFromString(await (await ask(location.href)).text(), "text/html");
+  const html = await ask(location.href).then((answer) => answer.text(), () => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  if (!fresh.getElementById("list")) return location.reload(); // which says why there is none
   for (const id of ["list", "rejected", "total"]) byId(id).replaceWith(fresh.getElementById(id));
   update();
 }

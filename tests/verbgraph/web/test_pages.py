@@ -1,0 +1,168 @@
+"""The explorer's pages, through HTTP and in a real browser. The tests share one graph."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import polars as pl
+import pytest
+from playwright.sync_api import expect
+
+import verbgraph
+from kg.about import About
+from kg.progress import SILENT
+from kg.release import Release
+from kg.store.connection import connect
+from tests.support.corpora import forget_everything, paper_demo, write
+from tests.support.timelines import NEWS, timeml
+from verbgraph.publishing import publish
+from verbgraph.web.rendering import link
+
+MARKUP = """</script><img src=x>"'&amp;/?#"""
+CYCLE = "/document?resource=news&id=cycle"
+PAGES = [
+    "/",
+    "/search?q=kup",
+    "/verb?resource=demo&lemma=kupiti",
+    "/pair?resource=demo&verb1=kupiti&verb2=prodati",
+    "/review?resource=demo&relation=&lemma=&min_confidence=",
+    "/documents",
+    CYCLE,
+]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def resources(home, tmp_path_factory):
+    with connect() as graph:
+        forget_everything(graph, home)
+    paper_demo()
+    folder = tmp_path_factory.mktemp("news")
+    write(folder / "news.tml", NEWS)
+    write(folder / "cycle.tml", timeml([(1, "BEFORE", 2), (3, "AFTER", 2), (3, "BEFORE", 1)]))
+    verbgraph.load(folder, name="news", lang="en")
+
+    others = [f"v{number:03}" for number in range(100)]
+    edges = pl.DataFrame({"target": others, "confidence": range(100)}).with_columns(
+        source=pl.lit(MARKUP),
+        relation=pl.lit("happens-before"),
+        evidence=[f"{MARKUP} v099"],
+        evidence_sources=[MARKUP],
+        evidence_patterns=[MARKUP],
+    )
+    tables = {"verb": pl.DataFrame({"lemma": [MARKUP, *others]}), "candidate": edges}
+    publish(Release.of(About("odd", "hr", "paper"), tables), SILENT)
+
+
+def decided(name):
+    return [(d.decision, d.verb2, d.note) for d in verbgraph.decisions(name)]
+
+
+def drawn(page):
+    return page.eval_on_selector(
+        "#graph", "e => e.graph.nodes('[opens]').map(n => n.data('label'))"
+    )
+
+
+def test_twenty_clients_read_while_a_curator_writes(client):
+    edge = {"resource": "demo", "verb1": "sijati", "relation": "enablement", "verb2": "žeti"}
+    with ThreadPoolExecutor(20) as pool:
+        reads = pool.map(client.get, PAGES * 3)
+        writes = [client.post("/api/curate", json=edge | {"decision": d}) for d in ("add", "undo")]
+        assert {response.status_code for response in (*reads, *writes)} == {200}
+
+
+def test_a_mistyped_verb_gets_the_nearest(client):
+    for address in ("/verb?lemma=kupitt", "/search?q=kupitt"):
+        assert "Did you mean: kupiti" in client.get(address, headers={"Accept": "text/html"}).text
+
+
+def test_from_the_link_to_a_decision_by_keyboard(page, server):
+    page.context.clear_cookies()
+    page.set_content(f'<a href="{server.url}">A link in a notebook, which is another site</a>')
+    page.click("a")
+    page.wait_for_url(f"{server.address}/")
+    page.get_by_role("combobox").press_sequentially("KUPI")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/verb?resource=demo&lemma=kupiti")
+    page.get_by_label("Graph", exact=True).press("ArrowRight")
+    opposite = page.locator("#list .antonymy a", has_text="prodati")
+    opposite.press("Enter")
+    expect(page.locator("#evidence")).to_be_focused()
+    card = page.locator("#evidence .antonymy")
+    marks = card.locator("blockquote").first.locator("mark")
+    assert sorted(marks.all_inner_texts()) == ["kupiti", "prodati"]
+
+    card.get_by_placeholder("Note").fill("converses")
+    card.get_by_role("button", name="Reject").press("Enter")
+    expect(card.get_by_role("button", name="Undo")).to_be_focused()
+    expect(opposite).to_have_count(0)
+    expect(page.locator("#rejected")).to_contain_text("kupiti opposite of prodati")
+    assert decided("demo") == [("reject", "prodati", "converses")]
+    page.keyboard.press("Enter")
+    expect(opposite).to_have_count(1)
+    assert decided("demo") == []
+
+
+def test_a_large_graph_is_cut_and_filtered_and_its_text_stays_text(page):
+    page.goto(link("/verb", resource="odd", lemma=MARKUP))
+    expect(page.locator("#evidence blockquote")).to_have_text(f"{MARKUP} v099")
+    assert page.inner_text("h1") == MARKUP
+    assert page.locator("main img").count() == 0
+    assert drawn(page) == [f"v{number:03}" for number in range(99, 59, -1)]
+    page.get_by_role("slider").fill("97")
+    assert drawn(page) == ["v099", "v098", "v097"]
+    place = page.eval_on_selector("#graph", "e => e.graph.edges().last().renderedMidpoint()")
+    page.click("#graph", position=place)
+    expect(page.locator("#evidence .claim")).to_have_text(f"{MARKUP} happens before v097")
+    page.get_by_label("happens-before").uncheck()
+    assert drawn(page) == []
+
+
+def test_review_keeps_every_keystroke_in_order(page):
+    page.goto("/review?resource=odd")
+    claim = page.locator("#current .claim")
+    expect(claim).to_have_text(f"{MARKUP} happens before v000")
+    page.context.set_offline(True)
+    page.keyboard.type("aurnwhy\nas")
+    expect(claim).to_contain_text("v003")
+    expect(page.locator("#trouble")).to_contain_text("4 unsaved")
+    page.context.set_offline(False)
+    expect(page.locator("#saving")).to_have_text("· saved")
+    assert decided("odd") == [("reject", "v000", None), ("accept", "v001", "why")]
+    assert page.inner_text("#left") == "98"
+
+    # A refusal is shown, and the keys after it still count.
+    verbgraph.curate("odd", "undo", MARKUP, "happens-before", "v001")
+    page.keyboard.type("uua" + "s" * 28)
+    expect(page.locator("#trouble")).to_contain_text("Not saved: undo")
+    expect(page.locator("#saving")).to_have_text("· saved")
+    assert decided("odd")[1] == ("accept", "v001", "why")
+    expect(page.locator("#next li")).to_have_count(5)  # the next batch has come
+
+
+def test_a_document_shows_its_events_timeline_and_conflict(page):
+    page.goto("/documents")
+    page.get_by_role("link", name="vijest").click()
+    assert "A&B <b>" in page.inner_text("#text")
+    assert page.locator("#text .event").all_inner_texts() == ["sinks", "said", "sailed", "sank"]
+    rows = page.locator("#threads button").all_inner_texts()
+    assert rows.index("sailed") < rows.index("sank") < rows.index("said")
+    page.locator("#threads button", has_text="said").press("Enter")
+    expect(page.locator("#chosen")).to_contain_text("said AFTER sank")
+
+    page.goto(CYCLE)
+    ring = "e => e.graph.edges().map(x => [x.data('source'), x.data('label'), x.data('target')])"
+    links = sorted(map(" ".join, page.eval_on_selector(".conflict .graph", ring)))
+    assert links == ["1 BEFORE 2", "3 AFTER 2", "3 BEFORE 1"]
+
+
+def test_no_page_is_wider_than_a_phone_or_asks_another_host(page, server):
+    page.set_viewport_size({"width": 360, "height": 700})
+    asked, warnings = [], []
+    page.on("console", lambda line: warnings.append(line.text))  # such as of an undrawn edge
+    page.on("request", lambda request: asked.append(request.url))
+    for address in PAGES:
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, address
+    assert all(url.startswith(server.address) for url in asked)
+    assert warnings == []
