@@ -21,6 +21,14 @@ class NotFoundError(InputError):
     """No resource, verb or language pack has that name."""
 
 
+class LimitError(InputError):
+    """A query took more time, memory, rows or bytes than it may."""
+
+
+class MediaTypeError(InputError):
+    """An answer cannot be written in any of the formats that were asked for."""
+
+
 class ServerError(VerbgraphError):
     """Neo4j could not be fetched, started or reached."""
 

@@ -33,6 +33,8 @@ from .evaluation.relations import sample_pairs as sample_pairs
 from .event_extraction.annotating import events as events
 from .event_extraction.training import evaluate_events as evaluate_events
 from .event_extraction.training import train_events as train_events
+from .examples import QueryExample as QueryExample
+from .examples import query_example as query_example
 from .exporting import export as export
 from .exporting import ontology as ontology
 from .exporting import relations as relations
@@ -52,6 +54,8 @@ from .querying import query as query
 from .reexports import AspectSettings as AspectSettings
 from .reexports import CheckError as CheckError
 from .reexports import InputError as InputError
+from .reexports import LimitError as LimitError
+from .reexports import MediaTypeError as MediaTypeError
 from .reexports import NotFoundError as NotFoundError
 from .reexports import Reporter as Reporter
 from .reexports import ServerError as ServerError
@@ -79,6 +83,8 @@ from .searching import search as search
 from .serving import WebServer as WebServer
 from .serving import serve as serve
 from .settings import Settings as Settings
+from .sparql_endpoint import SparqlAnswer as SparqlAnswer
+from .sparql_endpoint import SparqlEndpoint as SparqlEndpoint
 from .sparqling import SparqlSession as SparqlSession
 from .sparqling import open_sparql as open_sparql
 from .sparqling import sparql as sparql

@@ -11,16 +11,19 @@ from kg.schema.verbs import SCORES
 from verbgraph.archive import locate
 from verbgraph.loading import read_finished
 from verbgraph.reading import current_release
-from verbgraph.results import AnyPath
+from verbgraph.results import AnyPath, Resource
+
+Side = AnyPath | Resource
 
 _KEY = ("verb1", "relation", "verb2")
 _COMPARED = ("confidence", *SCORES)
 
 
-def diff(old: AnyPath, new: AnyPath, *, reporter: Reporter = SILENT) -> pl.DataFrame:
+def diff(old: Side, new: Side, *, reporter: Reporter = SILENT) -> pl.DataFrame:
     """Return the relations that were added, removed or rescored, with each score before and after.
 
-    Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF export.
+    Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF export. A
+    `Resource` object, unlike a name, is never taken for a path.
     """
     before, after = (
         _relations(side, reporter).rename({name: f"{age}_{name}" for name in _COMPARED})
@@ -39,13 +42,19 @@ def diff(old: AnyPath, new: AnyPath, *, reporter: Reporter = SILENT) -> pl.DataF
     return both.select(change.alias("change"), *_KEY, *scores).sort("change", *_KEY)
 
 
-def _relations(side: AnyPath, reporter: Reporter) -> pl.DataFrame:
+def _relations(side: Side, reporter: Reporter) -> pl.DataFrame:
+    if isinstance(side, Resource):
+        return _published(side.name, reporter)
     reference = os.fspath(side)
     path = locate(reference)
     # A corpus folder often has its resource's name, so a bare name is a path only if that loads.
     is_bare = isinstance(side, str) and path.name == reference
     if is_bare and not (path.is_file() or (path / MANIFEST).exists()):
-        return current_release(reference, reporter, scores_only=True).relations(*_COMPARED)
+        return _published(reference, reporter)
     if release := read_finished(path):
         return release.relations(*_COMPARED)
     raise InputError(f"{path} is not a release.", "`load` it under a name, and compare that.")
+
+
+def _published(name: str, reporter: Reporter) -> pl.DataFrame:
+    return current_release(name, reporter, scores_only=True).relations(*_COMPARED)

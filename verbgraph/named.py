@@ -1,18 +1,21 @@
 """Named queries: finding one, and binding its parameters."""
 
 import difflib
+import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from kg.errors import InputError, NotFoundError
 from kg.store.connection import Graph
 from kg.store.releases import Published
-from queries import LIBRARY, SPARQL, Parameter, Query, Value
+from queries import LIBRARY, LOOKUPS, RULES, SPARQL, STEPS, Parameter, Query, Value
 from verbgraph.lookup import require_groups
 from verbgraph.names import as_typed, find_resource, resolve_lemmas, resource_names
 from verbgraph.results import NamedQuery
 
 RESOURCE = "resource"
+_SUGGESTIONS = 5
 
 
 def named_queries() -> list[NamedQuery]:
@@ -65,6 +68,33 @@ def bind(
     if "other" in values:
         find_resource(published, str(values["other"]))
     return values | dict(zip(verbs, lemmas, strict=True)) | {RESOURCE: resource}
+
+
+def inlined(query: Query, values: Mapping[str, Any]) -> str:
+    """Return a query's text without its header, and with each value in place of its parameter."""
+    body = re.sub(r"\A(?:(?://|#).*\n)+", "", query.text)
+    # A JSON string or number is a literal of Cypher and of SPARQL too.
+    return re.sub(r"\$(\w+)", lambda use: json.dumps(values[use[1]], ensure_ascii=False), body)
+
+
+def require_known_filters(graph: Graph, values: Mapping[str, Any]) -> None:
+    """After a query gave no row: refuse its `pattern` or `rule` if there is no such thing."""
+    pattern, rule = values.get("pattern"), values.get("rule")
+    if pattern is None and (rule is None or any(n.startswith(rule) for n in RULES | STEPS)):
+        return
+    resource = values[RESOURCE]
+    (known,) = graph.read(LOOKUPS["filter-values"].text, resource=resource)
+    if pattern is not None and known["pattern"] and pattern not in known["pattern"]:
+        near = difflib.get_close_matches(pattern, known["pattern"], _SUGGESTIONS, cutoff=0)
+        raise NotFoundError(
+            f"No pair of {resource} matched the pattern '{pattern}'.",
+            f"The nearest are: {'; '.join(near)}",
+        )
+    if rule is not None and not any(name.startswith(rule) for name in known["rule"]):
+        raise NotFoundError(
+            f"No rule's name starts with '{rule}'.",
+            f"Use one of: {', '.join(sorted(known['rule']) or RULES)}.",
+        )
 
 
 def _with_documents(

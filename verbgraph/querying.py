@@ -8,9 +8,10 @@ from kg.progress import SILENT, Reporter
 from kg.store.connection import connect
 from kg.store.readonly import run_read_only
 from kg.store.releases import Published, read_whole
-from verbgraph.named import RESOURCE, bind, find_query
+from verbgraph.named import RESOURCE, bind, find_query, require_known_filters
+from verbgraph.query_hints import cypher_hints
 from verbgraph.results import Rows
-from verbgraph.settings import QUERY_ROWS, QUERY_SECONDS, require_query_limits
+from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 
 
 def query(
@@ -20,10 +21,11 @@ def query(
     cypher: str | None = None,
     timeout: float = QUERY_SECONDS,
     max_rows: int = QUERY_ROWS,
+    max_bytes: int = QUERY_BYTES,
     reporter: Reporter = SILENT,
 ) -> Rows:
     """Run a named query or `cypher`. One that would write, or reach a file or host, is refused."""
-    require_query_limits(timeout, max_rows)
+    limits = query_limits(timeout, max_rows, max_bytes)
     if (named is None) == (cypher is None):
         raise InputError("A query is either named or given as Cypher.", "Give one of the two.")
     stock = None if named is None else find_query(named)
@@ -31,11 +33,18 @@ def query(
 
     def read(now: Published) -> Rows:
         if stock is None:
-            return Rows(*run_read_only(graph, cypher or "", given, timeout, max_rows))
+            answer = Rows(*run_read_only(graph, cypher or "", given, limits))
+            if all(value in (None, 0) for row in answer.rows for value in row):
+                for hint in cypher_hints(graph, cypher or ""):
+                    reporter.note(hint)
+            return answer
         values = bind(stock, given, graph, now)
         if len(now) > 1 and RESOURCE not in given:
             reporter.note(f"Looking in {values[RESOURCE]}; resource=NAME picks another.")
-        return Rows(*run_read_only(graph, stock.text, values, timeout, max_rows))
+        answer = Rows(*run_read_only(graph, stock.text, values, limits))
+        if not answer.rows:
+            require_known_filters(graph, values)
+        return answer
 
     with connect(reporter) as graph:
         return read_whole(graph, read)

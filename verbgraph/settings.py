@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kg.aspect.settings import AspectSettings
 from kg.errors import InputError
+from kg.limits import Limits
 from kg.schema.verbs import SCORES, WIDEST_GAP
 from verbgraph.results import AnyPath
 
@@ -14,6 +15,10 @@ STEPS = ("relations", "aspect", "events")
 EVENT_CLASSIFIERS = {"best": ("baseline", "logistic"), "paper": ("baseline", "nb", "knn", "svm")}
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
+QUERY_BYTES = 1_000_000_000
+# A server has other users to think of.
+SERVED_SECONDS = 30.0
+SERVED_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -59,9 +64,10 @@ def require_one_of(option: str, value: str, choices: Collection[str]) -> None:
         )
 
 
-def require_query_limits(timeout: float, max_rows: int) -> None:
+def query_limits(timeout: float, max_rows: int, max_bytes: int) -> Limits:
     require_within("timeout", timeout, 0.001, 86_400)
     require_within("max-rows", max_rows, 1, 10**12)
+    return Limits(timeout, max_rows, max_bytes)
 
 
 def require_within(option: str, value: float | None, lowest: float, highest: float) -> None:

@@ -1,52 +1,118 @@
-"""The Oxigraph store of each resource's published release, made on first use."""
+"""The Oxigraph store of each resource's published release, made on first use.
+
+Each release has a folder of its own, so none can be stale. Whoever reads one holds a lock in it,
+and an outdated folder is deleted only when no such lock is held.
+"""
 
 import shutil
+import uuid
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from kg.files import replacing_folder
-from kg.home import home, private_folder
+from kg.home import private_folder
 from kg.progress import Reporter
 from kg.store.connection import Graph
+from kg.store.releases import Published, read_whole
+from verbgraph.names import find_resource
+
+if TYPE_CHECKING:
+    from kg.release import Release
 
 _FOLDER = "sparql"
+_STORE = "store"
+_OUTDATED = "outdated"
+_READER = "reader-"
 
 
-def store_of(graph: Graph, resource: dict[str, Any], reporter: Reporter) -> Path:
-    # Each publication has its own store, so none can be stale.
-    folder: Path = home() / _FOLDER / resource["name"] / "{build}-{release}".format(**resource)
-    if folder.exists():
-        return folder
-    from filelock import FileLock
+class Lease:
+    """Keeps a store from being deleted, until it is closed or its process ends."""
 
-    with FileLock(private_folder(_FOLDER) / ".lock"):
-        if not folder.exists():
-            discard(resource["name"])
-            with (
-                reporter.step("Indexing the release for SPARQL"),
-                replacing_folder(folder) as draft,
-            ):
-                _fill(draft, graph, resource)
-    return folder
+    def __init__(self, resource: dict[str, Any]) -> None:
+        self.resource = resource
+        self.store = _folder_of(resource) / _STORE
+        self._lock = FileLock(self.store.with_name(_READER + uuid.uuid4().hex), thread_local=False)
+        self._lock.acquire()
+
+    def close(self) -> None:
+        self._lock.release()
+        name = self.resource["name"]
+        # Whoever has the turn may be indexing, and sweeps when that is done.
+        with suppress(OSError, Timeout):
+            Path(self._lock.lock_file).unlink(missing_ok=True)
+            with _turn(name).acquire(blocking=False):
+                _sweep(name)
+
+
+def key_of(resource: dict[str, Any]) -> str:
+    """Curation keeps the build and changes the release."""
+    return f"{resource['build']}-{resource['release']}"
+
+
+def lease_store(graph: Graph, name: str, reporter: Reporter) -> Lease:
+    """Return the store of the release that is published now, made first if need be."""
+    with _turn(name):
+        resource = read_whole(graph, lambda now: find_resource(now, name))
+        if not (_folder_of(resource) / _STORE).exists():
+            with reporter.step("Indexing the release for SPARQL"):
+                resource = _index(graph, name)
+        lease = Lease(resource)
+        _outdate(name, but=_folder_of(resource))
+        return lease
 
 
 def discard(name: str) -> None:
-    shutil.rmtree(home() / _FOLDER / name, ignore_errors=True)
+    with _turn(name):
+        _outdate(name)
 
 
-def _fill(folder: Path, graph: Graph, resource: dict[str, Any]) -> None:
-    import pyoxigraph as ox
+def _index(graph: Graph, name: str) -> dict[str, Any]:
+    from verbgraph import working_copy
+    from verbgraph.sparql_indexing import write_index
 
-    from exports.options import Options
-    from exports.rdf import write_ntriples
-    from kg.store.reads import about_of, read_release
+    def read(now: Published) -> tuple[dict[str, Any], "Release"]:
+        resource = find_resource(now, name)
+        return resource, working_copy.read(graph, resource)
 
-    triples = folder / "graph.nt"
-    with triples.open("wb") as stream:
-        write_ntriples(
-            read_release(graph, resource["build"], about_of(resource)), stream, Options()
-        )
-    store = ox.Store(folder / "store")
-    store.bulk_load(path=triples, format=ox.RdfFormat.N_TRIPLES)
-    store.optimize()
-    triples.unlink()
+    resource, release = read_whole(graph, read)
+    if not (_folder_of(resource) / _STORE).exists():
+        stores = _stores(name).glob(f"{resource['build']}-*/{_STORE}")
+        latest = max(stores, key=lambda store: store.stat().st_mtime, default=None)
+        with replacing_folder(_folder_of(resource)) as draft:
+            write_index(release, draft / _STORE, latest)
+    return resource
+
+
+def _outdate(name: str, but: Path | None = None) -> None:
+    for folder in _stores(name).glob("*/"):
+        if folder == but:
+            (folder / _OUTDATED).unlink(missing_ok=True)
+        else:
+            (folder / _OUTDATED).touch()
+    _sweep(name)
+
+
+def _sweep(name: str) -> None:
+    for mark in list(_stores(name).glob(f"*/{_OUTDATED}")):
+        with suppress(Timeout):
+            for reader in mark.parent.glob(f"{_READER}*"):
+                with FileLock(reader, blocking=False):
+                    pass
+            # Renamed first, so that a half-deleted store is never taken for a whole one.
+            doomed = mark.parent.rename(mark.parent.with_name(f".{uuid.uuid4().hex}"))
+            shutil.rmtree(doomed, ignore_errors=True)
+
+
+def _turn(name: str) -> BaseFileLock:
+    return FileLock(private_folder(_FOLDER) / f".{name}.lock")
+
+
+def _stores(name: str) -> Path:
+    return private_folder(_FOLDER) / name
+
+
+def _folder_of(resource: dict[str, Any]) -> Path:
+    return _stores(resource["name"]) / key_of(resource)

@@ -1,32 +1,30 @@
 """SPARQL on a resource's published release."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from typing import Any
 
+from exports.options import Options
 from kg.errors import InputError
 from kg.progress import SILENT, Reporter
-from kg.sparql import Engine
-from kg.store.connection import Graph, connect
-from kg.store.releases import Published, read_whole
+from kg.sparql.engine import Engine
+from kg.store.connection import connect
 from queries import SPARQL
-from verbgraph.named import RESOURCE, bind, find_query
-from verbgraph.names import find_resource
+from verbgraph.named import RESOURCE, bind, find_query, inlined, require_known_filters
+from verbgraph.query_hints import sparql_hints
 from verbgraph.results import Rows
-from verbgraph.settings import QUERY_ROWS, QUERY_SECONDS, require_query_limits
-from verbgraph.sparql_stores import store_of
+from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
+from verbgraph.sparql_stores import Lease, lease_store
 
 
-@dataclass(frozen=True)
 class SparqlSession:
-    """Runs many queries on the release that was published when it was opened."""
+    """Runs many queries, from any thread, on the release that was published when it was opened."""
 
-    _graph: Graph
-    _resource: dict[str, Any]
-    _engine: Engine
+    def __init__(self, lease: Lease) -> None:
+        self._lease = lease
+        self.resource = lease.resource
+        self.engine = Engine(lease.store, graph_iri(lease.resource["name"]))
 
     def query(
         self,
@@ -35,52 +33,57 @@ class SparqlSession:
         *,
         timeout: float = QUERY_SECONDS,
         max_rows: int = QUERY_ROWS,
+        max_bytes: int = QUERY_BYTES,
+        reporter: Reporter = SILENT,
     ) -> Rows:
         """Run a SPARQL query, or the twin of the named query that `text` names."""
-        require_query_limits(timeout, max_rows)
-        if re.fullmatch(r"[\w-]+", text):
-            text = self._twin(text, parameters or {})
-        elif parameters:
+        limits = query_limits(timeout, max_rows, max_bytes)
+        if not re.fullmatch(r"[\w-]+", text):
+            if parameters:
+                raise InputError(
+                    "Only a named query takes parameters.", "Write the values into the text."
+                )
+            answer = Rows(*self.engine.rows(text, limits))
+            for hint in () if answer.rows else sparql_hints(text):
+                reporter.note(hint)
+            return answer
+        query, given = find_query(text), parameters or {}
+        if text not in SPARQL:
             raise InputError(
-                "Only a named query takes parameters.", "Write the values into the text."
-            )
-        return Rows(*self._engine.query(text, timeout, max_rows))
-
-    def _twin(self, name: str, given: Mapping[str, Any]) -> str:
-        query = find_query(name)
-        if name not in SPARQL:
-            raise InputError(
-                f"{name} has no SPARQL twin.", f"Run it as Cypher: verbgraph query {name}"
+                f"{text} has no SPARQL twin.", f"Run it as Cypher: verbgraph query {text}"
             )
         if RESOURCE in given:
             raise InputError(
                 "`sparql` takes its resource as its first argument.", "Leave out resource=."
             )
-        values = bind(
-            query, {RESOURCE: self._resource["name"], **given}, self._graph, [self._resource]
-        )
-        return twin_text(name, values)
+        with connect() as graph:
+            values = bind(query, {RESOURCE: self.resource["name"], **given}, graph, [self.resource])
+            answer = Rows(*self.engine.rows(twin_text(text, values), limits))
+            if not answer.rows:
+                require_known_filters(graph, values)
+        return answer
+
+    def close(self) -> None:
+        self.engine.close()
+        self._lease.close()
+
+
+def graph_iri(name: str) -> str:
+    """The IRI of a resource's graph. Those of its verbs and edges start with it."""
+    return Options().base(name)
 
 
 def twin_text(name: str, values: Mapping[str, Any]) -> str:
-    # A JSON string or number is a SPARQL literal too.
-    return re.sub(
-        r"\$(\w+)", lambda use: json.dumps(values[use[1]], ensure_ascii=False), SPARQL[name].text
-    )
+    return inlined(SPARQL[name], values)
 
 
 @contextmanager
 def open_sparql(name: str, *, reporter: Reporter = SILENT) -> Iterator[SparqlSession]:
     """Open a resource for SPARQL. The first use of a release indexes it."""
-
-    def read(now: Published) -> SparqlSession:
-        resource = find_resource(now, name)
-        return SparqlSession(graph, resource, Engine(store_of(graph, resource, reporter) / "store"))
-
     with connect(reporter) as graph:
-        session = read_whole(graph, read)
-        with closing(session._engine):
-            yield session
+        lease = lease_store(graph, name, reporter)
+    with closing(SparqlSession(lease)) as session:
+        yield session
 
 
 def sparql(
@@ -94,4 +97,6 @@ def sparql(
 ) -> Rows:
     """Run one read-only SPARQL query on resource `name`. One that uses SERVICE is refused."""
     with open_sparql(name, reporter=reporter) as session:
-        return session.query(text, parameters, timeout=timeout, max_rows=max_rows)
+        return session.query(
+            text, parameters, timeout=timeout, max_rows=max_rows, reporter=reporter
+        )

@@ -1,6 +1,10 @@
-"""Answers a JSON request on each line of stdin. Run as a script, it imports only Oxigraph."""
+"""Answers a JSON request on each line of stdin with a line of JSON and the bytes that it counts.
+
+Run as a script, it imports only Oxigraph.
+"""
 
 import faulthandler
+import io
 import json
 import re
 import sys
@@ -13,42 +17,95 @@ _MEMORY_BYTES = 4 << 30
 _XSD = "http://www.w3.org/2001/XMLSchema#"
 _NUMBERS = {_XSD + "integer": int, _XSD + "decimal": float, _XSD + "double": float}
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([46][1-9a-fA-F]|[57][0-9aA])")
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+
+Request = dict[str, Any]
+Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 
-def answer(store: ox.Store, text: str, prefixes: dict[str, str], max_rows: int) -> dict[str, Any]:
-    if fault := fault_without_service(text, prefixes):
-        return {
-            "error": f"The query is not valid SPARQL, or uses SERVICE: {fault[:300]}",
-            "remedy": "Correct it there. SERVICE is refused, since it would reach another host.",
-        }
-    results = store.query(text, prefixes=prefixes)
+class RefusalError(Exception):
+    """Holds the name of a fault, which the engine puts into words, and a detail."""
+
+
+class Capped(io.BytesIO):
+    """Stops its writer at a number of bytes, or of lines."""
+
+    def __init__(self, most_bytes: int, most_lines: float = float("inf")) -> None:
+        super().__init__()
+        self._most_bytes, self._lines_left = most_bytes, most_lines
+
+    def write(self, data: Any) -> int:
+        self._lines_left -= data.count(b"\n")
+        if self._lines_left < 0:
+            raise RefusalError("rows", "")
+        if self.tell() + len(data) > self._most_bytes:
+            raise RefusalError("bytes", "")
+        return super().write(data)
+
+
+def evaluated(store: ox.Store, request: Request) -> Results:
+    """Run the query, unless it uses SERVICE, or FROM with a graph that is not the store's.
+
+    The real parser decides whether either word is a keyword. Misspelt, a word still parses in a
+    string, an IRI, a comment or a name, but not as a keyword.
+    """
+    text, prefixes = request["text"], request["prefixes"]
+    probe = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
+    probe, found = re.subn("(?i)(?<=servic)e", "q", probe)
+    if found and (fault := syntax_fault(probe, prefixes)):
+        raise RefusalError("service", fault)
+    results = store.query(text, prefixes=prefixes, default_graph=ox.DefaultGraph())
+    probe = re.sub(rf"(?i:from)\s*<{re.escape(request['graph'])}?>", " ", probe)
+    probe, found = re.subn("(?i)(?<=fro)(?<![:?$]fro)m", "q", probe)
+    if found and not request.get("ignore_from") and syntax_fault(probe, prefixes):
+        raise RefusalError("from", "")
+    return results
+
+
+def syntax_fault(text: str, prefixes: dict[str, str]) -> str | None:
+    try:
+        ox.Store().query(text, prefixes=prefixes)
+    except SyntaxError as error:
+        return error.msg
+    return None
+
+
+def as_rows(results: Results, request: Request) -> tuple[dict[str, Any], bytes]:
     if isinstance(results, ox.QueryBoolean):
-        return {"columns": ["answer"], "rows": [[bool(results)]]}
+        return {"columns": ["answer"]}, json.dumps([[bool(results)]]).encode()
     columns = ["subject", "predicate", "object"]
     if isinstance(results, ox.QuerySolutions):
         columns = [variable.value for variable in results.variables]
-    rows = [[plain(term) for term in row] for row in islice(results, max_rows + 1)]
-    if len(rows) > max_rows:
-        return {
-            "error": f"The query returns more than {max_rows:,} rows.",
-            "remedy": "Add a LIMIT, or raise --max-rows.",
-        }
-    return {"columns": columns, "rows": rows}
+    rows = [[plain(term) for term in row] for row in taken(results, request["max_rows"])]
+    (body := Capped(request["max_bytes"])).write(json.dumps(rows, ensure_ascii=False).encode())
+    return {"columns": columns}, body.getvalue()
 
 
-def fault_without_service(text: str, prefixes: dict[str, str]) -> str | None:
-    """Let the real parser decide whether any "service" in the text is the keyword.
+def as_document(results: Results, request: Request) -> tuple[dict[str, Any], bytes]:
+    form = "graph" if isinstance(results, ox.QueryTriples) else "results"
+    if not request["offers"][form]:
+        raise RefusalError("form", form)
+    media_type, syntax = request["offers"][form]
+    body = Capped(request["max_bytes"])
+    if isinstance(results, ox.QueryTriples):
+        triples = taken(results, request["max_rows"])
+        ox.serialize(triples, body, getattr(ox.RdfFormat, syntax), prefixes=request["prefixes"])
+    else:
+        if isinstance(results, ox.QuerySolutions):
+            # Solutions can be written but once. TSV loses nothing, and its lines count them.
+            lines = Capped(request["max_bytes"], request["max_rows"] + 1)
+            results.serialize(lines, ox.QueryResultsFormat.TSV)
+            results = ox.parse_query_results(lines.getvalue(), ox.QueryResultsFormat.TSV)
+        results.serialize(body, getattr(ox.QueryResultsFormat, syntax))
+    if syntax.endswith("XML") and _NOT_XML.search(body.getvalue()):
+        raise RefusalError("xml", "")
+    return {"media_type": media_type}, body.getvalue()
 
-    Misspelt, it still parses in a string, an IRI, a comment or a name, but not as a keyword.
-    """
-    unescaped = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
-    misspelt, found = re.subn("(?i)(?<=servic)e", "q", unescaped)
-    if found:
-        try:
-            ox.Store().query(misspelt, prefixes=prefixes)
-        except SyntaxError as error:
-            return error.msg
-    return None
+
+def taken(results: ox.QuerySolutions | ox.QueryTriples, max_rows: int) -> list[Any]:
+    if len(rows := list(islice(results, max_rows + 1))) > max_rows:
+        raise RefusalError("rows", "")
+    return rows
 
 
 def plain(term: Any) -> Any:
@@ -71,19 +128,24 @@ def serve(folder: str) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (min(_MEMORY_BYTES, hard % 2**64), hard))
     store = None
     for line in sys.stdin:
-        request = json.loads(line)
+        request, body = json.loads(line), b""
         # This watchdog needs no interpreter lock, and works even if our parent has died.
-        faulthandler.dump_traceback_later(request.pop("timeout"), exit=True)
+        faulthandler.dump_traceback_later(request["timeout"], exit=True)
         try:
             store = store if store is not None else ox.Store.read_only(folder)
-            reply = answer(store, **request)
+            write = as_document if "offers" in request else as_rows
+            head, body = write(evaluated(store, request), request)
+        except RefusalError as refusal:
+            head = {"fault": refusal.args[0], "detail": refusal.args[1][:300]}
         except SyntaxError as error:
-            reply = {"error": f"The query is not valid SPARQL: {error.msg[:300]}"}
+            head = {"fault": "syntax", "detail": error.msg[:300]}
         except (OSError, RuntimeError, ValueError) as error:
-            remedy = f"If the query is sound, delete the folder above {folder}; it is made again."
-            reply = {"error": f"The query failed: {error}", "remedy": remedy}
+            head = {"fault": "failure", "detail": str(error)}
         faulthandler.cancel_dump_traceback_later()
-        print(json.dumps(reply), flush=True)
+        sys.stdout.buffer.writelines(
+            [json.dumps(head | {"bytes": len(body)}).encode(), b"\n", body]
+        )
+        sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from concurrent.futures import Future
+from threading import Thread
 from typing import Any
 
 import neo4j
@@ -10,6 +11,7 @@ from neo4j.exceptions import ClientError, Neo4jError
 from neo4j.graph import Node, Path, Relationship
 
 from kg.errors import InputError
+from kg.limits import Limits
 from kg.store.connection import Graph
 
 # A procedure that counts as a read may still fetch a URL or end a connection.
@@ -23,11 +25,28 @@ _SAFE_PROCEDURES = (
 )
 _POSITION = re.compile(r" \(line \d+, column \d+ \(offset: \d+\)\)")
 _READ_ONLY = "`query` only reads the graph. `verbgraph db status` tells how to connect a driver."
+_GRACE_SECONDS = 0.5
+
+Answer = tuple[list[str], list[tuple[Any, ...]]]
+
+
+class NodeValue(dict[str, Any]):
+    """A node's labels and properties. Its element id lets a drawing join it to its edges."""
+
+    id: str
+
+
+class EdgeValue(dict[str, Any]):
+    """An edge's type and properties."""
+
+    id: str
+    type: str  # a temporal link has a property of this name, which hides it in the dictionary
+    ends: tuple[str, ...]
 
 
 def run_read_only(
-    graph: Graph, cypher: str, parameters: Mapping[str, Any], timeout: float, max_rows: int
-) -> tuple[list[str], list[tuple[Any, ...]]]:
+    graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits
+) -> Answer:
     """Return a query's columns and rows, with nodes, edges and paths as plain values."""
     if not cypher.strip():
         raise InputError("The query is empty.", "Try: MATCH (v:Verb) RETURN v.lemma LIMIT 10")
@@ -35,30 +54,51 @@ def run_read_only(
         raise InputError(
             "`query` shows rows, not plans.", "Use Neo4j Browser: see `verbgraph db status`."
         )
+    outcome: Future[Answer] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(_run(graph, cypher, parameters, limits))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    # Neo4j ends a query only between rows, so one endless expression would keep its caller waiting.
+    Thread(target=run, daemon=True).start()
     try:
-        with graph.transaction(neo4j.READ_ACCESS, timeout) as transaction:
+        return outcome.result(limits.timeout + _GRACE_SECONDS)
+    except TimeoutError:
+        raise limits.out_of() from None
+
+
+def _run(graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits) -> Answer:
+    try:
+        with graph.transaction(neo4j.READ_ACCESS, limits.timeout) as transaction:
             _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
             result = transaction.run(cypher, dict(parameters))
-            rows = [tuple(map(_plain, record)) for record in islice(result, max_rows + 1)]
-            if len(rows) > max_rows:
-                raise InputError(
-                    f"The query returns more than {max_rows:,} rows.",
-                    "Add a LIMIT, or raise --max-rows.",
-                )
-            return list(result.keys()), rows
+            return list(result.keys()), _taken(result, limits)
     except Neo4jError as error:
         code = error.code or ""
         if "TimedOut" in code or "Memory" in code:
-            limit = "the server's memory" if "Memory" in code else f"{timeout:g} s"
-            raise InputError(
-                f"The query ran out of {limit}.", "Narrow it, or raise --timeout if it needs time."
-            ) from error
+            raise limits.out_of("the server's memory" if "Memory" in code else None) from error
         if isinstance(error, ClientError) or ".Statement." in code:
             remedy = "Correct the query; docs/graph.md lists the labels and properties."
             # The position would count the EXPLAIN line; the excerpt under it shows the place.
             message = _POSITION.sub("", error.message or code)
             raise InputError(f"Neo4j refused the query: {message}", remedy) from error
         raise
+
+
+def _taken(result: neo4j.Result, limits: Limits) -> list[tuple[Any, ...]]:
+    rows: list[tuple[Any, ...]] = []
+    size = 0
+    for record in result:
+        rows.append(tuple(map(_plain, record)))
+        size += len(repr(rows[-1]))
+        if len(rows) > limits.max_rows:
+            raise limits.too_many_rows()
+        if size > limits.max_bytes:
+            raise limits.too_many_bytes()
+    return rows
 
 
 def _vet(explained: neo4j.ResultSummary) -> None:
@@ -86,9 +126,14 @@ def _plain(value: Any) -> Any:
         case str() | int() | float() | None:
             return value
         case Node():
-            return {"labels": sorted(value.labels), **_plain(dict(value))}
+            node = NodeValue({"labels": sorted(value.labels), **_plain(dict(value))})
+            node.id = value.element_id
+            return node
         case Relationship():
-            return {"type": value.type, **_plain(dict(value))}
+            edge = EdgeValue({"type": value.type, **_plain(dict(value))})
+            edge.id, edge.type = value.element_id, value.type
+            edge.ends = tuple(end.element_id for end in value.nodes if end is not None)
+            return edge
         case Path():
             steps = zip(value.relationships, value.nodes[1:], strict=True)
             return _plain([value.start_node, *(part for step in steps for part in step)])

@@ -1,6 +1,9 @@
+import io
 import json
+import re
 import socket
 
+import pyoxigraph as ox
 import pytest
 
 import verbgraph
@@ -17,6 +20,50 @@ def test_select_ask_and_construct(demo, cli):
     assert triples == [
         ("urn:verbgraph:resource:demo/verb/kupiti", "urn:verbgraph:ontology#lemma", "kupiti")
     ]
+
+
+def test_a_patched_store_has_the_exports_triples_and_an_open_session_keeps_its_own(demo, home):
+    def served(endpoint):
+        everything = "CONSTRUCT WHERE { ?s ?p ?o }"
+        return sorted(endpoint.answer(everything, ["application/n-triples"]).body.splitlines())
+
+    def exported():
+        verbgraph.export("demo", "ntriples", text := io.BytesIO())
+        (store := ox.Store()).load(text.getvalue(), ox.RdfFormat.N_TRIPLES)
+        return sorted(ox.serialize(store, format=ox.RdfFormat.N_TRIPLES).splitlines())
+
+    with verbgraph.SparqlEndpoint() as endpoint:
+        with verbgraph.open_sparql("demo") as early:
+            for decision in (
+                ("reject", "kupiti", "antonymy", "prodati"),
+                ("add", "kupiti", "intensity", "otkupljivati"),
+                ("undo", "kupiti", "intensity", "otkupljivati"),
+            ):
+                verbgraph.curate("demo", *decision, note='a "note"\n\\u0041')
+                assert served(endpoint) == exported()
+            # Its worker starts only now, long after its store was outdated.
+            assert early.query(
+                'ASK { [] vg:lemma "kupiti" ; vg:oppositeOf/vg:lemma "prodati" }'
+            ).rows == [(True,)]
+        assert len(list((home / "sparql" / "demo").iterdir())) == 1
+        verbgraph.drop("demo")
+        with pytest.raises(verbgraph.NotFoundError):
+            served(endpoint)
+        assert list((home / "sparql" / "demo").iterdir()) == []
+
+
+def test_a_query_that_finds_nothing_names_what_is_misspelt(demo, cli, tmp_path):
+    (file := tmp_path / "mine.rq").write_text("ASK { ?a vg:lemma ?b }", "utf-8-sig")
+    assert cli("sparql", "demo", "--file", file).out == "answer\ntrue\n"
+    assert "mean vg:oppositeOf?" in cli("sparql", "demo", "SELECT * { ?a vg:oposite ?b }").err
+    cypher = "MATCH (v:verb {lema: 'a.b'})-[r:SIMILAR]->() WHERE r.confidence > $c RETURN v"
+    hints = cli("query", "--cypher", cypher, "c=1").err
+    assert re.findall(r"mean (\w+)", hints) == ["Verb", "SIMILAR_TO", "lemma"]
+    assert cli("query", "--cypher", "RETURN $c > 0.5 AS x", "c=0.9").out == "x\ntrue\n"
+    for command in (["query"], ["sparql", "demo"]):
+        assert "X ili Y" in cli(*command, "pairs-by-pattern", "pattern=X ili y").refusal()
+        assert "1-similar-or-opposite" in cli(*command, "dropped", "rule=one").refusal()
+        assert cli(*command, "dropped", "rule=curator").code == 0
 
 
 def test_the_store_is_kept_until_its_release_is_replaced(demo, cli, home):

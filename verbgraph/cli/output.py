@@ -1,23 +1,19 @@
 """Printing: results to stdout, messages to stderr."""
 
-import csv
-import json
-import math
 import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
-from kg.cells import FORMULA_START
 from verbgraph.cli.options import RowFormat
 from verbgraph.results import Resource
+from verbgraph.row_text import rounded_text, write_rows
 
 if TYPE_CHECKING:
     import polars as pl
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(f"^{FORMULA_START}")
 _WIDEST_PADDING = 60
 
 
@@ -46,14 +42,10 @@ def print_frame(frame: "pl.DataFrame", format: RowFormat) -> None:
 
 
 def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], format: RowFormat) -> None:
-    if format is RowFormat.JSON:
-        objects = (_json(dict(zip(columns, row, strict=True))) for row in rows)
-        print("[" + ",\n ".join(objects) + "]")
-    elif format is RowFormat.TSV:
-        writer = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
-        writer.writerows(map(_tsv_cell, row) for row in (columns, *rows))
-    else:
+    if format is RowFormat.TABLE:
         show("\n".join(table(columns, rows)))
+    else:
+        write_rows(sys.stdout, columns, rows, format.value)
 
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:
@@ -68,32 +60,7 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:
 
 
 def _table_cell(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.2f}" if abs(value) >= 1 or value == 0 else f"{value:.3g}"
-    return _text(value).replace("\n", " ").replace("\t", " ")
-
-
-def _tsv_cell(value: Any) -> str:
-    return _FORMULA.sub(r"'\1", value) if isinstance(value, str) else _text(value)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, list | tuple | dict | bool):
-        return _json(value)
-    return "" if value is None else str(value)
-
-
-def _json(value: Any) -> str:
-    return json.dumps(_finite(value), ensure_ascii=False, default=str)
-
-
-def _finite(value: Any) -> Any:
-    """JSON has no NaN or infinity, so they become null."""
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_finite(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    return rounded_text(value).replace("\n", " ").replace("\t", " ")
 
 
 def show_published(resource: Resource) -> None:

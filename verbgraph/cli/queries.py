@@ -1,10 +1,13 @@
 """`query`, `sparql`, `communities` and `centrality`."""
 
-from typing import Annotated
+import json
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 import verbgraph
+from kg.errors import InputError
 from queries import LIBRARY
 from verbgraph.cli.options import Format, ResourceName, RowFormat, key_values
 from verbgraph.cli.output import print_frame, print_records, print_rows
@@ -16,6 +19,7 @@ app = typer.Typer()
 
 Timeout = Annotated[float, typer.Option(help="Give up after so many seconds.")]
 MaxRows = Annotated[int, typer.Option(help="Refuse a longer answer.")]
+File = Annotated[Path | None, typer.Option(help="Read your own query from this file; - is stdin.")]
 Relations = Annotated[
     list[str] | None, typer.Option("--relation", help="A relation that links verbs; repeatable.")
 ]
@@ -28,11 +32,13 @@ def query(
         typer.Argument(metavar="[NAMED] [KEY=VALUE...]", help="A named query and its parameters."),
     ] = None,
     cypher: Annotated[str | None, typer.Option(help="Your own query, in place of a name.")] = None,
+    file: File = None,
     timeout: Timeout = QUERY_SECONDS,
     max_rows: MaxRows = QUERY_ROWS,
     format: Format = RowFormat.TABLE,
 ) -> None:
     """Run a named or your own read-only Cypher query. With neither, list the named ones."""
+    cypher = _text_of(cypher, file)
     if not words and cypher is None:
         print_records(NamedQuery, verbgraph.named_queries(), format)
         return
@@ -40,7 +46,7 @@ def query(
     named = pairs.pop(0) if cypher is None else None
     answer = verbgraph.query(
         named,
-        key_values(pairs),
+        {key: text if named else _typed(text) for key, text in key_values(pairs).items()},
         cypher=cypher,
         timeout=timeout,
         max_rows=max_rows,
@@ -52,16 +58,21 @@ def query(
 @app.command()
 def sparql(
     name: ResourceName,
-    text: Annotated[str, typer.Argument(help="A SPARQL query, or the name of a named query.")],
+    text: Annotated[
+        str | None, typer.Argument(help="A SPARQL query, or the name of a named query.")
+    ] = None,
     pairs: Annotated[
         list[str] | None,
         typer.Argument(metavar="[KEY=VALUE...]", help="A named query's parameters."),
     ] = None,
+    file: File = None,
     timeout: Timeout = QUERY_SECONDS,
     max_rows: MaxRows = QUERY_ROWS,
     format: Format = RowFormat.TABLE,
 ) -> None:
     """Run a read-only SPARQL query on a resource. The export's prefixes are declared."""
+    if (text := _text_of(text, file)) is None:
+        raise InputError("No query was given.", "Give its text, a named query or --file.")
     answer = verbgraph.sparql(
         name, text, key_values(pairs or []), timeout=timeout, max_rows=max_rows, reporter=CONSOLE
     )
@@ -82,3 +93,21 @@ def centrality(
 ) -> None:
     """Rank a resource's verbs by PageRank, by default over every relation."""
     print_frame(verbgraph.centrality(name, relations=relations or (), reporter=CONSOLE), format)
+
+
+def _text_of(typed: str | None, file: Path | None) -> str | None:
+    if file is None:
+        return typed
+    if typed is not None:
+        raise InputError("A query was given both as text and as --file.", "Give one of the two.")
+    from loaders.text import read_text
+
+    return read_text(file, "utf-8")
+
+
+def _typed(text: str) -> Any:
+    """Read a parameter as JSON where it is that: Cypher finds no number equal to a string."""
+    try:
+        return json.loads(text, parse_constant=str)
+    except (RecursionError, ValueError):
+        return text

@@ -1,0 +1,54 @@
+"""Rows as TSV, CSV or JSON text, for the command line and for downloads."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Sequence
+from typing import Any, TextIO
+
+from kg.cells import FORMULA_START
+
+_FORMULA = re.compile(f"^{FORMULA_START}")
+_DELIMITERS = {"tsv": "\t", "csv": ","}
+
+
+def write_rows(
+    stream: TextIO, columns: Sequence[str], rows: Sequence[Sequence[Any]], format: str
+) -> None:
+    if format == "json":
+        objects = (_json(dict(zip(columns, row, strict=True))) for row in rows)
+        stream.write("[" + ",\n ".join(objects) + "]\n")
+    else:
+        writer = csv.writer(stream, delimiter=_DELIMITERS[format], lineterminator="\n")
+        writer.writerows(map(_sheet_cell, row) for row in (columns, *rows))
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, list | tuple | dict | bool):
+        return _json(value)
+    return "" if value is None else str(value)
+
+
+def rounded_text(value: Any) -> str:
+    """Write a cell for the eye, with few decimals."""
+    if isinstance(value, float):
+        return f"{value:.2f}" if abs(value) >= 1 or value == 0 else f"{value:.3g}"
+    return cell_text(value)
+
+
+def _sheet_cell(value: Any) -> str:
+    return _FORMULA.sub(r"'\1", value) if isinstance(value, str) else cell_text(value)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(_finite(value), ensure_ascii=False, default=str)
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN or infinity, so they become null."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
