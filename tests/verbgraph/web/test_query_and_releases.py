@@ -1,0 +1,94 @@
+"""The query page and the releases page."""
+
+import io
+import tempfile
+import zipfile
+
+import lxml.html
+
+import verbgraph
+from exports import DOCUMENTS_ONLY, FORMATS
+
+
+def get(client, path, **parameters):
+    answer = client.get(path, params=parameters or None, headers={"Accept": "text/html"})
+    return lxml.html.fromstring(answer.text)
+
+
+def cells(page):
+    return [[cell.text_content() for cell in row] for row in page.xpath("//tbody/tr")]
+
+
+def test_each_example_runs_as_offered(demo, client):
+    pages = {q.name: get(client, "/query", named=q.name) for q in verbgraph.named_queries()}
+    alerts = {name: page.xpath("string(//*[@role='alert'])") for name, page in pages.items()}
+    # This demo has no clusters and no documents, which the page must say.
+    lacking = {"cluster-nouns", "verbs-taking", "timeline", "implied-links"}
+    assert {name for name in alerts if alerts[name]} == lacking
+    assert all("nothing to show" in alerts[name] for name in lacking)
+    for name in ("stronger", "evidence", "pairs-by-pattern"):
+        (copy,) = pages[name].xpath("//a[.='Edit a copy']/@href")
+        twin = get(client, "/query", named=name, language="sparql")
+        assert cells(pages[name]) == cells(get(client, copy)) == cells(twin) != []
+
+
+def test_a_query_is_typed_drawn_downloaded_and_refused(demo, page, client):
+    def run(text):
+        page.fill("textarea", text)
+        with page.expect_navigation():
+            page.press("textarea", "Control+Enter")
+
+    def drawn():
+        page.click("button[data-view=graph]")
+        page.wait_for_selector(".graph canvas")
+        ends = "e => e.connectedNodes().map(n => n.data('label')).sort().join(' ')"
+        return page.eval_on_selector(".graph", f"div => div.graph.edges().map({ends})")
+
+    page.goto("/query")
+    text = '=1+1, "č" </script><img src=x>'
+    run(f"MATCH (:Verb {{lemma: 'kupiti'}})-[r:OPPOSITE_OF]-() RETURN '{text}' AS text, r")
+    assert page.inner_text("tbody td") == text
+    assert drawn() == ["kupiti prodati"]
+    csv = client.get(page.get_attribute("a:text-is('CSV')", "href")).content.decode()
+    assert csv.startswith('\N{BOM}text,r\n"\'=1+1, ""č"" <')
+    assert client.get(page.get_attribute("a:text-is('JSON')", "href")).json()[0]["text"] == text
+
+    run("MATCH (n) DETACH DELETE n")
+    assert "would change the graph" in page.inner_text("[role=alert]")
+    assert page.input_value("textarea") == "MATCH (n) DETACH DELETE n"
+    assert client.get(f"{page.url}&format=csv").status_code == 400
+
+    page.goto("/query?language=sparql")
+    run("CONSTRUCT WHERE { <urn:verbgraph:resource:demo/verb/kupiti> vg:oppositeOf ?b }")
+    assert drawn() == ["kupiti prodati"]
+
+    long = get(client, "/query", text="UNWIND range(1, 501) AS n RETURN n")
+    assert (len(cells(long)), "A download has all 501." in long.text_content()) == (500, True)
+
+
+def test_releases_are_compared_and_downloaded(demo, client, tmp_path, monkeypatch):
+    stored = f"demo@{demo.resource.release}"
+    verbgraph.export("demo", "tsv", before := io.BytesIO())
+    curated = verbgraph.curate("demo", "reject", "kupiti", "antonymy", "prodati")
+    (changes,) = get(client, "/releases").xpath("//a[.='Changes']/@href")
+    assert [row[:2] for row in cells(get(client, changes))] == [
+        ["added", "kupiti similar to prodati"],
+        ["removed", "kupiti opposite of prodati"],
+    ]
+    assert client.get(f"{changes}&format=json").json() == verbgraph.diff(stored, "demo").to_dicts()
+
+    def download(release, format):
+        return client.get("/releases/download", params={"release": release, "format": format})
+
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    assert download(stored, "tsv").content == before.getvalue() != download("demo", "tsv").content
+    for format in FORMATS:
+        assert download(stored, format).status_code == (400 if format in DOCUMENTS_ONLY else 200)
+    zipfile.ZipFile(io.BytesIO(download("demo", "release").content)).extractall(tmp_path)
+    assert list(scratch.iterdir()) == []
+    folder = tmp_path / f"demo-{curated.release}"
+    assert verbgraph.load(folder)[0].release == curated.release
+    for path in (str(folder), "../releases/demo", f"../{stored}", "demo@", ""):
+        assert download(path, "tsv").status_code == 404
+        assert client.get("/releases/diff", params={"old": path, "new": "demo"}).status_code == 404

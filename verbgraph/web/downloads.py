@@ -1,0 +1,50 @@
+"""Answers that a browser saves as files."""
+
+import io
+from collections.abc import Iterator
+from typing import BinaryIO
+from urllib.parse import quote
+
+from fastapi import Response
+from fastapi.responses import StreamingResponse
+
+import verbgraph
+from verbgraph.row_text import write_rows
+from verbgraph.web.failures import RefusedError
+
+ROW_FORMATS = {
+    "tsv": "text/tab-separated-values",
+    "csv": "text/csv",
+    "json": "application/json",
+}
+_CHUNK_BYTES = 1 << 20
+
+
+def rows_download(answer: verbgraph.Rows, stem: str, format: str) -> Response:
+    if format not in ROW_FORMATS:
+        raise RefusedError(
+            400, f"There is no format '{format}'.", f"Use one of: {', '.join(ROW_FORMATS)}."
+        )
+    write_rows(text := io.StringIO(), answer.columns, answer.rows, format)
+    # Without a byte order mark, Excel reads a CSV file in the system's old code page.
+    body = text.getvalue().encode("utf-8-sig" if format == "csv" else "utf-8")
+    return Response(body, headers=_saved_as(f"{stem}.{format}"), media_type=ROW_FORMATS[format])
+
+
+def file_download(file: BinaryIO, name: str) -> Response:
+    """Send an open temporary file, and close it, even if the client hangs up."""
+
+    def chunks() -> Iterator[bytes]:
+        with file:
+            file.seek(0)
+            while chunk := file.read(_CHUNK_BYTES):
+                yield chunk
+
+    headers = {**_saved_as(name), "content-length": str(file.seek(0, io.SEEK_END))}
+    return StreamingResponse(chunks(), headers=headers, media_type="application/octet-stream")
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    # curl reads only the first form, and only the second can hold every letter.
+    spelt = quote(name)
+    return {"content-disposition": f"attachment; filename=\"{spelt}\"; filename*=UTF-8''{spelt}"}

@@ -1,0 +1,59 @@
+"""The relations that differ between two releases."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+import verbgraph
+from verbgraph.web.downloads import ROW_FORMATS, rows_download
+from verbgraph.web.rendering import render
+from verbgraph.web.versions import Version, find_version, versions
+
+if TYPE_CHECKING:
+    import polars as pl
+
+router = APIRouter()
+
+_CHANGES = ("added", "removed", "rescored")
+_PAGE_ROWS = 100
+
+
+@router.get("/releases/diff")
+def diff(
+    request: Request,
+    old: str,
+    new: str,
+    change: str | None = None,
+    page: Annotated[int, Query(ge=1, le=10**9)] = 1,
+    format: str | None = None,
+) -> Response:
+    before, after = find_version(old), find_version(new)
+    changes = _changes(before, after)
+    chosen = changes.filter(change=change) if change in _CHANGES else changes
+    if format is not None:
+        stem = f"{before.name}-{before.release}-to-{after.name}-{after.release}"
+        return rows_download(verbgraph.Rows(chosen.columns, chosen.rows()), stem, format)
+    pages = max(1, -(-len(chosen) // _PAGE_ROWS))
+    page = min(page, pages)
+    return render(
+        request,
+        "diff.html",
+        old=before,
+        new=after,
+        versions=versions(),
+        counts={name: (changes["change"] == name).sum() for name in _CHANGES},
+        change=change if change in _CHANGES else None,
+        rows=chosen.slice((page - 1) * _PAGE_ROWS, _PAGE_ROWS).to_dicts(),
+        page=page,
+        pages=pages,
+        formats=ROW_FORMATS,
+    )
+
+
+@lru_cache(maxsize=2)  # a release never changes, and each page of a diff needs all of it
+def _changes(old: Version, new: Version) -> "pl.DataFrame":
+    changes = verbgraph.diff(*(side.folder or side.published or "" for side in (old, new)))
+    for side in (old, new):
+        find_version(side.reference)  # keep no diff that a curation has run into
+    return changes
