@@ -79,6 +79,7 @@ from .reviewing import ReviewQueue as ReviewQueue
 from .reviewing import review_queue as review_queue
 from .reviewing import verb_decisions as verb_decisions
 from .searching import FoundVerb as FoundVerb
+from .searching import nearest_verbs as nearest_verbs
 from .searching import search as search
 from .serving import WebServer as WebServer
 from .serving import serve as serve

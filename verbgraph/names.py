@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kg.errors import InputError, NotFoundError
@@ -82,8 +82,8 @@ def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> 
     spellings: dict[str, list[str]] = {}
     for verb in known:
         spellings.setdefault(bare(verb), []).append(verb)
-    near = difflib.get_close_matches(bare(lemma), spellings, _SUGGESTIONS, cutoff=0.65)
-    suggested = [verb for typed in near for verb in spellings[typed]][:_SUGGESTIONS]
+    suggested = [verb for near in nearest(lemma, spellings) for verb in spellings[near]]
+    del suggested[_SUGGESTIONS:]
     return NotFoundError(
         f"'{lemma}' is not a verb of {', '.join(resources)}.",
         f"Did you mean: {', '.join(suggested)}?"
@@ -93,8 +93,15 @@ def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> 
     )
 
 
+def nearest(typed: str, spellings: Iterable[str]) -> list[str]:
+    """Return the few `bare` spellings that a mistyped word is closest to, the closest first."""
+    return difflib.get_close_matches(bare(typed), spellings, _SUGGESTIONS, cutoff=0.65)
+
+
 def bare(word: str) -> str:
     """Drop capitals, and the diacritics that keyboards often lack: Đače is dace, Maß is mass."""
+    if word.isascii():
+        return word.lower()
     letters = unicodedata.normalize("NFD", word.casefold().translate(_STROKED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

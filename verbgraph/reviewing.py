@@ -116,7 +116,7 @@ def _undecided(graph: Graph, resource: dict[str, Any]) -> pl.DataFrame:
 
     def renew(table: pl.DataFrame, since: int) -> pl.DataFrame:
         touched, fresh = read(since)
-        return pl.concat([table.filter(~pl.col("verb1").is_in(touched)), fresh]).sort(_ORDER)
+        return table.filter(~pl.col("verb1").is_in(touched)).merge_sorted(fresh, list(_ORDER))
 
     return _UNDECIDED.recall(resource, lambda: read(None)[1], renew)
 

@@ -1,5 +1,6 @@
 """Finding verbs by a part of their lemma, however it was typed."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from heapq import nsmallest
 from typing import Any
@@ -8,7 +9,7 @@ from kg.progress import SILENT, Reporter
 from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
 from queries import LOOKUPS
-from verbgraph.names import as_lemma, bare, select_resources, spelled_out
+from verbgraph.names import as_lemma, bare, nearest, select_resources, spelled_out
 from verbgraph.remembering import Memory
 from verbgraph.settings import require_within
 
@@ -30,8 +31,8 @@ def search(
 ) -> list[FoundVerb]:
     """Return the verbs that hold `text`, whatever its case and diacritics.
 
-    Whole matches come first, then beginnings; among those, verbs with the diacritics that were
-    typed; and then the most frequent. An empty text finds the most frequent verbs.
+    Whole matches come first, then beginnings. Among equals, verbs with any diacritics that were
+    typed lead, and then the most frequent. An empty text finds the most frequent verbs.
     """
     require_within("limit", limit, 1, 10**6)
     typed = " ".join(as_lemma(text).split())
@@ -48,6 +49,22 @@ def search(
         indexes = [_index(graph, resource) for resource in select_resources(now, name)]
         found = (entry for index in indexes for entry in index if plain in entry[1])
         return [verb for verb, _ in nsmallest(limit, found, key=rank)]
+
+    with connect(reporter) as graph:
+        return read_whole(graph, read)
+
+
+def nearest_verbs(
+    text: str, *, name: str | None = None, reporter: Reporter = SILENT
+) -> list[FoundVerb]:
+    """Return the few verbs that a mistyped `text` is closest to."""
+
+    def read(now: Published) -> list[FoundVerb]:
+        verbs = defaultdict(list)
+        for resource in select_resources(now, name):
+            for verb, spellings in _index(graph, resource):
+                verbs[spellings.split("\n")[1]].append(verb)
+        return [verb for near in nearest(as_lemma(text), verbs) for verb in verbs[near]]
 
     with connect(reporter) as graph:
         return read_whole(graph, read)

@@ -72,8 +72,8 @@ def test_twenty_clients_read_while_a_curator_writes(client):
 
 
 def test_a_mistyped_verb_gets_the_nearest(client):
-    for address in ("/verb?lemma=kupitt", "/search?q=kupitt"):
-        assert "Did you mean: kupiti" in client.get(address, headers={"Accept": "text/html"}).text
+    assert "Did you mean: kupiti" in client.get("/verb?lemma=kupitt").json()["remedy"]
+    assert ">kupiti</a>" in client.get("/search?q=kupitt").text
 
 
 def test_from_the_link_to_a_decision_by_keyboard(page, server):

@@ -32,7 +32,7 @@ def documents(
     found = [
         d for d in everything if not wanted or wanted in bare(f"{d.id}\n{d.title or d.opening}")
     ]
-    found.sort(key=lambda document: -document.conflicts)
+    found.sort(key=lambda document: (-document.conflicts, -document.links))
     pages = max(1, math.ceil(len(found) / _PER_PAGE))
     page = min(page, pages)
     return render(

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
-from kg.errors import NotFoundError
 from verbgraph.web.rendering import render
 
 router = APIRouter()
@@ -27,13 +26,8 @@ def home(request: Request) -> Response:
 @verbgraph.consistent
 def search(request: Request, q: Text = "", resource: str | None = None) -> Response:
     found = verbgraph.search(q, name=resource, limit=_LISTED)
-    advice = ""
-    if not found:
-        try:
-            verbgraph.verb(q, name=resource)
-        except NotFoundError as error:
-            advice = error.remedy  # the nearest spellings
-    return render(request, "search.html", text=q, found=found, most=_LISTED, advice=advice)
+    near = [] if found else verbgraph.nearest_verbs(q, name=resource)
+    return render(request, "search.html", text=q, found=found, near=near, most=_LISTED)
 
 
 @router.get("/api/search")
