@@ -150,8 +150,10 @@ class LocalServer:
         return run(_SERVER_CLASS, *arguments), ports
 
     def _failure(self, what: str) -> ServerError:
-        lines = self.log_file.read_text("utf-8", errors="replace").splitlines()
-        # Java prints the deepest cause last, and a refused option first.
+        log = self.log_file.read_text("utf-8", errors="replace")
+        # Java repeats the options in its variables, then names a refused one. The deepest cause
+        # comes last.
+        lines = [line for line in log.splitlines() if "Picked up " not in line]
         causes = [line for line in lines if line.startswith("Caused by")]
         cause = causes[-1] if causes else "".join(lines[:1])
         return ServerError(
