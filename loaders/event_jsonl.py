@@ -26,7 +26,7 @@ def read_event_jsonl(
         text = data.decode(require_encoding(encoding)).removeprefix("\ufeff")
     except UnicodeError as error:
         raise undecodable(file, 1, error, encoding) from error
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
             if line.strip():
                 record = read_record(line, remarks)

@@ -185,6 +185,7 @@ def test_files_as_users_save_them(tmp_path):
     ):
         expected = content(write(tmp_path / f"a.{ending}", clean))
         texts = ("\ufeff" + clean, clean.replace("\n", "\r\n"), decomposed(clean), clean + "\n \n")
+        texts += (f"{clean}\n".replace("\n", "\r"),)
         for data in (*map(str.encode, texts), *others):
             (file := tmp_path / f"b.{ending.upper()}").write_bytes(data)
             assert content(file) == expected
