@@ -10,7 +10,8 @@ import verbgraph
 from kg.home import HOME_VARIABLE
 from kg.store import settings as store
 from kg.store.connection import connect
-from tests.support.corpora import forget_everything, paper_demo
+from tests.support.corpora import forget_everything
+from tests.support.kept_demo import KeptDemo
 from verbgraph.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -28,17 +29,25 @@ def home(tmp_path_factory):
         verbgraph.db_stop()
 
 
+@pytest.fixture(scope="session")
+def kept_demo(home):
+    return KeptDemo(home)
+
+
 @pytest.fixture
-def graph(home):
-    """An empty graph in an empty home, and a connection that may write to it."""
+def graph(home, kept_demo, request):
+    """A connection that may write. The graph and the home are empty, but for `demo` if asked."""
     with connect() as connection:
-        forget_everything(connection, home)
+        if "demo" in request.fixturenames:
+            kept_demo.restore(connection)
+        else:
+            forget_everything(connection, home)
         yield connection
 
 
 @pytest.fixture
-def demo(graph):
-    return paper_demo()
+def demo(graph, kept_demo):
+    return kept_demo.summary
 
 
 class Outcome(NamedTuple):

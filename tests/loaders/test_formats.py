@@ -15,6 +15,7 @@ import verbgraph
 from kg.lang import load_pack
 from kg.lang.labels import Labels
 from tests.support.corpora import (
+    AS_PAPER,
     DEMO,
     DEMO_TEXT,
     PACK,
@@ -167,7 +168,7 @@ def test_a_vertical_sentence_is_quoted_as_it_was_written():
     ids=lambda value: str(value)[:20],
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, cli, name, text, options, cause):
-    outcome = cli("build", write(tmp_path / name, text), "--lang", "hr", *options)
+    outcome = cli("build", write(tmp_path / name, text), "--lang", "hr", *AS_PAPER, *options)
     assert re.search(cause, outcome.refusal())
 
 
@@ -192,7 +193,7 @@ def test_standard_input_builds_the_same_graph(demo, cli, monkeypatch, pack):
     for expected in ("counted at", "0 tokens counted"):
         stdin = io.BufferedReader(io.BytesIO(pack(FORMATS["parlamint.vert"][0].encode())))
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stdin))
-        assert expected in cli("build", "-", "--lang", "hr", "--method", "paper").out
+        assert expected in cli("build", "-", "--lang", "hr", *AS_PAPER).out
         assert facts("hr") == facts("demo")
     assert verbgraph.why("kupiti", "prodati", name="hr")[0].evidence[0].source.startswith("stdin:")
 

@@ -16,7 +16,7 @@ from loaders.corpus.files import FoundFile
 from loaders.corpus.sources import open_source
 from loaders.raw.parsing import parse_texts
 from loaders.raw.passages import passages
-from tests.support.corpora import DEMO_SENTENCES, needs_model, write
+from tests.support.corpora import AS_PAPER, DEMO_SENTENCES, needs_model, write
 
 TEXT = "\n".join(DEMO_SENTENCES) + "\n"
 
@@ -103,7 +103,7 @@ def test_text_is_parsed_once_and_cited_by_its_own_lines(graph, tmp_path, cli):
     assert all(e.source == f"a.txt:{DEMO_SENTENCES.index(e.text) + 2}" for e in evidence)
 
     write(tmp_path / "b.jsonl", json.dumps({"text": "Baka peče kruh. " * 900}))
-    outcome = cli("build", tmp_path, "--lang", "hr", "--max-gap", "2")
+    outcome = cli("build", tmp_path, "--lang", "hr", "--max-gap", "2", *AS_PAPER)
     assert "Parsed 1 passage(s); 1 were" in outcome.err
     (release, _) = sorted(verbgraph.releases(), key=lambda r: r.release not in outcome.out)
     assert "hr_core_news_md-3." in (release.folder / "manifest.json").read_text("utf-8")

@@ -29,6 +29,7 @@ from verbgraph.counting.job import Job
 from verbgraph.publishing import publish
 
 PAPER = verbgraph.Settings(method="paper", steps="relations")
+AS_PAPER = ("--method", "paper", "--steps", "relations")
 PACK = load_pack("hr")
 DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
 DEMO_TEXT = DEMO.read_text("utf-8")
@@ -159,8 +160,12 @@ def facts(name):
     return {row[:3] for row in verbgraph.relations(name).iter_rows()}
 
 
+def home_folders(home):
+    return [home / name for name in ("releases", "curation", "working", "sparql", "cache")]
+
+
 def forget_everything(graph, home):
     """Empty the graph and the home, as if this were another machine."""
     graph.write("MATCH (n) DETACH DELETE n")
-    for folder in ("releases", "curation", "working", "sparql", "cache"):
-        shutil.rmtree(home / folder, ignore_errors=True)
+    for folder in home_folders(home):
+        shutil.rmtree(folder, ignore_errors=True)

@@ -32,7 +32,7 @@ def gold(corpus):
 
 
 def build(corpus, method="best", **aspect):
-    settings = verbgraph.Settings(method, aspect=verbgraph.AspectSettings(**aspect))
+    settings = verbgraph.Settings(method, steps="aspect", aspect=verbgraph.AspectSettings(**aspect))
     return verbgraph.build(corpus, "de", settings=settings)
 
 
@@ -271,9 +271,3 @@ def test_a_wrong_option_is_named(cli, corpus, gold, option):
     assert (
         f"{option.split()[0]} cannot be" in evaluation(cli, corpus, gold, *option.split()).refusal()
     )
-
-
-def test_a_tiny_corpus_gets_neither_clusters_nor_classes(graph):
-    verbgraph.demo()
-    (page,) = verbgraph.verb("kupiti")
-    assert (page.aspect, page.arguments, groups()) == (None, (), [])

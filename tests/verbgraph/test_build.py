@@ -25,6 +25,9 @@ def test_the_demo_shows_a_verb_and_what_to_try_next(graph, cli):
     assert {"opposite of prodati", "happens after odabrati", "similar to nabaviti"} <= rows
     assert "stronger than   unajmiti" in cli("verb", "kupiti", "--all").out
     assert "tokens/s" in outcome.out
+    (page,) = verbgraph.verb("kupiti")
+    assert (page.aspect, page.arguments) == (None, ()), "the corpus is too small for either"
+    assert not graph.read("MATCH (c:NounCluster) RETURN c")
     assert cli(*outcome.err.split("Next: verbgraph")[1].split()).code == 0
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import verbgraph
 from kg.lang import load_pack
-from tests.support.corpora import DEMO_TEXT, assert_same_counts, counted, totals, write
+from tests.support.corpora import AS_PAPER, DEMO_TEXT, assert_same_counts, counted, totals, write
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 SMALL = {"shard_bytes": 20_000}
@@ -88,16 +88,7 @@ def test_counts_that_went_unused_for_a_month_are_deleted(tmp_path, home, forget)
 
 def test_a_killed_build_resumes(graph, tmp_path, home):
     text = DEMO_TEXT.encode() * 900  # three shards and more
-    command = [
-        sys.executable,
-        "-m",
-        "verbgraph",
-        "build",
-        "-",
-        "--lang=hr",
-        "--steps=relations",
-        "--method=paper",
-    ]
+    command = [sys.executable, "-m", "verbgraph", "build", "-", "--lang=hr", *AS_PAPER]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as build:
         while not list((home / "cache").glob("counts/*/[!.]*/shard.json")):
             build.stdin.write(text)

@@ -9,7 +9,15 @@ from xopen import xopen
 
 import kg.counting
 from loaders.corpus import shards
-from tests.support.corpora import DEMO, DEMO_TEXT, assert_same_counts, counted, sentence, write
+from tests.support.corpora import (
+    AS_PAPER,
+    DEMO,
+    DEMO_TEXT,
+    assert_same_counts,
+    counted,
+    sentence,
+    write,
+)
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 BROKEN = "1\tsamo\tdva\n\n"
@@ -82,7 +90,7 @@ def test_a_few_malformed_sentences_are_named_and_skipped(tmp_path, cli, graph):
     text = "".join([*SENTENCES[:5], BROKEN, *SENTENCES[5:]])
     corpus = write(tmp_path / "a.conllu", text)
     assert_counts_as_demo(counted(corpus))
-    outcome = cli("build", corpus, "--lang", "hr")
+    outcome = cli("build", corpus, "--lang", "hr", *AS_PAPER)
     place = f"a.conllu:{text.splitlines().index(BROKEN.strip()) + 1}: "
     assert outcome.code == 0
     assert place in outcome.err
@@ -94,8 +102,9 @@ def test_many_stop_the_build_unless_the_user_allows_them(tmp_path, cli, graph):
     message = cli("build", corpus, "--lang", "hr").refusal()
     assert message.startswith("a.conllu:1: ")
     assert "11 of 203" in message
-    assert cli("build", corpus, "--lang", "hr", "--list-skipped").err.count("skipped a") == 11
-    assert cli("build", corpus, "--lang", "hr", "--max-malformed", "10").code == 0
+    build = ("build", corpus, "--lang", "hr", *AS_PAPER)
+    assert cli(*build, "--list-skipped").err.count("skipped a") == 11
+    assert cli(*build, "--max-malformed", "10").code == 0
 
 
 ENGLISH = sentence("dog:nsubj eats/eat food:obj") * 60
@@ -125,7 +134,7 @@ BAD_CORPORA = {
 @pytest.mark.parametrize("kind", BAD_CORPORA)
 def test_a_bad_corpus_gets_one_message(tmp_path, cli, kind):
     text, cause = BAD_CORPORA[kind]
-    outcome = cli("build", write(tmp_path / "a.conllu", text), "--lang", "hr")
+    outcome = cli("build", write(tmp_path / "a.conllu", text), "--lang", "hr", *AS_PAPER)
     assert re.search(cause, outcome.refusal())
 
 

@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from kg.lang import languages
-from tests.support.corpora import DEMO_TEXT, facts, write
+from tests.support.corpora import AS_PAPER, DEMO_TEXT, facts, write
 from verbgraph import downloading
 
 TEXT = DEMO_TEXT.encode()
@@ -44,7 +44,7 @@ def test_a_corpus_is_downloaded_once_and_builds(demo, cli, served):
     assert listed(cli)["small"]["downloaded"]
     served.unlink()
     assert cli("corpus", "get", "small").out.strip() == folder
-    assert cli("build", folder, "--lang", "hr", "--method", "paper").code == 0
+    assert cli("build", folder, "--lang", "hr", *AS_PAPER).code == 0
     assert facts("hr") == facts("demo")
 
 

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 import verbgraph
-from tests.support.corpora import DEMO, publish_candidates
+from tests.support.corpora import DEMO, PAPER, publish_candidates
 
 
 def test_verb_reads_a_directed_relation_from_either_end(demo, cli):
@@ -47,7 +47,7 @@ def test_an_unknown_verb_gets_suggestions(demo, cli, typed, meant):
 
 
 def test_resources_stay_apart_and_drop_removes_one(demo, graph, cli):
-    verbgraph.build(DEMO, "hr")
+    verbgraph.build(DEMO, "hr", settings=PAPER)
     assert [row["name"] for row in json.loads(cli("list", "--format", "json").out)] == [
         "demo",
         "hr",

@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from functools import partial
 
 import polars as pl
 import pytest
@@ -16,7 +16,8 @@ from kg.release import Release
 from kg.store.publishing import replacing
 from kg.store.releases import read_whole
 from kg.store.staging import stage_tables
-from tests.support.corpora import DEMO, ROOT, publish_candidates
+from tests.support import dying_build
+from tests.support.corpora import AS_PAPER, DEMO, ROOT, publish_candidates
 
 OLD = [("kupiti", "happens-before", "staro", 7)]
 
@@ -34,24 +35,46 @@ def builds(graph):
     return len(graph.read("MATCH (n) RETURN DISTINCT n.build"))
 
 
+def cut_off(number, steps):
+    """Let no statement through from that one on. To Neo4j this is a kill, but it starts sooner."""
+
+    def refuse(reached):
+        if reached >= number:
+            raise SystemExit
+
+    try:
+        dying_build.build(steps, refuse)
+    except SystemExit:
+        return True
+    return False
+
+
+def signalled(fatal, number, steps):
+    command = [sys.executable, dying_build.__file__, str(int(fatal)), str(number), steps]
+    code = subprocess.run(command, capture_output=True, timeout=120).returncode
+    assert code in (0, -fatal)
+    return code != 0
+
+
 @pytest.mark.parametrize(
-    ("fatal", "stride", "steps"),
-    [(signal.SIGKILL, 1, "relations"), (signal.SIGINT, 7, "relations,events")],
+    ("dies", "stride", "steps"),
+    [
+        (cut_off, 1, "relations"),
+        (partial(signalled, signal.SIGKILL), 9, "relations"),
+        (partial(signalled, signal.SIGINT), 11, "relations,events"),
+    ],
+    ids=["cut off", "killed", "interrupted"],
 )
-def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, stride, steps):
-    verbgraph.build(DEMO, "hr", name="t", settings=verbgraph.Settings(method="paper", steps=steps))
+def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, dies, stride, steps):
+    dying_build.build(steps)
     new = visible(graph)
     outcomes = []
-    for step in itertools.count(1, stride):
+    for number in itertools.count(1 + stride // 2, stride):
         publish_candidates("t", OLD)
         assert builds(graph) == 1, "the next run cleans up"
         old = visible(graph)
-        script = Path(__file__).with_name("dying_build.py")
-        command = [sys.executable, script, str(int(fatal)), str(step), steps]
-        code = subprocess.run(command, capture_output=True, timeout=120).returncode
-        if code == 0:
+        if not dies(number, steps):
             break
-        assert code == -fatal
         assert visible(graph) in (old, new)
         outcomes.append("old" if visible(graph) == old else "new")
         assert len(verbgraph.verb("kupiti")[0].edges) == {"old": 1, "new": 6}[outcomes[-1]]
@@ -64,17 +87,7 @@ def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, fatal, strid
 def test_builds_at_once_do_not_corrupt_each_other(graph):
     graph.write("DROP CONSTRAINT verbgraph_lock IF EXISTS")  # as on a server's first use
     graph.write("DROP INDEX verbgraph_build IF EXISTS")
-    command = [
-        sys.executable,
-        "-m",
-        "verbgraph",
-        "build",
-        DEMO,
-        "--lang=hr",
-        "--method=paper",
-        "--steps=relations",
-        "--name",
-    ]
+    command = [sys.executable, "-m", "verbgraph", "build", DEMO, "--lang=hr", *AS_PAPER, "--name"]
     running = [subprocess.Popen([*command, name], stdout=subprocess.DEVNULL) for name in "aab"]
     assert [process.wait(120) for process in running] == [0, 0, 0]
     assert visible(graph) == {"resources": 2, "verbs": 2 * 54, "edges": 2 * 71, "kupiti": 2}
@@ -107,14 +120,17 @@ def test_a_read_is_repeated_when_its_release_is_replaced(graph):
 
 
 def test_queries_never_see_a_swap_half_done(graph):
-    rows = [(f"a{n}", "happens-before", f"b{n}", 1) for n in range(1_500)]
-    publish_candidates("t", rows)
+    def publish(score):  # an unchanged release would not be swapped in
+        rows = [(f"a{n}", "happens-before", f"b{n}", score) for n in range(1_500)]
+        return publish_candidates("t", rows).release
+
+    publish(1)
     seen = set()
     with ThreadPoolExecutor(1) as pool:
-        rebuilding = pool.submit(lambda: [publish_candidates("t", rows) for _ in range(6)])
+        rebuilding = pool.submit(lambda: {publish(score) for score in range(2, 6)})
         while not rebuilding.done():
             seen.update(verbgraph.query(cypher="MATCH (v:Verb) RETURN count(v.lemma)").rows)
-        rebuilding.result()
+        assert len(rebuilding.result()) == 4
     assert seen == {(3_000,)}
 
 
@@ -136,7 +152,7 @@ def test_other_peoples_nodes_are_never_touched(graph):
         "MATCH (n) RETURN labels(n), properties(n), COUNT { (n)--() } ORDER BY elementId(n)"
     )
     before = graph.read(everything)
-    publish_candidates("t", OLD)
+    publish_candidates("t", [("kupiti", "antonymy", "staro", 1)])
     publish_candidates("t", OLD)
     assert [len(page.edges) for page in verbgraph.verb("kupiti")] == [1]
     assert len(verbgraph.relations("t")) == 1
@@ -159,6 +175,6 @@ def test_a_graph_stored_in_format_1_opens_whole(graph, cli):
 def test_a_newer_format_is_refused_and_left_alone(demo, graph, cli):
     graph.write("MATCH (r:Resource) SET r.format = 99")
     before = visible(graph)
-    for command in (["list"], ["demo"], ["drop", "demo"]):
+    for command in (["list"], ["build", DEMO, "--lang=hr", *AS_PAPER], ["drop", "demo"]):
         assert "Upgrade verbgraph" in cli(*command).refusal()
     assert visible(graph) == before

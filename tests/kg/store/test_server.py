@@ -15,6 +15,7 @@ from kg.home import HOME_VARIABLE
 from kg.store import settings
 from kg.store.jars import NEO4J_VERSION
 from kg.store.server import end
+from tests.support.corpora import write
 
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -25,8 +26,15 @@ def status():
 
 
 @pytest.fixture
+def pairs(tmp_path):
+    return write(tmp_path / "pairs.txt", "a [similar] b :: 1")
+
+
+@pytest.fixture
 def second_home(status, tmp_path, monkeypatch):
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "second"))
+    # Without its second compiler, Java starts in half the time. It also notes this in its log.
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
     yield tmp_path / "second"
     verbgraph.db_stop()
 
@@ -69,9 +77,12 @@ def test_browser_is_served_and_data_needs_the_password(status):
         direct.open(query, json.dumps({"statement": "RETURN 1"}).encode())
 
 
-def test_a_second_home_has_its_own_server_that_survives_stops_and_kills(status, second_home, cli):
+def test_a_second_home_has_its_own_server_that_survives_stops_and_kills(
+    status, second_home, pairs, cli
+):
     assert "stopped" in cli("db", "status").out
-    starters = [subprocess.Popen([sys.executable, "-m", "verbgraph", "demo"]) for _ in range(2)]
+    command = [sys.executable, "-m", "verbgraph", "load", pairs]
+    starters = [subprocess.Popen(command) for _ in range(2)]
     assert [starter.wait(300) for starter in starters] == [0, 0]
     first, built = verbgraph.db_status(), verbgraph.resources()
     assert first.uri != status.uri
@@ -83,13 +94,12 @@ def test_a_second_home_has_its_own_server_that_survives_stops_and_kills(status, 
     assert cli("db", "stop").out == "Stopped Neo4j.\n"
     assert not verbgraph.db_status().running
     assert psutil.Process(status.pid).status() != psutil.STATUS_ZOMBIE
-    with socket.create_server(("127.0.0.1", int(first.uri.rpartition(":")[2]))):
-        assert verbgraph.resources() == built
-
     first.password_file.unlink()
-    (first.folder / "ports.json").write_text("")
-    assert verbgraph.resources() == built, "a lost password is set anew"
+    with socket.create_server(("127.0.0.1", int(first.uri.rpartition(":")[2]))):
+        assert verbgraph.resources() == built, "a lost password and a taken port are replaced"
 
+    (first.folder / "ports.json").write_text("")
+    assert not verbgraph.db_status().running, "so the next command starts it anew"
     shutil.rmtree(second_home)
     assert verbgraph.resources() == []
 
@@ -101,8 +111,8 @@ def test_a_server_that_cannot_start_says_where_its_log_is(second_home, cli, monk
     assert "console.log" in message
 
 
-def test_an_outside_server_works_through_the_environment(graph, outside, cli):
-    assert cli("demo").code == 0
+def test_an_outside_server_works_through_the_environment(graph, outside, pairs, cli):
+    assert cli("load", pairs).code == 0
     assert "outside server" in cli("db", "status").out
     assert "does not stop" in cli("db", "stop").refusal()
     assert not (outside / "neo4j").exists()
