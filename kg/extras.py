@@ -10,7 +10,7 @@ from kg.errors import InputError
 EXTRAS = {
     "text": ("spacy", "loky"),
     "cluster": ("distributed",),
-    "web": ("fastapi", "jinja2", "python_multipart", "uvicorn"),
+    "web": ("fastapi", "jinja2", "mimeparse", "python_multipart", "uvicorn"),
 }
 
 

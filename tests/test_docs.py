@@ -59,6 +59,10 @@ class TestOnOneBuild:
         outputs = run("".join(examples(page(f"docs/{name}.md"), "sh")))
         assert all(len(output.splitlines()) > 1 for output in outputs)
 
+    def test_the_explorers_python_example(self, capsys):
+        exec(*examples(page("docs/web.md"), "python"), {})
+        assert capsys.readouterr().out.startswith("čitati\n")
+
     def test_the_commands_that_curate_export_and_load(self, run):
         pages = page("docs/curation.md") + page("docs/formats.md")
         assert "kupiti  happens-before  darovati" in "".join(run("".join(examples(pages, "sh"))))

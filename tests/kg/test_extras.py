@@ -12,7 +12,7 @@ from tests.support.corpora import DEMO, ROOT, write
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 
-@pytest.mark.parametrize("extra", ["text", "cluster"])
+@pytest.mark.parametrize("extra", PROJECT["optional-dependencies"])
 def test_a_missing_extra_comes_with_its_packages(cli, monkeypatch, tmp_path, extra):
     command = {
         "text": ("events", write(tmp_path / "a.txt", "Došao je."), "--lang", "hr"),
@@ -26,6 +26,7 @@ def test_a_missing_extra_comes_with_its_packages(cli, monkeypatch, tmp_path, ext
     wanted = [line.partition(">")[0] for line in PROJECT["optional-dependencies"][extra]]
     assert packages[-len(wanted) :] == wanted
     assert sys.executable in packages
+    assert len(EXTRAS[extra]) == len(wanted)
 
 
 def test_without_pip_a_model_goes_to_this_environment(monkeypatch):
