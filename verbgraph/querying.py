@@ -1,5 +1,6 @@
 """Cypher queries: named ones, and the user's own."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,7 +34,7 @@ def query(
 
     def read(now: Published) -> Rows:
         if stock is None:
-            answer = Rows(*run_read_only(graph, cypher or "", given, limits))
+            answer = Rows(*run_read_only(graph, cypher or "", given, limits, began))
             if all(value in (None, 0) for row in answer.rows for value in row):
                 for hint in cypher_hints(graph, cypher or ""):
                     reporter.note(hint)
@@ -41,10 +42,11 @@ def query(
         values = bind(stock, given, graph, now)
         if len(now) > 1 and RESOURCE not in given:
             reporter.note(f"Looking in {values[RESOURCE]}; resource=NAME picks another.")
-        answer = Rows(*run_read_only(graph, stock.text, values, limits))
+        answer = Rows(*run_read_only(graph, stock.text, values, limits, began))
         if not answer.rows:
             require_known_filters(graph, values)
         return answer
 
     with connect(reporter) as graph:
+        began = time.monotonic()
         return read_whole(graph, read)

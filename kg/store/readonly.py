@@ -1,6 +1,7 @@
 """Running a user's Cypher so that it changes nothing and reaches no file or host."""
 
 import re
+import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from threading import Thread
@@ -45,34 +46,41 @@ class EdgeValue(dict[str, Any]):
 
 
 def run_read_only(
-    graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits
+    graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits, began: float
 ) -> Answer:
-    """Return a query's columns and rows, with nodes, edges and paths as plain values."""
+    """Return a query's columns and rows, with nodes, edges and paths as plain values.
+
+    Its time counts from `began`, by the monotonic clock, so that a second attempt gets no more.
+    """
     if not cypher.strip():
         raise InputError("The query is empty.", "Try: MATCH (v:Verb) RETURN v.lemma LIMIT 10")
     if cypher.split()[0].upper() in ("EXPLAIN", "PROFILE"):
         raise InputError(
             "`query` shows rows, not plans.", "Use Neo4j Browser: see `verbgraph db status`."
         )
+    if (seconds := began + limits.timeout - time.monotonic()) <= 0:
+        raise limits.out_of()
     outcome: Future[Answer] = Future()
 
     def run() -> None:
         try:
-            outcome.set_result(_run(graph, cypher, parameters, limits))
+            outcome.set_result(_run(graph, cypher, parameters, limits, seconds))
         except Exception as error:
             outcome.set_exception(error)
 
     # Neo4j ends a query only between rows, so one endless expression would keep its caller waiting.
     Thread(target=run, daemon=True).start()
     try:
-        return outcome.result(limits.timeout + _GRACE_SECONDS)
+        return outcome.result(seconds + _GRACE_SECONDS)
     except TimeoutError:
         raise limits.out_of() from None
 
 
-def _run(graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits) -> Answer:
+def _run(
+    graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits, seconds: float
+) -> Answer:
     try:
-        with graph.transaction(neo4j.READ_ACCESS, limits.timeout) as transaction:
+        with graph.transaction(neo4j.READ_ACCESS, seconds) as transaction:
             _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
             result = transaction.run(cypher, dict(parameters))
             return list(result.keys()), _taken(result, limits)

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -54,3 +55,12 @@ def test_a_runaway_query_is_ended(cli):
     slow = cli("query", "--cypher", endless + "sum(a % b)", "--timeout", "0.5")
     assert "0.5 s" in slow.refusal()
     assert "10 rows" in cli("query", "--cypher", endless + "a", "--max-rows", "10").refusal()
+
+
+def test_publishing_meanwhile_gives_a_runaway_query_no_more_time(demo, graph):
+    endless = "UNWIND range(1, 999999) AS a UNWIND range(1, 999999) AS b RETURN sum(a % b)"
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(verbgraph.query, cypher=endless, timeout=0.6)
+        while not wait([running], 0.3).done:
+            graph.write("MATCH (r:Resource) SET r.release = randomUUID()")
+    assert isinstance(running.exception(), verbgraph.LimitError)
