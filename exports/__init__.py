@@ -20,7 +20,9 @@ WRITERS = {
     "jsonl": "event_jsonl:write",
 }
 FORMATS = (RELEASE, *WRITERS)
-# These need only the relations' scores and marks, which are much quicker to read.
-SCORES_ONLY = ("verbocean", "tsv", "wn-lmf")
+# These need only the edges' scores and marks, which are much quicker to read.
+SCORES_ONLY = ("verbocean", "tsv", "wn-lmf", "skos")
+# These leave out the candidates and the decisions.
+FACTS_ONLY = ("skos", "graphml")
 DOCUMENTS_ONLY = (TIMEML, "jsonl")
 VARIANTS = ("coverage", "precision")

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import polars as pl
 
-from exports import DOCUMENTS_ONLY, FORMATS, RELEASE, SCORES_ONLY, TIMEML, VARIANTS, WRITERS, timeml
+from exports import (
+    DOCUMENTS_ONLY,
+    FACTS_ONLY,
+    FORMATS,
+    RELEASE,
+    SCORES_ONLY,
+    TIMEML,
+    VARIANTS,
+    WRITERS,
+    timeml,
+)
 from exports import release as release_folder
 from exports.options import Options
 from exports.ranking import at_least, precision_threshold, ranked
@@ -17,7 +27,7 @@ from kg.errors import InputError
 from kg.files import replacing_file
 from kg.progress import SILENT, Reporter
 from kg.release import Release
-from kg.schema import relation_total
+from kg.schema import EDGE_TYPES, NODE_TYPES, events, relation_total
 from kg.schema.events import DOCUMENT
 from kg.timelines.tables import annotations_of
 from loaders.files import COMPRESSED
@@ -43,7 +53,7 @@ def relations(
 
     `min_confidence` sets the threshold exactly, in place of the variant's own.
     """
-    return ranked(_selected(name, variant, min_confidence, reporter, scores_only=True))
+    return ranked(_selected(name, variant, min_confidence, reporter, "tsv"))
 
 
 def export(
@@ -75,7 +85,7 @@ def export(
         raise InputError(
             f"{path} would not be compressed.", "Export to a plain file and compress that."
         )
-    release = _selected(name, variant, min_confidence, reporter, format in SCORES_ONLY)
+    release = _selected(name, variant, min_confidence, reporter, format)
     counts = release.counts()
     if format in DOCUMENTS_ONLY and not counts[DOCUMENT.name]:
         raise InputError(
@@ -98,7 +108,7 @@ def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[s
     """Return a resource as a graph of lemmas. An edge's key is its relation."""
     from exports import graphml
 
-    return graphml.to_networkx(_release(name, reporter))
+    return graphml.to_networkx(_release(name, reporter, "graphml"))
 
 
 def to_rdflib(
@@ -117,21 +127,27 @@ def ontology(*, shapes: bool = False) -> str:
 
 
 def _selected(
-    name: str, variant: str, min_confidence: float | None, reporter: Reporter, scores_only: bool
+    name: str, variant: str, min_confidence: float | None, reporter: Reporter, format: str
 ) -> Release:
     require_one_of("variant", variant, VARIANTS)
     require_within("min-confidence", min_confidence, -(10**12), 10**12)
-    release = _release(name, reporter, scores_only)
+    release = _release(name, reporter, format)
     if min_confidence is None and variant == "precision":
         min_confidence = precision_threshold(release)
     return release if min_confidence is None else at_least(release, min_confidence)
 
 
-def _release(name: str, reporter: Reporter, scores_only: bool = False) -> Release:
-    if "@" not in name:
-        return current_release(name, reporter, scores_only)
-    with reporter.step("Reading"):
-        return read_release_folder(locate(name))
+def _release(name: str, reporter: Reporter, format: str) -> Release:
+    """Reading takes longer than writing, so only what the format states is read."""
+    if "@" in name:
+        with reporter.step("Reading"):
+            return read_release_folder(locate(name))
+    tables = None
+    if format in DOCUMENTS_ONLY:
+        tables = [kind.name for kind in events.KINDS]
+    elif format in FACTS_ONLY:
+        tables = [*NODE_TYPES, *(name for name, edge in EDGE_TYPES.items() if edge.forward)]
+    return current_release(name, reporter, format in SCORES_ONLY, tables)
 
 
 def _names_a_file(path: Path) -> bool:

@@ -12,10 +12,14 @@ from kg.store.releases import Published, read_whole
 from verbgraph.names import find_resource
 
 
-def current_release(name: str, reporter: Reporter, scores_only: bool = False) -> Release:
+def current_release(
+    name: str, reporter: Reporter, scores_only: bool = False, tables: Collection[str] | None = None
+) -> Release:
+    """Read `tables`: by default all, or with `scores_only` the verb relations."""
+    tables = tables or (RELATIONS if scores_only else None)
+
     def read(now: Published) -> Release:
         resource = find_resource(now, name)
-        tables: Collection[str] | None = RELATIONS if scores_only else None
         unused = () if resource["decisions"] else MARKS
         properties = set(RANKED).difference(unused) if scores_only else None
         return read_release(graph, resource["build"], about_of(resource), tables, properties)

@@ -1,4 +1,5 @@
 import hashlib
+import io
 import json
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 import verbgraph
+from exports import VARIANTS, WRITERS
 from tests.support.corpora import (
     DEMO,
     PAPER,
@@ -214,3 +216,12 @@ def test_a_release_loads_as_it_was_packed_for_sending(graph, cli, tmp_path, pack
     (folder / "verb.parquet").unlink()
     packed = shutil.make_archive(tmp_path / "sent", packing, root, inside)
     assert f"{packed} is damaged: verb.parquet is missing" in cli("load", packed).refusal()
+
+
+def test_each_format_is_the_same_from_neo4j_as_from_the_whole_stored_release(graph):
+    release = verbgraph.demo().resource.release
+    for format in WRITERS.keys() - {"timeml", "ntriples", "jsonld"}:
+        for variant in VARIANTS:
+            verbgraph.export("demo", format, live := io.BytesIO(), variant=variant)
+            verbgraph.export(f"demo@{release}", format, stored := io.BytesIO(), variant=variant)
+            assert live.getvalue() == stored.getvalue() != b"", format
