@@ -21,25 +21,20 @@ class Quoter:
 
     def quote(self, sentences: pl.Series) -> pl.DataFrame:
         """Take a sentence's text from its `# text` comment, or else spell it from its words."""
-        words = within(self.words.select("sentence", "row", "form", "misc"), sentences, True)
-        glue = within(self.others, sentences, True).filter(_START.str.starts_with("<g/>"))["row"]
-        glued = pl.col("misc").str.contains("SpaceAfter=No", literal=True)
-        glued |= (pl.col("row") + 1).is_in(glue.implode())
-        text = pl.when(glued).then("form").otherwise(pl.col("form") + " ").str.join()
-        spelled = words.group_by("sentence").agg(pl.col("row").first(), spelled=text)
-        text = pl.col("spelled").str.strip_chars_end()
-        if self.layout.vertical:
-            text = text.str.replace_many(_ENTITIES)
+        described = self._described(within(self._firsts(), sentences, True))
+        untold = described.filter(pl.col("text").is_null())["sentence"]
+        if len(untold):
+            described = described.update(self._spelled(untold), on="sentence")
         place = pl.format("{}:{}", "file", "line")
-        return self._described(spelled).select(
+        return described.select(
             "sentence",
-            text=pl.coalesce("text", text).str.normalize("NFC"),
+            text=pl.col("text").str.normalize("NFC"),
             source=pl.coalesce(pl.format("{} ({})", place, "sent_id"), place),
         )
 
     def documents(self) -> pl.DataFrame:
         """A document runs from its mark, or the start of a piece, to the next one of those."""
-        firsts = self.words.select("sentence", "row").filter(self.words["position"] == 1)
+        firsts = self._firsts()
         marks = self.others.filter(_START.str.contains(_OPENS_A_DOCUMENT)).select(
             opened="row", id=pl.coalesce(_comment("newdoc id"), _attribute("id"))
         )
@@ -63,6 +58,21 @@ class Quoter:
             )
         )
 
+    def _firsts(self) -> pl.DataFrame:
+        return self.words.select("sentence", "row").filter(self.words["position"] == 1)
+
+    def _spelled(self, sentences: pl.Series) -> pl.DataFrame:
+        words = within(self.words.select("sentence", "row", "form", "misc"), sentences, True)
+        glue = within(self.others, sentences, True).filter(_START.str.starts_with("<g/>"))["row"]
+        glued = pl.col("misc").str.contains("SpaceAfter=No", literal=True)
+        glued |= (pl.col("row") + 1).is_in(glue.implode())
+        text = pl.when(glued).then("form").otherwise(pl.col("form") + " ").str.join()
+        spelled = words.group_by("sentence").agg(text=text)
+        text = pl.col("text").str.strip_chars_end()
+        return spelled.with_columns(
+            text.str.replace_many(_ENTITIES) if self.layout.vertical else text
+        )
+
     def _described(self, firsts: pl.DataFrame) -> pl.DataFrame:
         """Add `file`, `line`, `sent_id` and `text` to sentences, given their first `row`."""
         # A tab splits a comment into columns; such a comment is left unused rather than cut.
@@ -84,7 +94,10 @@ def within(lines: pl.DataFrame, sentences: pl.Series, wanted: bool) -> pl.DataFr
 
 
 def _comment(key: str) -> pl.Expr:
-    return _START.str.extract(rf"^#\s*{key}\s*=\s*(.*\S)")
+    # Cutting off the opening is several times as fast as capturing the rest.
+    opening = rf"^#\s*{key}\s*=\s*"
+    value = _START.str.replace(opening, "").str.strip_chars_end()
+    return pl.when(_START.str.contains(opening + r"\S")).then(value)
 
 
 def _attribute(name: str) -> pl.Expr:
