@@ -57,7 +57,7 @@ def step_rows(spans):
     whole, *steps = spans
     for step in steps:
         if step.seconds >= _WORTH_A_ROW * whole.seconds or step.peak == whole.peak:
-            yield Row(f"… {step.title.lower()}", seconds=step.seconds, peak=step.peak)
+            yield Row(f"… {step.title}", seconds=step.seconds, peak=step.peak)
 
 
 def _watch(work, arguments):

@@ -23,11 +23,11 @@ def peer(title, seconds):
 
 def floor(title, seconds):
     """A part of the job that any program would have to do."""
-    return Beside(f"no peer; floor: {title}", seconds)
+    return Beside(f"floor: {title}", seconds)
 
 
 def goal(seconds):
-    return Beside("no peer; goal", seconds)
+    return Beside("goal", seconds)
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Row:
         if self.seconds is None:
             return [self.what, *[""] * 6]
         rate = self.done and f"{_three_digits(self.done[0] / self.seconds)} {self.done[1]}/s"
-        peak = self.peak and f"peak {self.peak / 1e9:.1f} GB"
+        peak = self.peak and f"peak {self.peak / 1e9:.2f} GB"
         notes = "; ".join(filter(None, (rate, peak, self.note)))
         beside = ["no peer", ""]
         if self.beside:

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+import verbgraph
 from bench.inputs import LANG
 from bench.inputs.corpora import as_text
-from bench.timing import command
+from exports.event_jsonl import write_annotations
 
 PAIRS = Path(__file__).parents[2] / "labels" / f"{LANG}-judged.tsv"
 _SENTENCES_EACH = 10
@@ -18,5 +19,6 @@ def annotated(inputs, tokens):
     for start in range(0, len(sentences), _SENTENCES_EACH):
         text = "\n".join(sentences[start : start + _SENTENCES_EACH])
         (texts / f"{start}.txt").write_text(text, "utf-8")
-    command("events", texts, "--lang", LANG, "--format", "jsonl", "--out", path)
+    with path.open("wb") as stream:
+        write_annotations(verbgraph.events(texts, LANG), stream)
     return path, f"{sum(len(sentence.split()) for sentence in sentences):,} tokens"

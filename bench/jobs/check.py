@@ -21,7 +21,6 @@ def shapes(links):
     rng = random.Random(0)
     pairs = list(islice(combinations(range(int((2 * links) ** 0.5) + 1), 2), links))
     return {
-        "dense": [(a, b, "BEFORE") for a, b in pairs],
         "dense, of random types": [(a, b, rng.choice(_KINDS)) for a, b in pairs],
         "a chain, backwards": ring("AFTER", "BEFORE"),
         "a ring": ring("BEFORE", "BEFORE"),

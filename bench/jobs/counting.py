@@ -38,5 +38,7 @@ def run(inputs):
     scan, *times = medians(partial(bare_scan, inputs.plain), *counts.values())
     for what, seconds in zip(counts, times, strict=True):
         yield row(f"count for {what}", seconds=seconds, beside=reading)
-    yield row("the first again", seconds=times[0], beside=floor("a bare Polars scan", scan))
+    yield row(
+        "the first, beside its floor", seconds=times[0], beside=floor("a bare Polars scan", scan)
+    )
     yield row("the first from the cache", seconds=cached, beside=reading)

@@ -11,14 +11,27 @@ from bench.table import Row
 from bench.timing import command, timed
 
 
+def antonyms(resource):
+    given = values_for(resource)
+    return given["lemma1"], "antonymy", given["lemma2"]
+
+
 def one_decision(resource):
-    given, row = values_for(resource), partial(Row, input=described(resource))
-    edge = given["lemma1"], "antonymy", given["lemma2"]
+    edge, row = antonyms(resource), partial(Row, input=described(resource))
     decide = partial(timed, verbgraph.curate, resource.name)
     first, later = decide("accept", *edge), decide("reject", *edge)
     yield row("a first decision", "Python", seconds=first)
     yield row("a later one", "Python", seconds=later)
     yield row("a later one", "CLI", **command("curate", "undo", resource.name, *edge))
+
+
+def reindexing(resource):
+    edge, ask = antonyms(resource), partial(timed, verbgraph.sparql, resource.name, "ASK {}")
+    ask()
+    verbgraph.curate(resource.name, "reject", *edge)
+    seconds = ask()
+    verbgraph.curate(resource.name, "undo", *edge)
+    return Row("the first query after a decision", "SPARQL", described(resource), seconds)
 
 
 def sheet(resource, size, path):
@@ -35,4 +48,5 @@ def sheet(resource, size, path):
 def run(inputs):
     for resource in (inputs.small, inputs.built, inputs.large):
         yield from one_decision(resource)
+    yield reindexing(inputs.built)
     yield sheet(inputs.built, inputs.scaled(1_000), inputs.folder / "decisions.csv")

@@ -54,5 +54,4 @@ def run(inputs):
         yield by_command(inputs.built, format, folder)
     yield by_command(inputs.built, "turtle", folder, stored=True)
     yield by_command(inputs.large, "verbocean", folder)
-    yield by_command(inputs.large, "turtle", folder)
     yield as_frame(inputs.large)

@@ -20,7 +20,6 @@ def run(inputs):
     sources = (
         ("VerbOcean text", dump, folder / "verbocean.txt"),
         ("Turtle", dump, folder / "graph.ttl"),
-        ("a release", dump, folder),
         ("a release", inputs.built, inputs.building[0].folder),
     )
     for what, resource, path in sources:

@@ -44,7 +44,7 @@ def beside_rdflib(resource):
 
 def alone(resource):
     row = partial(Row, through="SPARQL", input=described(resource))
-    yield row("index, once", seconds=timed(verbgraph.sparql, resource.name, "ASK {}"))
+    yield row("index, once", through="CLI", **command("sparql", resource.name, "ASK {}"))
     times = our_times(resource)
     slowest = max(times, key=times.get)
     yield row(f"the median of {len(times)} queries", seconds=statistics.median(times.values()))

@@ -13,23 +13,24 @@ import httpx
 from bench.inputs import described
 from bench.inputs.values import values_for
 from bench.table import Row, duration, goal
-from bench.timing import VERBGRAPH, warm
+from bench.timing import VERBGRAPH, timed, warm
 
 _CLIENTS = 20
-_ROUNDS = 2
-_PAGES = (
-    "/",
-    "/api/search?q={prefix}",
-    "/verb?resource={resource}&lemma={lemma}",
-    "/pair?resource={resource}&verb1={lemma1}&verb2={lemma2}",
-    "/review?resource={resource}",
-    "/api/review?resource={resource}",
-    "/documents?resource={resource}",
-    "/document?resource={resource}&id={document}",
-    "/releases",
-    "/query?resource={resource}",
-    "/sparql?resource={indexed}&query={sparql}",
-)
+_PAGES = {
+    "home": "/",
+    "search": "/api/search?q={prefix}",
+    "a verb": "/verb?resource={resource}&lemma={lemma}",
+    "a pair": "/pair?resource={resource}&verb1={lemma1}&verb2={lemma2}",
+    "review": "/review?resource={resource}",
+    "review's queue": "/api/review?resource={resource}",
+    "documents": "/documents?resource={resource}",
+    "a document": "/document?resource={resource}&id={document}",
+    "releases": "/releases",
+    "a diff": "/releases/diff?old={resource}@{release}&new={resource}",
+    "a Cypher query": "/query?resource={resource}&named=similar&lemma={lemma}",
+    "a SPARQL query": "/query?resource={indexed}&named=similar&lemma={lemma}&language=sparql",
+    "`/sparql`": "/sparql/{indexed}?query={sparql}",
+}
 _SPARQL = "SELECT ?lemma WHERE { ?verb a vg:Verb ; vg:lemma ?lemma } LIMIT 100"
 
 
@@ -53,10 +54,14 @@ def serving():
 def pages(values):
     """Return the pages that these values can fill."""
     quoted, found = {key: quote(value, safe="") for key, value in values.items()}, {}
-    for page in _PAGES:
+    for title, page in _PAGES.items():
         with suppress(KeyError):
-            found[page.partition("?")[0]] = page.format(**quoted)
+            found[title] = page.format(**quoted)
     return found
+
+
+def fetch(client, url):
+    client.get(url).raise_for_status()
 
 
 def visit(make_client, urls):
@@ -66,7 +71,8 @@ def visit(make_client, urls):
         for url in urls:
             began, failed = time.perf_counter(), True
             with suppress(httpx.HTTPError):
-                failed = client.get(url).status_code != httpx.codes.OK
+                fetch(client, url)
+                failed = False
             found.append((time.perf_counter() - began, failed))
         return found
 
@@ -74,7 +80,7 @@ def visit(make_client, urls):
 def crowd(make_client, urls):
     began = time.perf_counter()
     with ThreadPoolExecutor(_CLIENTS) as pool:
-        visits = pool.map(partial(visit, make_client), [urls * _ROUNDS] * _CLIENTS)
+        visits = pool.map(partial(visit, make_client), [urls] * _CLIENTS)
         times, failures = zip(*(request for own in visits for request in own), strict=True)
     rate = len(times) / (time.perf_counter() - began)
     note = f"{sum(failures)} errors in {len(times)} requests; {rate:.0f} requests/s"
@@ -89,9 +95,13 @@ def run(inputs):
     }
     with serving() as make_client, make_client() as client:
         for resource, values in asked.items():
-            row, urls = partial(Row, through="web", input=described(resource)), pages(values)
-            for path, url in urls.items():
-                seconds = warm(lambda url=url: client.get(url).raise_for_status(), runs=7)
-                yield row(f"`{path}`", seconds=seconds, beside=goal(0.1))
+            row = partial(Row, through="web", input=described(resource))
+            urls = pages(values | {"release": resource.release})
+            for title, url in urls.items():
+                first, seconds = timed(fetch, client, url), warm(partial(fetch, client, url))
+                yield row(title, seconds=seconds, beside=goal(0.1), note=f"first {duration(first)}")
             what = f"those pages for {_CLIENTS} clients at once, median"
             yield row(what, **crowd(make_client, list(urls.values())))
+        for resource in asked:
+            url = f"/releases/download?release={resource.name}&format=tsv"
+            yield Row("a download as TSV", "web", described(resource), timed(fetch, client, url))

@@ -32,7 +32,7 @@ def both_ways(graph, label, verbs, edges):
 
 def run(inputs):
     # Each verb has as many edges as in the large resource.
-    verbs, scored = graphs.edges(inputs.scaled(150_000), inputs.scaled(3_000, least=100))
+    verbs, scored = graphs.edges(inputs.scaled(100_000), inputs.scaled(2_000, least=100))
     full = graphs.with_evidence(scored)
     with connect() as graph:
         both_ways(graph, "WarmingUp", verbs, full.head(20_000))
