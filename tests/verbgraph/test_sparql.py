@@ -52,9 +52,11 @@ def test_a_patched_store_has_the_exports_triples_and_an_open_session_keeps_its_o
         assert list((home / "sparql" / "demo").iterdir()) == []
 
 
-def test_a_query_that_finds_nothing_names_what_is_misspelt(demo, cli, tmp_path):
+def test_a_query_that_finds_nothing_names_what_is_misspelt(demo, cli, tmp_path, monkeypatch):
     (file := tmp_path / "mine.rq").write_text("ASK { ?a vg:lemma ?b }", "utf-8-sig")
     assert cli("sparql", "demo", "--file", file).out == "answer\ntrue\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"RETURN 1 AS n")))
+    assert cli("query", "--file", "-").out == "n\n1\n"
     assert "mean vg:oppositeOf?" in cli("sparql", "demo", "SELECT * { ?a vg:oposite ?b }").err
     cypher = "MATCH (v:verb {lema: 'a.b'})-[r:SIMILAR]->() WHERE r.confidence > $c RETURN v"
     hints = cli("query", "--cypher", cypher, "c=1").err

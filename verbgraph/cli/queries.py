@@ -1,6 +1,7 @@
 """`query`, `sparql`, `communities` and `centrality`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -100,9 +101,13 @@ def _text_of(typed: str | None, file: Path | None) -> str | None:
         return typed
     if typed is not None:
         raise InputError("A query was given both as text and as --file.", "Give one of the two.")
-    from loaders.text import read_text
+    from loaders.text import read_bytes
 
-    return read_text(file, "utf-8")
+    stored = sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file)
+    try:
+        return stored.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"The query in {file} is not UTF-8.", "Save it as UTF-8.") from error
 
 
 def _typed(text: str) -> Any:
