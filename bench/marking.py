@@ -16,7 +16,7 @@ from xopen import xopen
 
 from kg.lang import load_pack
 from loaders.release import read_manifest
-from verbgraph.marking import find_verbs
+from verbgraph.exploring.marking import find_verbs
 
 SAMPLE = 2_000
 PARTICLES = ("svp", "prt", "compound:prt")

@@ -24,7 +24,8 @@ from kg.store.reads import about_of, read_release
 from kg.store.releases import published
 from kg.store.splicing import splice
 from kg.store.staging import resource_properties, stage_resource, stage_tables
-from verbgraph import archive, journal, sparql_stores, working_copy
+from verbgraph import archive, journal, working_copy
+from verbgraph.asking import sparql_stores
 from verbgraph.catalogue import as_resource
 from verbgraph.names import as_typed, find_resource
 from verbgraph.refinement import conflicts, refine, settles_cycles

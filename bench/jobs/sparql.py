@@ -9,7 +9,7 @@ from bench.inputs.values import calls, values_for
 from bench.table import Row, peer
 from bench.timing import capped, command, medians, timed, warm
 from queries import LIBRARY, SPARQL
-from verbgraph.sparqling import twin_text
+from verbgraph.asking.sparql import twin_text
 
 _PATIENCE_SECONDS = 2
 

@@ -10,7 +10,7 @@ from kg.schema.verbs import RELATIONS, VERB
 from kg.store.readonly import EdgeValue, NodeValue
 from kg.vocabulary import direct_property, full
 from queries import LOOKUPS
-from verbgraph.sparqling import graph_iri
+from verbgraph.asking.sparql import graph_iri
 from verbgraph.web.rendering import link
 from verbgraph.web.result_table import caption_of, relation_named
 

@@ -7,8 +7,8 @@ import verbgraph
 from kg.schema.verbs import RELATION_OF_EDGE, RELATIONS, VERB
 from kg.store.readonly import EdgeValue, NodeValue
 from kg.vocabulary import PREFIXES
+from verbgraph.asking.sparql import graph_iri
 from verbgraph.row_text import cell_text, rounded_text
-from verbgraph.sparqling import graph_iri
 
 SHOWN_ROWS = 500
 _SHOWN_LETTERS = 1000

@@ -7,8 +7,8 @@ import pyoxigraph as ox
 import verbgraph
 from kg.sparql.formats import GRAPH_TYPES
 from kg.vocabulary import PREFIXES
+from verbgraph.asking.sparql import graph_iri
 from verbgraph.names import resource_names
-from verbgraph.sparqling import graph_iri
 
 _PREFIXES = {
     "sd": "http://www.w3.org/ns/sparql-service-description#",

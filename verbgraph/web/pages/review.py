@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 import verbgraph
 from kg.errors import NotFoundError
 from verbgraph import Resource
-from verbgraph.reviewing import Place
+from verbgraph.exploring.reviewing import Place
 from verbgraph.web.evidence import edge_card
 from verbgraph.web.rendering import render
 

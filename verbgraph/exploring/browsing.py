@@ -11,9 +11,9 @@ from kg.schema.algebra import is_turned
 from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
 from queries import LOOKUPS
+from verbgraph.exploring.remembering import Memory
 from verbgraph.names import as_typed, find_resource
 from verbgraph.refinement import document_conflicts
-from verbgraph.remembering import Memory
 from verbgraph.results import Conflict
 
 

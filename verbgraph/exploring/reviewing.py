@@ -12,9 +12,9 @@ from kg.schema.verbs import RELATION_OF_EDGE, RELATIONS
 from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
 from queries import LOOKUPS
+from verbgraph.exploring.remembering import Memory
 from verbgraph.lookup import as_edge
 from verbgraph.names import find_resource, resolve_lemmas
-from verbgraph.remembering import Memory
 from verbgraph.results import Decision, Edge
 from verbgraph.settings import require_within
 

@@ -11,11 +11,11 @@ from kg.progress import SILENT, Reporter
 from kg.sparql.engine import Engine
 from kg.store.connection import connect
 from queries import SPARQL
-from verbgraph.named import RESOURCE, bind, find_query, inlined, require_known_filters
-from verbgraph.query_hints import sparql_hints
+from verbgraph.asking.hints import sparql_hints
+from verbgraph.asking.named import RESOURCE, bind, find_query, inlined, require_known_filters
+from verbgraph.asking.sparql_stores import Lease, lease_store
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
-from verbgraph.sparql_stores import Lease, lease_store
 
 
 class SparqlSession:

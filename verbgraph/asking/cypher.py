@@ -9,8 +9,8 @@ from kg.progress import SILENT, Reporter
 from kg.store.connection import connect
 from kg.store.readonly import run_read_only
 from kg.store.releases import Published, read_whole
-from verbgraph.named import RESOURCE, bind, find_query, require_known_filters
-from verbgraph.query_hints import cypher_hints
+from verbgraph.asking.hints import cypher_hints
+from verbgraph.asking.named import RESOURCE, bind, find_query, require_known_filters
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 

@@ -12,10 +12,10 @@ from kg.progress import SILENT, Reporter
 from kg.sparql.formats import MEDIA_TYPES
 from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
+from verbgraph.asking.sparql import SparqlSession, graph_iri
+from verbgraph.asking.sparql_stores import key_of, lease_store
 from verbgraph.names import find_resource, resource_names
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
-from verbgraph.sparql_stores import key_of, lease_store
-from verbgraph.sparqling import SparqlSession, graph_iri
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from kg.schema.verbs import CANDIDATE, RELATIONS
 from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
 from queries import LIBRARY, LOOKUPS, SPARQL, Parameter, Query, Value
-from verbgraph.named import RESOURCE, bind, find_query, inlined
+from verbgraph.asking.named import RESOURCE, bind, find_query, inlined
 from verbgraph.names import resource_names
 
 # The parameters whose values a named query lists, in a column of the same name.

@@ -71,7 +71,7 @@ def discard(name: str) -> None:
 
 def _index(graph: Graph, name: str) -> dict[str, Any]:
     from verbgraph import working_copy
-    from verbgraph.sparql_indexing import write_index
+    from verbgraph.asking.sparql_indexing import write_index
 
     def read(now: Published) -> tuple[dict[str, Any], "Release"]:
         resource = find_resource(now, name)

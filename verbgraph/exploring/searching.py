@@ -9,8 +9,8 @@ from kg.progress import SILENT, Reporter
 from kg.store.connection import Graph, connect
 from kg.store.releases import Published, read_whole
 from queries import LOOKUPS
+from verbgraph.exploring.remembering import Memory
 from verbgraph.names import as_lemma, bare, nearest, select_resources, spelled_out
-from verbgraph.remembering import Memory
 from verbgraph.settings import require_within
 
 
