@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 AnyPath = str | os.PathLike[str]
+CHANGES = ("added", "removed", "rescored")  # of a relation, in a diff
 
 
 @dataclass(frozen=True)

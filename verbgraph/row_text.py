@@ -4,7 +4,7 @@ import csv
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from kg.cells import FORMULA_START
@@ -28,6 +28,11 @@ def cell_text(value: Any) -> str:
     if isinstance(value, list | tuple | dict | bool):
         return _json(value)
     return "" if value is None else str(value)
+
+
+def is_numeric(values: Iterable[Any]) -> bool:
+    """Tell a column that is aligned to the right."""
+    return all(type(value) in (int, float, type(None)) for value in values)
 
 
 def rounded_text(value: Any) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from kg.arrow_files import read_tables, write_tables
 from kg.errors import InputError
 from kg.files import replacing_folder
 from kg.home import home, private_folder
@@ -24,9 +25,7 @@ def read(graph: Graph, resource: dict[str, Any]) -> Release:
     """Return the published release, from the nearest place that has it."""
     about = about_of(resource)
     with suppress(OSError, pl.exceptions.PolarsError):
-        folder = _folder(about.name) / about.release
-        files = {kind.name: folder / f"{kind.name}.arrow" for kind in kinds()}
-        return Release.of(about, {name: pl.read_ipc(f.read_bytes()) for name, f in files.items()})
+        return Release.of(about, read_tables(_folder(about.name) / about.release))
     with suppress(InputError):
         stored = read_release_folder(folder_of(about.name, about.release))
         if stored.about.release == about.release:
@@ -39,8 +38,7 @@ def write(release: Release) -> None:
     private_folder(_FOLDER)
     discard(release.about.name)
     with replacing_folder(_folder(release.about.name) / release.about.release) as folder:
-        for kind in kinds():
-            release.table(kind).write_ipc(folder / f"{kind.name}.arrow", compression="lz4")
+        write_tables(release, folder)
 
 
 def discard(name: str) -> None:

@@ -16,6 +16,7 @@ import pyoxigraph as ox
 from exports.options import Options
 from exports.rdf import write_ntriples
 from kg.about import About
+from kg.arrow_files import read_tables, write_tables
 from kg.release import Release
 from kg.schema import kinds
 from kg.schema.types import EdgeType, NodeType
@@ -35,8 +36,7 @@ def write_index(release: Release, store: Path, earlier: Path | None) -> None:
         _patch(release, store, earlier)
     else:
         _fill(release, store)
-    for kind in kinds():
-        release.table(kind).write_ipc(_table_file(store, kind), compression="lz4")
+    write_tables(release, store.parent)
     store.with_name(_ABOUT).write_bytes(release.about.to_json().encode())
 
 
@@ -51,7 +51,7 @@ def _fill(release: Release, path: Path) -> None:
 
 def _patch(new: Release, path: Path, earlier: Path) -> None:
     about = About(**json.loads(earlier.with_name(_ABOUT).read_bytes()))
-    tables = {k.name: pl.read_ipc(_table_file(earlier, k).read_bytes()).lazy() for k in kinds()}
+    tables = {name: table.lazy() for name, table in read_tables(earlier.parent).items()}
     old = Release(about, tables)
     removed, added = {}, {}
     for kind in (kind for kind in kinds() if kind in (VERB, *PAIR_EDGES)):
@@ -67,10 +67,6 @@ def _patch(new: Release, path: Path, earlier: Path) -> None:
         store.remove(quad)
     store.load(b"".join(come - gone), ox.RdfFormat.N_TRIPLES)
     store.flush()
-
-
-def _table_file(store: Path, kind: NodeType | EdgeType) -> Path:
-    return store.with_name(f"{kind.name}.arrow")
 
 
 class _Loader(io.BytesIO):

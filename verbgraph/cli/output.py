@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from verbgraph.cli.options import RowFormat
 from verbgraph.results import Resource
-from verbgraph.row_text import rounded_text, write_rows
+from verbgraph.row_text import is_numeric, rounded_text, write_rows
 
 if TYPE_CHECKING:
     import polars as pl
@@ -54,7 +54,7 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:
     for name, *values in zip(columns, *rows, strict=True):
         cells = [name, *map(_table_cell, values)]
         width = min(max(map(len, cells)), _WIDEST_PADDING)
-        numeric = values and all(type(value) in (int, float, type(None)) for value in values)
+        numeric = values and is_numeric(values)
         laid_out.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
     return ["  ".join(line).rstrip() for line in zip(*laid_out, strict=True)]
 

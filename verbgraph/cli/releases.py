@@ -9,7 +9,7 @@ from verbgraph.cli.lookup import suggest
 from verbgraph.cli.options import Citation, Encoding, Format, Label, Licence, RowFormat, key_values
 from verbgraph.cli.output import print_frame, print_records, say, show_published
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.results import StoredRelease
+from verbgraph.results import CHANGES, StoredRelease
 
 app = typer.Typer()
 
@@ -68,5 +68,5 @@ def diff(old: Side, new: Side, format: Format = RowFormat.TABLE) -> None:
     """List the relations that were added, removed and rescored between two releases."""
     changes = verbgraph.diff(old, new, reporter=CONSOLE)
     print_frame(changes, format)
-    counts = (f"{len(changes.filter(change=c)):,} {c}" for c in ("added", "removed", "rescored"))
+    counts = (f"{len(changes.filter(change=c)):,} {c}" for c in CHANGES)
     say(f"{', '.join(counts)}.")

@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 
 import verbgraph
 from verbgraph.row_text import write_rows
-from verbgraph.web.failures import RefusedError
+from verbgraph.web.failures import require_offered
 
 ROW_FORMATS = {
     "tsv": "text/tab-separated-values",
@@ -21,10 +21,7 @@ _CHUNK_BYTES = 1 << 20
 
 
 def rows_download(answer: verbgraph.Rows, stem: str, format: str) -> Response:
-    if format not in ROW_FORMATS:
-        raise RefusedError(
-            400, f"There is no format '{format}'.", f"Use one of: {', '.join(ROW_FORMATS)}."
-        )
+    require_offered("format", format, ROW_FORMATS)
     write_rows(text := io.StringIO(), answer.columns, answer.rows, format)
     # Without a byte order mark, Excel reads a CSV file in the system's old code page.
     body = text.getvalue().encode("utf-8-sig" if format == "csv" else "utf-8")

@@ -1,6 +1,6 @@
 """Answering a failure with its cause and remedy: a page for a browser, JSON for a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from http import HTTPStatus
 from typing import Any
 
@@ -22,6 +22,12 @@ class RefusedError(VerbgraphError):
 
 
 _STATUSES = {NotFoundError: 404, CheckError: 409, ServerError: 503}
+
+
+def require_offered(what: str, value: str, offered: Collection[str]) -> None:
+    if value not in offered:
+        remedy = f"Use one of: {', '.join(offered)}."
+        raise RefusedError(400, f"There is no {what} '{value}'.", remedy)
 
 
 def wants_page(request: Request) -> bool:

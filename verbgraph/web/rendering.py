@@ -1,5 +1,6 @@
 """Templates, and what they all may use."""
 
+import math
 from typing import Any
 from urllib.parse import urlencode
 
@@ -28,6 +29,12 @@ def link(path: str, **parameters: Any) -> str:
 def _confidence(value: float, decimals: int) -> str:
     """By the paper's method a confidence may be a count, which needs no decimals."""
     return f"{value:.{0 if value == round(value) else decimals}f}"
+
+
+def paged(rows: int, per_page: int, wanted: int) -> tuple[int, int]:
+    """Return the nearest page that exists, and the number of pages."""
+    pages = max(1, math.ceil(rows / per_page))
+    return min(wanted, pages), pages
 
 
 TEMPLATES = Environment(

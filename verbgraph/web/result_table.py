@@ -8,7 +8,7 @@ from kg.schema.verbs import RELATION_OF_EDGE, RELATIONS, VERB
 from kg.store.readonly import EdgeValue, NodeValue
 from kg.vocabulary import PREFIXES
 from verbgraph.asking.sparql import graph_iri
-from verbgraph.row_text import cell_text, rounded_text
+from verbgraph.row_text import cell_text, is_numeric, rounded_text
 
 SHOWN_ROWS = 500
 _SHOWN_LETTERS = 1000
@@ -29,10 +29,7 @@ class Table:
 
 def table_of(answer: verbgraph.Rows, resource: str) -> Table:
     rows = answer.rows[:SHOWN_ROWS]
-    numeric = [
-        all(type(row[place]) in (int, float, type(None)) for row in rows)
-        for place in range(len(answer.columns))
-    ]
+    numeric = [is_numeric(row[place] for row in rows) for place in range(len(answer.columns))]
     prefixes = {iri: f"{name}:" for name, iri in PREFIXES.items()} | {graph_iri(resource): "…/"}
     return Table(
         list(zip(answer.columns, numeric, strict=True)),

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
+from verbgraph.results import CHANGES
 from verbgraph.web.downloads import ROW_FORMATS, rows_download
-from verbgraph.web.rendering import render
+from verbgraph.web.rendering import paged, render
 from verbgraph.web.versions import Version, find_version, versions
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 router = APIRouter()
 
-_CHANGES = ("added", "removed", "rescored")
 _PAGE_ROWS = 100
 
 
@@ -30,20 +30,19 @@ def diff(
 ) -> Response:
     before, after = find_version(old), find_version(new)
     changes = _changes(before, after)
-    chosen = changes.filter(change=change) if change in _CHANGES else changes
+    chosen = changes.filter(change=change) if change in CHANGES else changes
     if format is not None:
         stem = f"{before.name}-{before.release}-to-{after.name}-{after.release}"
         return rows_download(verbgraph.Rows(chosen.columns, chosen.rows()), stem, format)
-    pages = max(1, -(-len(chosen) // _PAGE_ROWS))
-    page = min(page, pages)
+    page, pages = paged(len(chosen), _PAGE_ROWS, page)
     return render(
         request,
         "diff.html",
         old=before,
         new=after,
         versions=versions(),
-        counts={name: (changes["change"] == name).sum() for name in _CHANGES},
-        change=change if change in _CHANGES else None,
+        counts={name: (changes["change"] == name).sum() for name in CHANGES},
+        change=change if change in CHANGES else None,
         rows=chosen.slice((page - 1) * _PAGE_ROWS, _PAGE_ROWS).to_dicts(),
         page=page,
         pages=pages,

@@ -1,6 +1,5 @@
 """The list of documents, and a document's text, timeline and conflicts."""
 
-import math
 from dataclasses import asdict
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 import verbgraph
 from verbgraph.names import bare
 from verbgraph.web.marks import pieces
-from verbgraph.web.rendering import render
+from verbgraph.web.rendering import paged, render
 from verbgraph.web.timeline import threads
 
 router = APIRouter()
@@ -33,8 +32,7 @@ def documents(
         d for d in everything if not wanted or wanted in bare(f"{d.id}\n{d.title or d.opening}")
     ]
     found.sort(key=lambda document: (-document.conflicts, -document.links))
-    pages = max(1, math.ceil(len(found) / _PER_PAGE))
-    page = min(page, pages)
+    page, pages = paged(len(found), _PER_PAGE, page)
     return render(
         request,
         "documents.html",

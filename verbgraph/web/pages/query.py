@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 import verbgraph
 from kg.vocabulary import PREFIXES
 from verbgraph.web.downloads import ROW_FORMATS, rows_download
-from verbgraph.web.failures import RefusedError, status_of
+from verbgraph.web.failures import require_offered, status_of
 from verbgraph.web.querying import Queries, queries_of
 from verbgraph.web.rendering import link, render
 from verbgraph.web.result_graph import drawing_of
@@ -95,8 +95,7 @@ def _page(request: Request, fields: Mapping[str, str]) -> Response:
 
 def _asked(fields: Mapping[str, str], resource: str) -> Asked:
     language = fields.get("language", "cypher")
-    if language not in _LANGUAGES:
-        raise RefusedError(400, f"There is no language '{language}'.", "Use cypher or sparql.")
+    require_offered("language", language, _LANGUAGES)
     if not fields.get("named"):
         return Asked(language, resource, fields.get("text", "").replace("\r\n", "\n"), None)
     # An empty field asks for an example value.

@@ -13,7 +13,7 @@ import verbgraph
 from exports import DOCUMENTS_ONLY, FORMATS, RELEASE, TIMEML
 from kg.files import explaining_writes
 from verbgraph.web.downloads import file_download
-from verbgraph.web.failures import RefusedError
+from verbgraph.web.failures import require_offered
 from verbgraph.web.rendering import render
 from verbgraph.web.versions import Version, find_version, versions
 
@@ -55,10 +55,7 @@ def releases(request: Request) -> Response:
 
 @router.get("/releases/download")
 async def download(release: str, format: str = RELEASE) -> Response:
-    if format not in _OFFERS:
-        raise RefusedError(
-            400, f"There is no format '{format}'.", f"Use one of: {', '.join(_OFFERS)}."
-        )
+    require_offered("format", format, _OFFERS)
     return await anyio.to_thread.run_sync(_exported, release, format, limiter=_EXPORTS)
 
 
