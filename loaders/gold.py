@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from kg.errors import InputError
-from kg.evaluation import SIMILAR_FROM_SCORE, UNRELATED
+from kg.evaluation import PARTNERS, SIMILAR_FROM_SCORE, UNRELATED
 from kg.progress import SILENT, Reporter
 from kg.relations.splits import unordered
 from kg.release import in_stored_order
@@ -24,8 +24,10 @@ _LETTERS = {
     "b": "happens-before",
     "e": "enablement",
     "n": UNRELATED,
+    "p": PARTNERS,
 }
 _OTHER_NAMES = {"ant": "antonymy", "unrelated": UNRELATED, "no-relation": UNRELATED}
+_OTHER_NAMES |= dict.fromkeys(("aspect-partner", "partner", "partners"), PARTNERS)
 # Relations of WordNet, SimVerb, and Tremper and Frank, which say nothing about ours.
 _FOREIGN = ("entails", "causes", "hyper/hyponyms", "cohyponyms", "pre", "ent", "tmp")
 _ORDERS = {"before": "happens-before", "after": "happens-after"} | dict.fromkeys(
@@ -38,6 +40,7 @@ _LABEL = pl.col("relation")
 class Gold:
     rows: pl.DataFrame  # verb1, relation, verb2; `none` for a pair that has no relation
     relations: tuple[str, ...]  # those that a pair is known to lack unless it is labelled so
+    partners: pl.Series  # the similar pairs that are one verb in two aspects
 
 
 def read_gold(
@@ -52,6 +55,8 @@ def read_gold(
     sheet = read_sheet(path, read_text(path, encoding), ("verb1", "verb2"), columns)
     sheet = Sheet(path, sheet.rows.with_columns(pl.col("verb1", "verb2").str.to_lowercase()))
     named, scored, ordered = _named(sheet, labels or {}), _scored(sheet, min_score), _ordered(sheet)
+    partners = named.filter(relation=PARTNERS).select(unordered())["pair"]
+    named = named.with_columns(_LABEL.replace(PARTNERS, "similarity"))
     if len(scored):
         named = named.filter(_LABEL.ne("similarity"), ~_LABEL.str.starts_with("synonym"))
     rows = pl.concat([named, scored, ordered])
@@ -77,6 +82,7 @@ def read_gold(
     return Gold(
         pl.concat([related, unrelated]).unique().sort(pl.all()),
         tuple(name for name in RELATIONS if name in judged),
+        partners,
     )
 
 

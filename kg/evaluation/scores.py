@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from kg.evaluation import PARTNERS
 from kg.relations.splits import unordered
 
 Numbers = NDArray[np.float64]
@@ -64,6 +65,20 @@ def score_table(edges: pl.DataFrame, gold: pl.DataFrame, relations: Sequence[str
     )
 
 
+def partners_apart(
+    edges: pl.DataFrame, gold: pl.DataFrame, relations: Sequence[str], partners: pl.Series
+) -> pl.DataFrame:
+    """Score the aspect partners, which are trivially similar, in a last row and in no other."""
+    trivial = unordered().is_in(partners.implode())
+    tables = []
+    if len(others := gold.filter(~trivial)):
+        tables.append(score_table(edges.filter(~trivial), others, relations))
+    if len(own := gold.filter(trivial)):
+        table = score_table(edges.filter(trivial), own, relations).filter(relation="micro")
+        tables.append(table.with_columns(relation=pl.lit(PARTNERS)))
+    return pl.concat(tables)
+
+
 def precision_curve(edges: pl.DataFrame, score: str) -> pl.DataFrame:
     """Give the precision of the marked edges that reach each `threshold` of a score."""
     return (
@@ -84,9 +99,23 @@ def calibration_error(edges: pl.DataFrame) -> float | None:
     judged = edges.drop_nulls("right")
     if judged.is_empty() or not edges["confidence"].is_between(0, 1).all():
         return None
+    return float(np.abs(_gaps(judged)[0]).sum())
+
+
+def calibration_interval(edges: pl.DataFrame) -> tuple[float, float]:
+    """Give the 95% interval of that error, by drawing each bin's gap from its normal curve."""
+    gaps, spreads = _gaps(edges.drop_nulls("right"))
+    drawn = np.random.default_rng(0).normal(gaps, spreads, (RESAMPLES, len(gaps)))
+    low, high = np.percentile(np.abs(drawn).sum(axis=1), (2.5, 97.5))
+    return float(low), float(high)
+
+
+def _gaps(judged: pl.DataFrame) -> Numbers:
+    """Return each bin's signed share of the error, and that share's standard error."""
+    gap = (pl.col("confidence") - pl.col("right")) / len(judged)
     bins = judged.group_by(bin=(pl.col("confidence") * _BINS).floor().clip(0, _BINS - 1))
-    gaps = bins.agg(gap=(pl.col("confidence") - pl.col("right")).sum().abs())
-    return float(gaps["gap"].sort().sum()) / len(judged)
+    found = bins.agg(gap=gap.sum(), spread=(gap**2).sum().sqrt()).sort("bin")
+    return found.drop("bin").to_numpy().T
 
 
 def _outcomes(edges: pl.DataFrame, gold: pl.DataFrame, relations: Sequence[str]) -> Numbers:

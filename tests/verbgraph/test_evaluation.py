@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 import verbgraph
-from kg.evaluation.scores import calibration_error
+from kg.evaluation.scores import calibration_error, calibration_interval
 from tests.support.corpora import facts, publish_candidates, write
 
 S, A, W, B, N = "similarity", "antonymy", "intensity", "happens-before", "none"
@@ -102,11 +102,29 @@ def test_a_list_of_antonyms_judges_no_other_relation(graph, tmp_path):
     assert found.select("relation", "precision", "recall").row(-2) == ("micro", 1, 0.5)
 
 
+def test_aspect_partners_are_counted_apart(graph, tmp_path):
+    publish_candidates("t", EDGES)
+    gold = [("b", "Aspect partners", "a"), ("x", N, "y"), ("x", "P", "c"), ("a", A, "d")]
+    found = verbgraph.evaluate_relations("t", table(tmp_path / "gold.tsv", gold), top=9).table
+    counts = {row[0]: row[1:] for row in found.select("relation", "right", "judged", "gold").rows()}
+    assert counts[S] == (0, 1, 0)
+    assert counts["micro"] == (1, 2, 1)
+    assert counts["aspect-partners"] == (1, 1, 2)
+
+
 def test_calibration_error_weighs_each_bin():
     edges = pl.DataFrame(
         {"confidence": [0.8] * 5 + [0.3, 0.3, 1.0], "right": [1, 1, 1, 1, 0, 1, 1, None]}
     )
     assert calibration_error(edges.cast({"right": bool})) == pytest.approx(1.4 / 7)
+
+
+def test_the_calibration_errors_interval_agrees_with_a_bootstrap():
+    rng = np.random.default_rng(0)
+    confidence = rng.uniform(0.4, 1, 600)
+    edges = pl.DataFrame({"confidence": confidence, "right": rng.random(600) < confidence - 0.1})
+    draws = [calibration_error(edges[rng.integers(600, size=600)]) for _ in range(200)]
+    assert calibration_interval(edges) == pytest.approx(np.percentile(draws, (2.5, 97.5)), abs=0.01)
 
 
 def test_a_blind_sample_hides_the_prediction_and_can_be_labelled(graph, cli, tmp_path):

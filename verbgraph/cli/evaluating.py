@@ -22,7 +22,7 @@ Label = Annotated[
 ]
 Top = Annotated[int | None, typer.Option(help="Take this many of the most confident edges.")]
 Reserved = Annotated[
-    bool, typer.Option("--reserved", help="Take only the 30% of pairs that nothing is trained on.")
+    bool, typer.Option("--reserved", help="Take only the 30% of pairs that are kept for testing.")
 ]
 
 
@@ -68,8 +68,9 @@ def evaluate_relations(
     else:
         print_frame(scores.table, format)
     say(f"{scores.pairs:,} pairs; {scores.unknown_pairs:,} have a verb that {name} lacks.")
-    if scores.calibration_error is not None:
-        say(f"Calibration error: {scores.calibration_error:.3f}")
+    if scores.calibration_interval:
+        low, high = scores.calibration_interval
+        say(f"Calibration error: {scores.calibration_error:.3f} ({low:.3f}-{high:.3f})")
 
 
 @evaluate.command()

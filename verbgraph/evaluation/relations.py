@@ -31,6 +31,7 @@ class RelationScores:
     pairs: int  # the labelled pairs that were scored
     unknown_pairs: int  # those with a verb that the resource lacks
     calibration_error: float | None  # None where the confidence is no probability
+    calibration_interval: tuple[float, float] | None
 
     def plot(self, path: AnyPath) -> None:
         """Draw Figure 1 as SVG, PNG or PDF."""
@@ -85,18 +86,20 @@ def evaluate_relations(
     if curated := everything.drop_nulls(["right", "curation"]).height:
         reporter.note(f"{curated:,} of the judged edges were curated, and count as any other.")
     tables = [
-        scores.score_table(marked(edges), rows, given.relations).select(
+        scores.partners_apart(marked(edges), rows, given.relations, given.partners).select(
             pl.lit(variant).alias("variant"), pl.all()
         )
         for variant, edges in _variants(release, top, min_confidence).items()
     ]
-    calibrated = release.about.method == "best"
+    calibrated = release.about.settings.get("relation_model")
+    error = scores.calibration_error(everything) if calibrated else None
     return RelationScores(
         table=pl.concat(tables),
         curve=pl.concat(scores.precision_curve(everything, s) for s in ("confidence", *SCORES)),
         pairs=rows.select(splits.unordered()).n_unique(),
         unknown_pairs=rows.filter(~known).select(splits.unordered()).n_unique(),
-        calibration_error=scores.calibration_error(everything) if calibrated else None,
+        calibration_error=error,
+        calibration_interval=None if error is None else scores.calibration_interval(everything),
     )
 
 
