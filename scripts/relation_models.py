@@ -6,55 +6,102 @@ CORPORA has a folder for each pack (hr, de, en). docs/relation-model.md describe
 """
 
 import sys
+from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
 from kg.lang import languages, load_pack
+from kg.relations.learned import MODEL_FILE
 from kg.relations.learned.analogy import Knowledge
-from kg.relations.learned.labels import completed, overruled
-from kg.relations.learned.model import MODEL_FILE, Model, pack_vectors, write_model
-from kg.relations.learned.training import examples, trained
+from kg.relations.learned.calibration import calibration
+from kg.relations.learned.features import Pairs, Rows
+from kg.relations.learned.labels import PAIR, completed, distinct_pairs, overruled
+from kg.relations.learned.model import Model, pack_vectors, write_model
+from kg.relations.learned.training import answers, examples, learnt, with_new_verbs
 from kg.relations.splits import reserved
 from loaders.gold import read_gold
 from verbgraph.relation_training import read_corpus, usage_in
 
 LABELS = Path(__file__).parent.parent / "labels"
+# The calibration samples were drawn from the pairs of which the network was at least so sure.
+SAMPLED_FROM = 0.15
+NONE = pl.lit(False)
+
+
+def labels(code, kind):
+    rows = read_gold(LABELS / f"{code}-{kind}.tsv").rows.filter(~reserved())
+    return completed(rows.with_columns(judged=kind != "named"))
 
 
 def knowledge(pack):
-    named, judged = (
-        completed(read_gold(LABELS / f"{pack.code}-{kind}.tsv").rows.with_columns(judged=flag))
-        for kind, flag in (("named", False), ("judged", True))
-    )
-    return Knowledge(overruled(named, judged).filter(~reserved()), pack_vectors(pack))
+    tables = (labels(pack.code, kind) for kind in ("named", "judged", "reviewed"))
+    return Knowledge(reduce(overruled, tables), pack_vectors(pack))
 
 
-def non_verbs(pack):
-    return (LABELS / f"{pack.code}-non-verbs.txt").read_text("utf-8").splitlines()
+def non_verbs(code):
+    return (LABELS / f"{code}-non-verbs.txt").read_text("utf-8").splitlines()
 
 
-def usage(corpora, pack, own):
-    counts, lexicon = read_corpus(corpora / pack.code, pack)
-    verbs = pl.concat([own.labels["verb1"], own.labels["verb2"]])
-    return usage_in(counts, lexicon.widened(verbs, non_verbs(pack)), pack)
+@dataclass(frozen=True)
+class Study:
+    """By language: what is known of its verbs, and how its corpus uses them."""
 
+    known: dict
+    usage: dict
 
-def others(known, code):
-    return [own for other, own in known.items() if other != code]
+    @classmethod
+    def of(cls, corpora):
+        known, usage = {}, {}
+        for code in languages():
+            pack = load_pack(code)
+            known[code] = knowledge(pack)
+            counts, lexicon = read_corpus(corpora / code, pack)
+            verbs = pl.concat(known[code].labels.select(PAIR).get_columns())
+            usage[code] = usage_in(counts, lexicon.widened(verbs, non_verbs(code)), pack)
+        return cls(known, usage)
+
+    def without(self, unwanted):
+        """Forget the labels that each language's expression picks."""
+        known = {
+            code: replace(own, labels=own.labels.filter(~unwanted.get(code, NONE)))
+            for code, own in self.known.items()
+        }
+        return replace(self, known=known)
+
+    def sources(self, code):
+        others = [own for other, own in self.known.items() if other != code]
+        return self.usage[code], self.known[code], others
+
+    def examples(self):
+        return [examples(*self.sources(code), labels(code, "reviewed")) for code in self.known]
+
+    def model(self, code, network, unwanted=NONE):
+        """Calibrate on samples of the network's own edges, which serve for nothing else."""
+        samples = {
+            "calibration": Pairs(*self.sources(code)),
+            "calibration-new": with_new_verbs(*self.sources(code))[0],
+        }
+        values, truth = [], []
+        for kind, known in samples.items():
+            judged = labels(code, kind).filter(~unwanted)
+            pairs = known.in_corpus(distinct_pairs(judged))
+            rows = known.rows(pairs)
+            values.append(rows.values)
+            truth.append(answers(pairs, judged))
+        rows, truth = Rows(rows.names, np.concatenate(values, 1)), np.concatenate(truth, 1)
+        network = calibration(network, rows, truth, SAMPLED_FROM).applied(network)
+        return Model(code, rows.names, network, self.known[code].labels, non_verbs(code))
 
 
 def main(corpora):
-    packs = {code: load_pack(code) for code in languages()}
-    known = {code: knowledge(pack) for code, pack in packs.items()}
-    rows = {
-        code: examples(usage(corpora, pack, known[code]), known[code], others(known, code))
-        for code, pack in packs.items()
-    }
-    for (code, pack), network in zip(packs.items(), trained(list(rows.values())), strict=True):
-        model = Model(code, rows[code].names, network, known[code].labels, non_verbs(pack))
-        write_model(pack.folder / MODEL_FILE, model)
+    study = Study.of(corpora)
+    network = learnt(study.examples())
+    for code in languages():
+        write_model(load_pack(code).folder / MODEL_FILE, study.model(code, network))
 
 
 if __name__ == "__main__":

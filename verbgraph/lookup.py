@@ -1,6 +1,8 @@
 """Looking up a verb, and the evidence for a pair of verbs."""
 
+import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from kg.errors import NotFoundError
@@ -52,7 +54,12 @@ def why(
 
     def read(now: Published) -> list[Edge]:
         found = resolve_lemmas(graph, [lemma1, lemma2], resource_names(now, name))
-        return [edge for resource, lemmas in found.items() for edge in between(resource, *lemmas)]
+        return [
+            _with_precedents(edge, resource)
+            for resource in now
+            if resource["name"] in found
+            for edge in between(resource["name"], *found[resource["name"]])
+        ]
 
     with connect(reporter) as graph:
         return read_whole(graph, read)
@@ -71,6 +78,18 @@ def require_groups(graph: Graph, resource: str, values: Mapping[str, Any]) -> No
             f"There is no cluster '{values['cluster']}' in {resource}.",
             f"`verbgraph query clusters resource={resource}` lists them.",
         )
+
+
+def _with_precedents(edge: Edge, resource: Mapping[str, Any]) -> Edge:
+    if not edge.drivers or edge.evidence:
+        return edge
+    from kg.relations.learned import precedents  # only these edges are worth NumPy's import
+
+    checksum = json.loads(resource["about"])["settings"].get("relation_model")
+    known = precedents.of_model(resource["lang"], str(checksum))
+    pairs = known.of(edge.verb1, edge.relation, edge.verb2) if known else []
+    reading = RELATIONS[edge.relation].forward
+    return replace(edge, precedents=tuple(f"{first} {reading} {second}" for first, second in pairs))
 
 
 def _edges(resource: str, stored: Iterable[dict[str, Any]]) -> list[Edge]:

@@ -18,13 +18,21 @@ from kg.relations.counts import listed_fillers
 from kg.relations.evidence import EvidenceCounter, gather_evidence
 from kg.relations.learned import training
 from kg.relations.learned.analogy import Knowledge
-from kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
+from kg.relations.learned.labels import (
+    LEARNED,
+    NO_LABELS,
+    PAIR,
+    completed,
+    curated,
+    distinct_pairs,
+    overruled,
+)
 from kg.relations.learned.model import Model, other_languages, pack_model, pack_vectors, write_model
 from kg.relations.learned.usage import Usage
-from kg.relations.splits import unordered
+from kg.relations.splits import without_reserved
 from kg.words.lexicon import Lexicon
 from loaders.corpus.files import find_files
-from loaders.gold import read_gold
+from loaders.gold import Gold, read_gold
 from verbgraph import journal
 from verbgraph.counting.words import count_for_step, require_verbs
 from verbgraph.names import as_typed
@@ -33,8 +41,9 @@ from verbgraph.results import AnyPath
 from verbgraph.settings import Settings
 
 FEWEST_PAIRS = 100
-# On fewer pairs than this, a new network would be worse than the pack's.
-FEWEST_TO_REPLACE = 2_000
+# With fewer of the user's own, a new network would only lose the pack's other languages and its
+# calibration.
+FEWEST_TO_REPLACE = 1_000
 
 
 @dataclass(frozen=True)
@@ -53,44 +62,61 @@ def train_relations(
     curation: str | None = None,
     labels: Mapping[str, str] | None = None,
     gold_encoding: str = "utf-8",
+    with_reserved: bool = False,
     settings: Settings = Settings(),
     scheduler: str | None = None,
     reporter: Reporter = SILENT,
 ) -> TrainedRelations:
-    """Add a table of labelled pairs, and the curation of a resource, to the pack's model."""
+    """Add a table of labelled pairs, and the curation of a resource, to the pack's model.
+
+    The pairs that are reserved for testing are left out, unless `with_reserved`.
+    """
     if gold is None and curation is None:
         raise InputError("There is nothing to learn from.", "Give --gold, --curation or both.")
     pack = load_pack(lang)
     base = pack_model(pack)
     known, non_verbs = (base.labels, base.non_verbs) if base else (NO_LABELS, [])
+    given = NO_LABELS
     if gold is not None:
-        given = read_gold(Path(gold), gold_encoding, labels, reporter=reporter)
-        # A list of antonyms, say, does not tell which other relations its pairs lack.
-        judged = set(LEARNED) <= set(given.relations)
-        rows = given.rows.filter(pl.col("relation").is_in([*LEARNED, UNRELATED]))
-        known = overruled(known, completed(rows.with_columns(judged=judged)))
+        given = _labels(read_gold(Path(gold), gold_encoding, labels, reporter=reporter))
+        given = given if with_reserved else without_reserved(given, gold, reporter)
+        known = overruled(known, given)
     if curation is not None:
-        known = curated(known, _decisions(curation, pack))
+        decisions = _decisions(curation, pack)
+        decisions = decisions if with_reserved else without_reserved(decisions, curation, reporter)
+        known = curated(known, decisions)
+        given = pl.concat([given, decisions], how="diagonal").select(NO_LABELS.columns)
+    if given.is_empty():
+        raise InputError(
+            "No label is left to learn from.",
+            f"Label pairs as {', '.join(LEARNED)} or {UNRELATED}, or give --with-reserved.",
+        )
     verbs = pl.concat([known["verb1"], known["verb2"]])
     non_verbs = sorted(set(non_verbs) - set(verbs))
 
     counts, lexicon = read_corpus(corpus, pack, settings, reporter, scheduler)
-    with reporter.step("Learning"), threadpool_limits(1):
-        usage = usage_in(counts, lexicon.widened(verbs, non_verbs), pack)
-        own = training.examples(usage, Knowledge(known, pack_vectors(pack)), other_languages(pack))
-        fitted = own.pairs.n_unique()
-        if base and fitted < FEWEST_TO_REPLACE:
-            model, fitted = replace(base, labels=known, non_verbs=non_verbs), 0
-        elif fitted < FEWEST_PAIRS or own.truth.any(axis=(0, 2)).all():
-            raise InputError(
-                f"The corpus has the verbs of {fitted:,} fully labelled pair(s).",
-                f"Training takes {FEWEST_PAIRS} or more, some of them labelled {UNRELATED}. "
-                "Label a sample from `verbgraph eval sample`, or give a larger corpus.",
-            )
-        else:
-            model = Model(pack.code, own.names, training.trained([own])[0], known, non_verbs)
+    lexicon = lexicon.widened(verbs, non_verbs)
+    listed = pl.all_horizontal(pl.col(PAIR).is_in(lexicon.verbs.words["lemma"].implode()))
+    own = distinct_pairs(given).filter(listed)
+    if own.is_empty():
+        reporter.note("The corpus has no pair that you labelled. Are the two of one language?")
+    judged = distinct_pairs(known.filter("judged", listed))
+    if base and len(own.join(judged, PAIR)) < FEWEST_TO_REPLACE:
+        model, fitted = replace(base, labels=known, non_verbs=non_verbs), 0
+    else:
+        with reporter.step("Learning"), threadpool_limits(1):
+            usage, knowledge = usage_in(counts, lexicon, pack), Knowledge(known, pack_vectors(pack))
+            examples = training.examples(usage, knowledge, other_languages(pack), own)
+            fitted = len(judged)
+            if fitted < FEWEST_PAIRS or examples.truth.any(axis=(0, 2)).all():
+                raise InputError(
+                    f"The corpus has the verbs of {fitted:,} fully labelled pair(s).",
+                    f"Training takes {FEWEST_PAIRS} or more, some of them labelled {UNRELATED}. "
+                    "Label a sample from `verbgraph eval sample`, or give a larger corpus.",
+                )
+            model = Model(pack.code, examples.names, training.trained(examples), known, non_verbs)
     write_model(Path(out), model)
-    return TrainedRelations(Path(out), known.select(unordered()).n_unique(), fitted)
+    return TrainedRelations(Path(out), len(distinct_pairs(known)), fitted)
 
 
 def read_corpus(
@@ -110,6 +136,13 @@ def read_corpus(
 def usage_in(counts: Counts, lexicon: Lexicon, pack: LanguagePack) -> Usage:
     found = gather_evidence(counts, lexicon)
     return Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+
+
+def _labels(gold: Gold) -> pl.DataFrame:
+    # A list of antonyms, say, does not tell which other relations its pairs lack.
+    judged = set(LEARNED) <= set(gold.relations)
+    rows = gold.rows.filter(pl.col("relation").is_in([*LEARNED, UNRELATED]))
+    return completed(rows.with_columns(judged=judged))
 
 
 def _decisions(name: str, pack: LanguagePack) -> pl.DataFrame:

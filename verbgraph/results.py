@@ -55,6 +55,7 @@ class Edge:
     patterns: dict[str, int]  # pattern: the number of sentences that match it
     evidence: tuple[Evidence, ...]
     drivers: dict[str, float]  # where a model scored it: each group of features, and its log-odds
+    precedents: tuple[str, ...] = ()  # from `why`: labelled pairs that an inferred edge rests on
 
 
 @dataclass(frozen=True)

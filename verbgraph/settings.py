@@ -26,7 +26,7 @@ class Settings:
     """How to build. A threshold left as None is chosen for the corpus or by the language pack."""
 
     method: str = "best"
-    score: str = "frequency"
+    score: str | None = None  # one of the paper's, in place of the model's confidence
     min_verb_frequency: int | None = None
     min_noun_frequency: int | None = None
     max_gap: int | None = None
@@ -49,7 +49,8 @@ class Settings:
             object.__setattr__(self, "steps", self.steps.lower().replace(",", " ").split())
         for step in self.steps or ():
             require_one_of("steps", step, STEPS)
-        require_one_of("score", self.score, SCORES)
+        if self.score is not None:
+            require_one_of("score", self.score, SCORES)
         require_within("min-verb-frequency", self.min_verb_frequency, 1, 10**12)
         require_within("min-noun-frequency", self.min_noun_frequency, 1, 10**12)
         require_within("max-gap", self.max_gap, 0, WIDEST_GAP)

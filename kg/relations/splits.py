@@ -4,6 +4,8 @@ import hashlib
 
 import polars as pl
 
+from kg.progress import Reporter
+
 _RESERVED_BELOW = 77  # of 256: 30% of pairs
 
 
@@ -23,3 +25,10 @@ def checksum_byte(index: int) -> pl.Expr:
 def reserved() -> pl.Expr:
     """Tell the pairs that are kept for testing: nothing is learnt from their labels."""
     return checksum_byte(0) < _RESERVED_BELOW
+
+
+def without_reserved(labels: pl.DataFrame, source: object, reporter: Reporter) -> pl.DataFrame:
+    kept = labels.filter(~reserved())
+    if set_aside := len(labels) - len(kept):
+        reporter.note(f"{source}: left out {set_aside:,} label(s) of pairs reserved for testing.")
+    return kept

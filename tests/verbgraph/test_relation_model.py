@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import shutil
 
 import numpy as np
@@ -39,6 +40,7 @@ def test_confidence_is_a_probability_that_why_explains_and_precision_cuts(graph,
     inferred = cli("why", "kritizirati", "pohvaliti").out
     assert "kritizirati opposite of pohvaliti" in inferred
     assert "no sentence" in inferred
+    assert re.search(r"labels +\w+ opposite of \w+; ", inferred)
 
 
 def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(graph, cli, tmp_path):
@@ -96,7 +98,8 @@ def test_a_pack_without_a_model_uses_the_papers_scores_until_it_is_trained(graph
     rows = [f"{a},{b},{'antonymy' if (a, b) in opposite else 'none'}\n" for a, b in pairs]
     unseen = opposite[:5]
     rows = [row for row, pair in zip(rows, pairs, strict=True) if pair not in unseen]
-    train = ("train", "relations", corpus, "--lang", pack, "--out", pack / MODEL.name, "--gold")
+    train = ("train", "relations", corpus, "--lang", pack, "--out", pack / MODEL.name)
+    train += ("--with-reserved", "--gold")
     few, enough = ("verb1,verb2,relation\n" + "".join(rows[:n]) for n in (60, None))
     assert "Training takes 100" in cli(*train, write(tmp_path / "a.csv", few)).refusal()
     assert "148 judged pairs" in cli(*train, write(tmp_path / "a.csv", enough)).out
@@ -108,7 +111,7 @@ def test_a_pack_without_a_model_uses_the_papers_scores_until_it_is_trained(graph
 
 def test_curation_reaches_other_pairs_by_analogy(graph, cli, tmp_path):
     build(DEMO, "hr")
-    train = ("train", "relations", DEMO, "--lang", "hr", "--out", tmp_path / "m")
+    train = ("train", "relations", DEMO, "--lang", "hr", "--out", tmp_path / "m", "--with-reserved")
     assert "nothing to learn" in cli(*train).refusal()
     assert "has no curation" in cli(*train, "--curation", "hr").refusal()
     before = relations().get(("narezati", "happens-before", "skuhati"), 0)
@@ -118,6 +121,33 @@ def test_curation_reaches_other_pairs_by_analogy(graph, cli, tmp_path):
     assert "network was kept" in cli(*train, "--curation", "hr").out
     assert cli("build", DEMO, "--lang", "hr", "--relation-model", tmp_path / "m", *ONLY).code == 0
     assert relations()["narezati", "happens-before", "skuhati"] > before
+
+
+def test_a_label_of_none_takes_its_edge_away_unless_its_pair_is_reserved(graph, cli, tmp_path):
+    # The second pair is reserved.
+    rows = "verb1,verb2,relation\nkupiti,prodati,none\nohladiti,zagrijati,none\n"
+    model, gold = tmp_path / "m", write(tmp_path / "a.csv", rows)
+    outcome = cli("train", "relations", DEMO, "--lang", "hr", "--out", model, "--gold", gold)
+    assert "left out 1 label(s) of pairs reserved" in outcome.err
+    build(DEMO, "hr", model)
+    assert ("kupiti", "antonymy", "prodati") not in relations()
+    assert ("ohladiti", "antonymy", "zagrijati") in relations()
+    assert not verbgraph.why("kritizirati", "pohvaliti")[0].precedents  # not the pack's model
+
+
+def test_enablement_is_a_likely_happens_before_that_its_patterns_match(graph, tmp_path):
+    lines = [
+        f"v/{end} by v/{means} the x:obj" for means, end in (("search", "find"), ("sing", "find"))
+    ]
+    build(write(tmp_path / "a.conllu", "".join(map(sentence, lines * 2))), "en")
+    found = relations("en")
+    enabling = {key: confidence for key, confidence in found.items() if key[1] == "enablement"}
+    assert enabling == {("search", "enablement", "find"): found["search", "happens-before", "find"]}
+
+
+def test_any_of_the_papers_scores_turns_the_model_off(graph, cli):
+    assert cli("build", DEMO, "--lang", "hr", "--score", "frequency", *ONLY).code == 0
+    assert relations()["kupiti", "antonymy", "prodati"] == 4
 
 
 @pytest.mark.parametrize(

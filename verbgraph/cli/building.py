@@ -62,7 +62,11 @@ def build(
     ] = None,
     method: Method = Settings.method,
     score: Annotated[
-        str, typer.Option(help=f"The paper's score that serves as confidence: {', '.join(SCORES)}.")
+        str | None,
+        typer.Option(
+            help=f"Rank by one of the paper's scores, without the model: {', '.join(SCORES)}.",
+            show_default=f"{SCORES[0]}, with --method paper",
+        ),
     ] = Settings.score,
     relation_model: Annotated[
         str | None, typer.Option(help="A model from `train relations`.", show_default="the pack's")

@@ -22,7 +22,7 @@ app = typer.Typer()
 Lemma = Annotated[str, typer.Argument(help="A verb's infinitive.")]
 
 # A model relates a common verb to a hundred others. A page shows so many of each kind, if so sure.
-_SUREST, _SURE = 6, 0.6
+_SUREST, _SURE = 6, 0.75
 _CLUSTERS_SHOWN = 3  # for each slot
 
 
@@ -162,6 +162,8 @@ def _explanation(edge: Edge, asked_first: str) -> str:
         lines.append("  patterns  " + "; ".join(f"{p} ({n:,})" for p, n in edge.patterns.items()))
     if edge.drivers and not edge.evidence:
         lines.append("  evidence  no sentence: the model inferred it from the drivers above")
+        if edge.precedents:
+            lines.append(f"  labels    {'; '.join(edge.precedents)}")
     elif not edge.evidence:
         lines.append("  evidence  none: it was not found in a corpus")
     for index, sentence in enumerate(edge.evidence):

@@ -24,6 +24,10 @@ def relations(
         str | None, typer.Option(help="A resource whose curation to learn from.")
     ] = None,
     label: Label = None,
+    with_reserved: Annotated[
+        bool,
+        typer.Option("--with-reserved", help="Learn also from the 30% of pairs kept for testing."),
+    ] = False,
     table_encoding: Annotated[str, typer.Option(help="The table's encoding.")] = Settings.encoding,
     encoding: Encoding = Settings.encoding,
     columns: Annotated[str | None, typer.Option(help="The columns of a vertical file.")] = None,
@@ -39,11 +43,12 @@ def relations(
         curation=curation,
         labels=key_values(label or []),
         gold_encoding=table_encoding,
+        with_reserved=with_reserved,
         settings=Settings(encoding=encoding, columns=columns, parser=parser),
         scheduler=scheduler,
         reporter=CONSOLE,
     )
     network = f"Its network learnt from the {model.fitted_pairs:,} judged pairs in the corpus."
     if not model.fitted_pairs:
-        network = "The corpus has few of them, so the pack's network was kept."
+        network = "Few of them are yours, so the pack's network was kept."
     show(f"Wrote {model.path}, with {model.labelled_pairs:,} labelled pairs. {network}")

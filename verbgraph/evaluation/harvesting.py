@@ -18,7 +18,7 @@ from kg.progress import SILENT, Reporter
 from kg.relations import harvest
 from kg.relations.counts import best_evidence
 from kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
-from kg.relations.splits import reserved
+from kg.relations.splits import without_reserved
 from kg.release import in_stored_order
 from kg.words.lexicon import Lexicon
 from loaders.corpus.files import find_files
@@ -59,9 +59,8 @@ def harvest_patterns(
         raise InputError(f"{out} exists, and may hold your review.", "Give --out a new name.")
     pack = load_pack(lang)
     given = read_gold(Path(seeds), seeds_encoding, labels, reporter=reporter).rows
-    if set_aside := given.filter(reserved()).height:
-        reporter.note(f"{seeds}: left out {set_aside:,} label(s) of pairs reserved for testing.")
-    seen, unseen = (given.filter(~reserved(), harvest.unseen() == side) for side in (False, True))
+    given = without_reserved(given, seeds, reporter)
+    seen, unseen = (given.filter(harvest.unseen() == side) for side in (False, True))
     files = find_files(as_paths(corpus), reporter)
     if not all(file.path.is_file() for file in files):
         raise InputError("Harvesting reads the corpus twice.", "Give files, not a pipe.")

@@ -14,13 +14,13 @@ from kg.progress import Reporter
 from kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from kg.relations.dirt import similar_verbs
 from kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
-from kg.relations.learned import edges
+from kg.relations.learned import MODEL_FILE, edges
 from kg.relations.learned.analogy import Knowledge
 from kg.relations.learned.features import Pairs
-from kg.relations.learned.model import MODEL_FILE, Model, other_languages, pack_vectors, read_model
+from kg.relations.learned.model import Model, other_languages, pack_vectors, read_model
 from kg.relations.learned.usage import Usage
 from kg.relations.scores import both_orders, candidate_relations
-from kg.schema.verbs import CANDIDATE, VERB
+from kg.schema.verbs import CANDIDATE, SCORES, VERB
 from kg.words.lexicon import Lexicon
 from verbgraph.settings import Settings
 from verbgraph.steps.step import Found, Step
@@ -43,8 +43,8 @@ def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
 
 
 def _wants_model(settings: Settings) -> bool:
-    """Asking for one of the paper's other scores is asking for its method."""
-    return settings.method == "best" and settings.score == Settings.score
+    """Asking for one of the paper's scores is asking for its method."""
+    return settings.method == "best" and settings.score is None
 
 
 def _model_file(pack: LanguagePack, settings: Settings) -> Path | None:
@@ -94,6 +94,8 @@ def _by_model(
 def _by_paper(
     pack: LanguagePack, settings: Settings, reporter: Reporter, counts: Counts, lexicon: Lexicon
 ) -> Found:
+    score = settings.score or SCORES[0]
+
     # 4.2: pairs of related verbs
     with reporter.step("Finding similar verbs"):
         pairs = both_orders(similar_verbs(listed_fillers(counts, lexicon)))
@@ -101,11 +103,12 @@ def _by_paper(
     # 4.3: classification. Refinement follows, in Neo4j.
     with reporter.step("Scoring their patterns"):
         hits = hits_of(pairs, counts, lexicon)
-        candidates = candidate_relations(hits, lexicon, pairs, pack, settings.score)
+        candidates = candidate_relations(hits, lexicon, pairs, pack, score)
     return Found(
         {CANDIDATE.name: _as_edges(candidates)},
         {"pairs": f"{len(pairs) // 2:,} similar, with {len(candidates):,} candidates"},
         {"similar_pairs": len(pairs) // 2},
+        {"score": score},
     )
 
 

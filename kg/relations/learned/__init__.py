@@ -8,7 +8,16 @@ spelling    features from prefixes and endings
 analogy     features from the labels of neighbouring pairs, here and in other languages
 features    the candidates, and their rows of features
 network     the classifier
-training    fitting and calibrating it
+training    fitting it
+calibration making its probabilities come true
 model       the stored model
 edges       from probabilities to candidate relations
+precedents  the labelled pairs that an edge rests on, for `why`
 """
+
+MODEL_FILE, VECTORS_FILE = "relation-model.npz", "vectors.npz"
+# Of the pretrained vectors, only the encoders' put all languages in one space.
+ENCODERS = ("labse", "mpnet")
+SOURCES = ("words", *ENCODERS)
+CLOSE_VERBS = 10  # the neighbours by vector, whose labels serve a verb in analogies
+FOLDS = 13

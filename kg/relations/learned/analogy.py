@@ -12,6 +12,7 @@ import polars as pl
 from scipy import sparse
 
 from kg.evaluation import UNRELATED
+from kg.relations.learned import CLOSE_VERBS, ENCODERS
 from kg.relations.learned.labels import LEARNED, both_ways
 from kg.relations.learned.matrices import (
     Features,
@@ -23,9 +24,8 @@ from kg.relations.learned.matrices import (
     row_products,
     strongest,
 )
-from kg.relations.learned.vectors import ENCODERS, Vectors
+from kg.relations.learned.vectors import Vectors
 
-_NEIGHBOURS = 10
 _TRANSLATIONS = 5
 # A neighbour's weight is this power of its cosine.
 _SHARPNESS = 6
@@ -47,7 +47,7 @@ def label_graphs(verbs: Verbs, labels: pl.DataFrame) -> dict[str, Sparse]:
 
 
 def close_verbs(vectors: Vectors) -> Sparse:
-    return averaging(strongest(vectors.neighbours, _NEIGHBOURS).power(_SHARPNESS))
+    return averaging(strongest(vectors.neighbours, CLOSE_VERBS).power(_SHARPNESS))
 
 
 def analogy_features(

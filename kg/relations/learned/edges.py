@@ -8,7 +8,7 @@ from kg.lang import LanguagePack
 from kg.relations import scores
 from kg.relations.evidence import all_patterns
 from kg.relations.learned.features import Pairs, Rows
-from kg.relations.learned.labels import LEARNED, PAIR
+from kg.relations.learned.labels import LEARNED, PAIR, undenied
 from kg.relations.learned.matrices import Values
 from kg.relations.learned.model import Model
 from kg.relations.learned.network import SYMMETRIC
@@ -33,31 +33,26 @@ def scored(known: Pairs, pairs: pl.DataFrame, model: Model) -> pl.DataFrame:
     starts = range(0, max(len(pairs), 1), _BLOCK_PAIRS)
     blocks = (pairs.slice(start, _BLOCK_PAIRS) for start in starts)
     small = known.usage.tokens < SMALL_CORPUS
-    found = [_likely(block, known.rows(block), model, LOWEST_CONFIDENCE, small) for block in blocks]
-    return pl.concat([*found, _enablements(known, model)])
+    found = pl.concat(_likely(block, known.rows(block), model, small) for block in blocks)
+    found = undenied(found, model.labels)
+    return pl.concat([found, _enablements(found, known.usage.hits)])
 
 
-def _enablements(known: Pairs, model: Model) -> pl.DataFrame:
-    """No label teaches enablement, so it is found as in the paper.
+def _enablements(edges: pl.DataFrame, hits: pl.DataFrame) -> pl.DataFrame:
+    """A means comes before its end, so enablement is a happens-before that its patterns match.
 
-    A means comes before its end, so happens-before lends it its confidence.
+    The confidence holds for it too, as measured from LOWEST_CONFIDENCE up.
     """
-    hits = known.usage.hits.filter(relation="enablement", on_tree=False).select(PAIR)
-    pairs = (
-        hits.join(scores.both_orders(known.usage.by_arguments), PAIR, "semi").unique().sort(PAIR)
-    )
-    found = _likely(pairs, known.rows(pairs), model, 0, False).filter(relation="happens-before")
-    found = found.join(pairs, PAIR, "semi").unique(PAIR, keep="first", maintain_order=True)
-    return found.with_columns(relation=pl.lit("enablement"))
+    earlier = edges.filter(pl.col("confidence") >= LOWEST_CONFIDENCE, relation="happens-before")
+    matched = earlier.join(hits.filter(relation="enablement"), PAIR, "semi", maintain_order="left")
+    return matched.with_columns(relation=pl.lit("enablement"))
 
 
-def _likely(
-    pairs: pl.DataFrame, rows: Rows, model: Model, lowest: float, keep_hits: bool
-) -> pl.DataFrame:
+def _likely(pairs: pl.DataFrame, rows: Rows, model: Model, keep_hits: bool) -> pl.DataFrame:
     values = rows.of(model.features)
     confidence = consistent(model.network.probabilities(values))
     confidence = (confidence * _HIGHEST_CONFIDENCE).round(_DECIMALS)
-    likely = confidence >= lowest
+    likely = confidence >= LOWEST_CONFIDENCE
     if keep_hits:
         likely |= rows.of([f"patterns: {name} surface" for name in LEARNED]) > 0
     likely[0][:, SYMMETRIC] |= likely[1][:, SYMMETRIC]

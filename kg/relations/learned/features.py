@@ -1,6 +1,6 @@
 """The pairs worth scoring, and a row of features for each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import polars as pl
 from scipy import sparse
 
 from kg.errors import InputError
-from kg.relations.learned import spelling
+from kg.relations.learned import FOLDS, SOURCES, spelling
 from kg.relations.learned.analogy import (
     Knowledge,
     Translations,
@@ -17,10 +17,11 @@ from kg.relations.learned.analogy import (
     label_graphs,
 )
 from kg.relations.learned.labels import LEARNED, PAIR, both_ways
-from kg.relations.learned.matrices import Features, Places, Values, Verbs, strongest
+from kg.relations.learned.matrices import Features, Places, Values, Verbs, row_products, strongest
 from kg.relations.learned.usage import Usage
 
-FOLDS = 13
+# How little is known of the first verb: 1 / (1 + its labels), and twice that if it has no vectors.
+SCARCITY = "analogies: scarcity"
 _BY_ANALOGY = {"similarity": 35, "antonymy": 30, "intensity": 8, "happens-before": 15}
 _BY_SPELLING = 30
 
@@ -36,6 +37,8 @@ class Rows:
                 f"The relation model needs a feature that this version lacks: {min(unknown)}.",
                 "Upgrade verbgraph, or train the model again.",
             )
+        if list(names) == self.names:
+            return self.values
         return self.values[..., [self.names.index(name) for name in names]]
 
 
@@ -48,6 +51,7 @@ class Pairs:
         self._vectors = own.vectors.for_verbs(verbs)
         self._close = close_verbs(self._vectors)
         self._translations = Translations(self._vectors, others)
+        self._trigrams = spelling.trigrams(verbs)
         self._lots = verbs.lots(0)
         labels = both_ways(own.labels)
         ends = [verbs.places(labels[end]) for end in PAIR]
@@ -76,23 +80,29 @@ class Pairs:
         return pairs.filter(pl.all_horizontal(pl.col(PAIR).is_in(listed)))
 
     def rows(self, pairs: pl.DataFrame) -> Rows:
+        columns = {
+            f"{group}: {name}": values.astype(np.float32, copy=False)
+            for group, found in self._groups(*(self._verbs.places(pairs[end]) for end in PAIR))
+            for name, values in found.items()
+        }
+        values = np.stack(list(columns.values()), axis=1)
+        return Rows(list(columns), values.reshape(2, len(pairs), len(columns)))
+
+    def _groups(self, one: Places, other: Places) -> Iterator[tuple[str, Features]]:
+        """Yield a group at a time, so that only one is held in double precision."""
         verbs, usage = self._verbs, self.usage
-        one, other = (verbs.places(pairs[end]) for end in PAIR)
         first, second = np.concatenate([one, other]), np.concatenate([other, one])
+        yield "patterns", usage.pattern_features(verbs, first, second)
+        yield "links", usage.link_features(verbs, first, second)
+        yield "distribution", usage.distribution_features(verbs, first, second)
         spelt = spelling.compared(verbs, first, second)
         alternations, analogies = self._from_other_labels(first, second, spelt)
-        groups = {
-            "patterns": usage.pattern_features(verbs, first, second),
-            "links": usage.link_features(verbs, first, second),
-            "distribution": usage.distribution_features(verbs, first, second),
-            "spelling": spelling.shape_features(spelt) | alternations,
-            "vectors": self._vectors.features(first, second),
-            "analogies": analogies,
-            "translations": self._translations.features(first, second),
-        }
-        columns = {f"{g}: {name}": v for g, found in groups.items() for name, v in found.items()}
-        values = np.stack(list(columns.values()), axis=1, dtype=np.float32)
-        return Rows(list(columns), values.reshape(2, len(pairs), len(columns)))
+        # Pretrained vectors take verbs that look alike for close ones. This tells when they may.
+        overlap = np.tile(row_products(self._trigrams, self._trigrams, one, other), 2)
+        yield "spelling", spelling.shape_features(spelt) | alternations | {"overlap": overlap}
+        yield "vectors", self._vectors.features(first, second)
+        yield "analogies", analogies
+        yield "translations", self._translations.features(first, second)
 
     def _fold(self, first: Places, second: Places) -> Places:
         return (self._lots[first] + self._lots[second]) % FOLDS
@@ -103,12 +113,15 @@ class Pairs:
         """Use only the labels outside a pair's fold, so that no pair ever sees its own."""
         groups: tuple[Features, Features] = ({}, {})
         folds = self._fold(first, second)
+        unknown = np.where(self._vectors.joined(SOURCES).any(axis=1), 1, 2)
         for fold in range(FOLDS):
             own, labels = np.flatnonzero(folds == fold), self._labels.filter(pl.col("fold") != fold)
             graphs = label_graphs(self._verbs, labels)
+            scarcity = unknown / (1 + sum(graph.sum(axis=1) for graph in graphs.values()))
             parts = (
                 spelling.alternation_features(spelt[own], labels),
-                analogy_features(graphs, self._close, first[own], second[own]),
+                analogy_features(graphs, self._close, first[own], second[own])
+                | {"scarcity": scarcity[first[own]]},
             )
             for group, part in zip(groups, parts, strict=True):
                 for name, values in part.items():

@@ -33,6 +33,20 @@ def overruled(labels: pl.DataFrame, by: pl.DataFrame) -> pl.DataFrame:
     return completed(pl.concat([labels.filter(~unordered().is_in(taken)), by], how="diagonal"))
 
 
+def distinct_pairs(rows: pl.DataFrame) -> pl.DataFrame:
+    """Return each pair once, sorted, with the verb that sorts first as `verb1`."""
+    ends = rows.select(verb1=pl.min_horizontal(PAIR), verb2=pl.max_horizontal(PAIR))
+    return ends.unique().sort(PAIR)
+
+
+def undenied(edges: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+    """Leave out the edges of a judged pair that its labels lack."""
+    key = (*PAIR, "relation")
+    judged = labels.filter("judged").select(unordered()).to_series().implode()
+    stated = both_ways(labels).select(pl.struct(key)).to_series().implode()
+    return edges.filter(~unordered().is_in(judged) | pl.struct(key).is_in(stated))
+
+
 def both_ways(labels: pl.DataFrame) -> pl.DataFrame:
     """List each label that has no direction from both of its ends."""
     directed = [name for name, relation in RELATIONS.items() if not relation.symmetric]

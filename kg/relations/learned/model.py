@@ -11,13 +11,13 @@ from kg.errors import InputError
 from kg.files import replacing_file
 from kg.lang import LanguagePack, languages, load_pack
 from kg.npz import stored_arrays
+from kg.relations.learned import MODEL_FILE, SOURCES, VECTORS_FILE
 from kg.relations.learned.analogy import Knowledge
 from kg.relations.learned.labels import NO_LABELS
 from kg.relations.learned.network import Network
-from kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, SOURCES, Vectors
+from kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, Vectors
 
 FORMAT = 1
-MODEL_FILE, VECTORS_FILE = "relation-model.npz", "vectors.npz"
 _MOST_BYTES = 1 << 28
 _REMEDY = "Make a model with `verbgraph train relations`."
 

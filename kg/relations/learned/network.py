@@ -5,7 +5,7 @@ It reads a pair's features in both directions, and answers for each direction an
 
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
@@ -55,10 +55,6 @@ class Network:
             for group, own in members.items():
                 found[group].append(odds - self._odds(sums - unusual[..., own] @ weights[group]))
         return {group: np.concatenate(blocks, axis=1) for group, blocks in found.items()}
-
-    def rescaled(self, slopes: Values, shifts: Values) -> "Network":
-        bias = self.output_bias * slopes + shifts
-        return replace(self, output=self.output * slopes, output_bias=bias)
 
     def _blocks(self, values: Values) -> Iterator[tuple[Values, Values]]:
         """Yield the inputs and the hidden layer's sums, for a few pairs at a time."""

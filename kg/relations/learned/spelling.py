@@ -6,6 +6,7 @@ other pairs tell what that alternation tends to mean.
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from kg.relations.learned.labels import LEARNED, PAIR
 from kg.relations.learned.matrices import Features, Places, Sparse, Verbs
@@ -62,6 +63,21 @@ def shape_features(pairs: pl.DataFrame) -> Features:
         length=length.log(),
     )
     return {column.name: column.cast(pl.Float64).to_numpy() for column in shapes}
+
+
+def trigrams(verbs: Verbs) -> Sparse:
+    """Return a row of length 1 for each verb, over the runs of three letters that it has."""
+    padded = pl.format("  {}  ", "lemma")
+    runs = pl.concat(
+        verbs.lemmas.to_frame().with_row_index().with_columns(run=padded.str.slice(start, 3))
+        for start in range(_LETTERS)
+    )
+    runs = runs.filter(pl.col("run").str.len_chars() == 3).unique(maintain_order=True)
+    weights, rows, columns = runs.select(
+        pl.len().over("index") ** -0.5, "index", pl.col("run").rank("dense")
+    )
+    shape = len(verbs), runs["run"].n_unique() + 1
+    return sparse.csr_array((weights.to_numpy(), (rows.to_numpy(), columns.to_numpy())), shape)
 
 
 def alternation_features(pairs: pl.DataFrame, labels: pl.DataFrame) -> Features:

@@ -1,19 +1,19 @@
 """From labelled pairs to a calibrated network."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
-from scipy.optimize import minimize
 
 from kg.relations.learned.analogy import Knowledge
-from kg.relations.learned.features import Pairs
-from kg.relations.learned.labels import LEARNED, PAIR, both_ways
+from kg.relations.learned.calibration import calibration
+from kg.relations.learned.features import Pairs, Rows
+from kg.relations.learned.labels import LEARNED, PAIR, both_ways, distinct_pairs
 from kg.relations.learned.matrices import Values, Verbs
 from kg.relations.learned.network import Network, fitted
 from kg.relations.learned.usage import Usage
-from kg.relations.splits import checksum_byte
+from kg.relations.splits import checksum_byte, unordered
 
 # These are shares of 256, as a byte of a hash chooses them.
 _HELD_OUT, _UNLABELLED, _WITHOUT_VECTORS = 51, 24, 8
@@ -21,31 +21,47 @@ _HELD_OUT, _UNLABELLED, _WITHOUT_VECTORS = 51, 24, 8
 
 @dataclass(frozen=True)
 class Examples:
-    pairs: pl.DataFrame  # verb1, verb2, held_out
+    pairs: pl.DataFrame  # verb1, verb2, preferred
     names: list[str]
     values: Values  # [way, pair, feature]
     truth: Values  # [way, pair, relation]
 
+    @property
+    def rows(self) -> Rows:
+        return Rows(self.names, self.values)
 
-def examples(usage: Usage, own: Knowledge, others: Sequence[Knowledge]) -> Examples:
-    """Describe the corpus's judged pairs, and some again as if one verb were new to the model."""
-    judged = own.labels.filter("judged")
-    known = Pairs(usage, own, others)
-    ends = judged.select(verb1=pl.min_horizontal(PAIR), verb2=pl.max_horizontal(PAIR))
-    pairs = known.in_corpus(ends).unique().sort(PAIR)
+    def where(self, wanted: pl.Expr) -> "Examples":
+        kept = np.flatnonzero(self.pairs.select(wanted).to_series().to_numpy())
+        return Examples(self.pairs[kept], self.names, self.values[:, kept], self.truth[:, kept])
 
+
+def examples(
+    usage: Usage, own: Knowledge, others: Sequence[Knowledge], preferred: pl.DataFrame
+) -> Examples:
+    """Describe the corpus's judged pairs, and some again as if one verb were new to the model.
+
+    Those that are also in `preferred` were labelled by the standard that the network should follow.
+    """
+    judged, known = own.labels.filter("judged"), Pairs(usage, own, others)
+    pairs = known.in_corpus(distinct_pairs(judged))
+    less, new = with_new_verbs(usage, own, others)
+    rows, again = known.rows(pairs), less.rows(pairs.filter(new))
+    pairs = pl.concat([pairs, pairs.filter(new)]).with_columns(
+        preferred=unordered().is_in(preferred.select(unordered()).to_series().implode())
+    )
+    values = np.concatenate([rows.values, again.values], axis=1)
+    return Examples(pairs, rows.names, values, answers(pairs, judged))
+
+
+def with_new_verbs(
+    usage: Usage, own: Knowledge, others: Sequence[Knowledge]
+) -> tuple[Pairs, pl.Expr]:
+    """Hide some verbs' labels, and a few's vectors. The expression picks those verbs' pairs."""
     verbs = Verbs.of(usage.verbs["lemma"])
     lemmas, lots = verbs.lemmas, verbs.lots(1)
     new = pl.any_horizontal(pl.col(PAIR).is_in(lemmas.filter(lots < _UNLABELLED).implode()))
     vectors = own.vectors.without(lemmas.filter(lots < _WITHOUT_VECTORS))
-    less = Pairs(usage, Knowledge(own.labels.filter(~new), vectors), others)
-
-    rows, again = known.rows(pairs), less.rows(pairs.filter(new))
-    pairs = pl.concat([pairs, pairs.filter(new)]).with_columns(
-        held_out=checksum_byte(2) < _HELD_OUT
-    )
-    values = np.concatenate([rows.values, again.values], axis=1)
-    return Examples(pairs, rows.names, values, answers(pairs, judged))
+    return Pairs(usage, Knowledge(own.labels.filter(~new), vectors), others), new
 
 
 def answers(pairs: pl.DataFrame, labels: pl.DataFrame) -> Values:
@@ -62,30 +78,29 @@ def answers(pairs: pl.DataFrame, labels: pl.DataFrame) -> Values:
     return found.swapaxes(0, 1).astype(float)
 
 
-def trained(languages: Sequence[Examples]) -> list[Network]:
-    """Fit one network to all languages, and calibrate it for each.
+def learnt(languages: Sequence[Examples]) -> Network:
+    """Fit one network to all languages.
 
-    The calibration is that of a first network, on the fifth of the pairs that it did not see.
+    Labellers differ in how much they accept. So it is told which labels are the preferred ones,
+    and afterwards always answers as for those.
     """
     values = np.concatenate([own.values for own in languages], axis=1)
     truth = np.concatenate([own.truth for own in languages], axis=1)
-    seen = ~pl.concat(own.pairs["held_out"] for own in languages).to_numpy()
-    first, final = fitted(values[:, seen], truth[:, seen]), fitted(values, truth)
-    networks = []
-    for own in languages:
-        unseen = np.flatnonzero(own.pairs["held_out"].to_numpy())
-        odds, right = first.log_odds(own.values[:, unseen]), own.truth[:, unseen]
-        fits = [platt_scaling(odds[..., r], right[..., r]) for r in range(len(LEARNED))]
-        networks.append(final.rescaled(*np.transpose(fits)))
-    return networks
+    preferred = pl.concat(own.pairs["preferred"] for own in languages).to_numpy()
+    flags = np.broadcast_to(preferred[:, None], (*values.shape[:2], 1))
+    network = fitted(np.concatenate([values, flags], axis=2), truth)
+    flag = np.arange(2 * values.shape[2] + 2) % (values.shape[2] + 1) == values.shape[2]
+    return replace(
+        network,
+        limits=network.limits[:, :-1],
+        usual=network.usual[:-1],
+        hidden=network.hidden[~flag],
+        hidden_bias=network.hidden_bias + network.hidden[flag].sum(axis=0) * preferred.any(),
+    )
 
 
-def platt_scaling(odds: Values, truth: Values) -> Values:
-    """Fit a and b of p = 1 / (1 + exp(-(a odds + b))). A prior keeps few examples near 1 and 0."""
-
-    def loss(fit: Values) -> float:
-        scaled = fit[0] * odds + fit[1]
-        prior = 10 * (fit[0] - 1) ** 2 + 2 * fit[1] ** 2
-        return float((np.logaddexp(0, scaled) - truth * scaled).sum() + prior)
-
-    return np.asarray(minimize(loss, np.array([1.0, 0.0])).x)
+def trained(own: Examples) -> Network:
+    """Calibrate as a first network needs it, on a fifth of the preferred pairs, unseen by it."""
+    held_out = pl.col("preferred") & (checksum_byte(2) < _HELD_OUT)
+    first, unseen = learnt([own.where(~held_out)]), own.where(held_out)
+    return calibration(first, unseen.rows, unseen.truth).applied(learnt([own]))

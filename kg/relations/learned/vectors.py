@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from kg.relations.learned import SOURCES
 from kg.relations.learned.matrices import (
     Features,
     Places,
@@ -16,9 +17,6 @@ from kg.relations.learned.matrices import (
     off_diagonal,
 )
 
-# Only the encoders put all languages in one space.
-ENCODERS = ("labse", "mpnet")
-SOURCES = ("words", *ENCODERS)
 DIMENSIONS = 128
 NEIGHBOURS = 30
 _CLOSEST = 10
@@ -55,6 +53,13 @@ class Vectors:
         rows = self.joined(SOURCES)
         return off_diagonal(nearest(rows, rows, NEIGHBOURS + 1))
 
+    @cached_property
+    def _crowding(self) -> Features:
+        return {
+            source: nearest(rows, rows, _CLOSEST).sum(axis=1) / _CLOSEST
+            for source, rows in self.rows.items()
+        }
+
     def features(self, first: Places, second: Places) -> Features:
         """Give each cosine, and how close the first verb's nearest are, by which to judge it."""
         found: Features = {}
@@ -63,8 +68,7 @@ class Vectors:
             found[source] = np.concatenate(
                 [np.einsum("ij,ij->i", rows[first[part]], rows[second[part]]) for part in blocks]
             )
-            crowding = nearest(rows, rows, _CLOSEST).sum(axis=1) / _CLOSEST
-            found[f"{source} crowding"] = crowding[first]
+            found[f"{source} crowding"] = self._crowding[source][first]
         return found
 
 

@@ -1,5 +1,6 @@
 """The relation model's parts, against slow and obvious versions."""
 
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -10,16 +11,19 @@ from scipy.special import expit
 
 from kg.lang import languages, load_pack
 from kg.relations.evidence import LINKED_TOKENS
-from kg.relations.learned import matrices, spelling
+from kg.relations.learned import FOLDS, matrices, spelling
 from kg.relations.learned.analogy import Knowledge, analogy_features
-from kg.relations.learned.features import Pairs
+from kg.relations.learned.calibration import calibration
+from kg.relations.learned.features import SCARCITY, Pairs, Rows
 from kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
 from kg.relations.learned.model import pack_model, pack_vectors
-from kg.relations.learned.network import fitted
-from kg.relations.learned.training import platt_scaling
+from kg.relations.learned.network import Network, fitted
+from kg.relations.learned.precedents import Precedents
+from kg.relations.learned.training import Examples, learnt
 from kg.relations.learned.usage import REFERENCE_TOKENS
 from kg.relations.splits import reserved
 from scripts.relation_models import LABELS, knowledge
+from scripts.relation_models import labels as labelled
 from tests.support.corpora import DEMO, PACK
 from verbgraph.relation_training import read_corpus, usage_in
 
@@ -72,6 +76,8 @@ def test_a_packs_model_holds_the_repositorys_labels_and_no_reserved_pair(code):
     assert stored.equals(knowledge(pack).labels)
     assert not stored.select(reserved().any()).item()
     tests = [pl.read_csv(path, separator="\t") for path in LABELS.glob(f"test/{code}-*.tsv")]
+    samples = pl.concat(labelled(code, kind) for kind in ("calibration", "calibration-new"))
+    assert samples.join(stored.filter("judged"), ["verb1", "verb2"]).is_empty()
     assert tests
     assert all(table.select(reserved().all()).item() for table in tests)
 
@@ -109,6 +115,11 @@ def test_spelling_finds_prefix_pairs_aspect_partners_and_particles():
     assert found["alternation"].to_list() == list(expected.values())
     assert found["start"].to_list() == [0, 3, 3, 0, 0]
 
+    runs = [{f"  {verb}  "[n : n + 3] for n in range(len(verb) + 2)} for verb in verbs.lemmas]
+    overlap = [[len(a & b) / (len(a) * len(b)) ** 0.5 for a in runs] for b in runs]
+    rows = spelling.trigrams(verbs).toarray()
+    assert rows @ rows.T == pytest.approx(np.array(overlap))
+
 
 def test_the_network_learns_a_direction_and_its_probabilities_come_true():
     rng = np.random.default_rng(0)
@@ -121,11 +132,35 @@ def test_the_network_learns_a_direction_and_its_probabilities_come_true():
     assert (found[0, :, :2] == found[1, :, :2]).all()
 
 
-def test_platt_scaling_undoes_overconfidence():
+def test_calibration_undoes_overconfidence_and_modesty_about_verbs_without_labels():
     rng = np.random.default_rng(0)
-    odds = rng.normal(0, 2, 20_000)
-    truth = rng.random(len(odds)) < expit(odds)
-    assert platt_scaling(odds * 2 + 1, truth) == pytest.approx([0.5, -0.5], abs=0.05)
+    odds, scarcity = rng.normal(0, 2, (2, 20_000)), rng.integers(2, size=(2, 20_000))
+    chance = expit(odds.mean(axis=0) + scarcity.sum(axis=0))
+    truth = np.broadcast_to((rng.random(len(chance)) < chance)[:, None], (2, len(chance), 4))
+    rows = Rows(["vectors: odds", SCARCITY], np.stack([odds, scarcity], axis=2))
+    limits, hidden = np.array([[-99, 0], [99, 1]]), np.array([[1], [0], [1], [0]])
+    wrong = Network(limits, np.zeros(2), hidden, np.array([99]), np.ones((1, 4)), np.full(4, -100))
+    found = calibration(wrong, rows, truth).applied(wrong).probabilities(rows.values)
+    assert np.abs(found - chance[:, None]).max() < 0.03
+
+
+def test_the_network_follows_the_preferred_of_two_labellers():
+    rng = np.random.default_rng(0)
+    odds, preferred = rng.normal(0, 2, 4_000), np.arange(4_000) < 1_000
+    right = rng.random(len(odds)) < expit(odds - 2 * preferred)
+    values, truth = np.tile(odds[:, None], (2, 1, 1)), np.tile(right[:, None], (2, 1, 4))
+    network = learnt([Examples(pl.DataFrame({"preferred": preferred}), [], values, truth)])
+    assert np.abs(network.probabilities(values) - expit(odds - 2)[:, None]).mean() < 0.03
+
+
+def test_precedents_are_labels_of_the_same_relation_that_the_features_could_use():
+    known, stated = Precedents(PACK.folder), set(pack_model(PACK).labels.drop("judged").rows())
+    for first, second, relation in random.Random(0).sample(sorted(stated), 200):
+        for pair in known.of(first, relation, second) if relation in LEARNED else ():
+            ends = sorted(pair) if relation in ("similarity", "antonymy") else pair
+            assert (*ends, relation) in stated
+            lots = matrices.Verbs(pl.Series([first, second, *pair])).lots(0)
+            assert lots[:2].sum() % FOLDS != lots[2:].sum() % FOLDS
 
 
 @pytest.mark.parametrize(
