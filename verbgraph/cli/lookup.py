@@ -23,6 +23,8 @@ Lemma = Annotated[str, typer.Argument(help="A verb's infinitive.")]
 
 # A model relates a common verb to a hundred others. A page shows so many of each kind, if so sure.
 _SUREST, _SURE = 6, 0.75
+# So that no page is bare, its first few edges need less.
+_FIRST, _LIKELY = 5, 0.6
 _CLUSTERS_SHOWN = 3  # for each slot
 
 
@@ -91,7 +93,8 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
         ]
         for reading, other, edge in sorted(read, key=lambda row: row[0] != relation.forward):
             ranks[reading] += 1
-            doubtful = ranks[reading] > _SUREST or edge.confidence < _SURE
+            lowest = _LIKELY if edge in page.edges[:_FIRST] else _SURE
+            doubtful = ranks[reading] > _SUREST or edge.confidence < lowest
             if doubtful and edge.drivers and not (everything or edge.curation):
                 continue
             mark = f"[{edge.curation}] " if edge.curation else ""
