@@ -1,6 +1,8 @@
 """Time every feature beside its peer, in a throwaway home, and print one Markdown table."""
 
 import argparse
+import os
+import signal
 import sys
 import time
 import traceback
@@ -65,6 +67,8 @@ def run(name, inputs, table):
 
 def main():
     options = parse_options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that Neo4j is stopped
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed command does not compile itself
     with scratch_home() as folder, options.out.open("w", encoding="utf-8") as saved:
         inputs = Inputs(folder / "inputs", options.corpus, options.timeml, options.size)
         table = Table(sys.stdout, saved)

@@ -1,4 +1,4 @@
-"""One decision, and a sheet of them. Each is undone, so that the resources stay as they were."""
+"""One decision, and a sheet of them. Each is undone afterwards."""
 
 from functools import partial
 
