@@ -46,7 +46,7 @@ def explained(fault: str, detail: str, text: str, limits: Limits, store: Path) -
             )
     return InputError(
         f"The query failed: {detail}",
-        f"If the query is sound, delete {store.parent}; it is made again.",
+        f"Correct the query. If no query works, delete {store.parent}; it is made again.",
     )
 
 

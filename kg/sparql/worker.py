@@ -49,22 +49,23 @@ def evaluated(store: ox.Store, request: Request) -> Results:
     The real parser decides whether either word is a keyword. Misspelt, a word still parses in a
     string, an IRI, a comment or a name, but not as a keyword.
     """
-    text, prefixes = request["text"], request["prefixes"]
+    text = request["text"]
+    names = {"prefixes": request["prefixes"], "base_iri": request["graph"]}
     probe = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
     probe, found = re.subn("(?i)(?<=servic)e", "q", probe)
-    if found and (fault := syntax_fault(probe, prefixes)):
+    if found and (fault := syntax_fault(probe, names)):
         raise RefusalError("service", fault)
-    results = store.query(text, prefixes=prefixes, default_graph=ox.DefaultGraph())
+    results = store.query(text, default_graph=ox.DefaultGraph(), **names)
     probe = re.sub(rf"(?i:from)\s*<{re.escape(request['graph'])}?>", " ", probe)
     probe, found = re.subn("(?i)(?<=fro)(?<![:?$]fro)m", "q", probe)
-    if found and not request.get("ignore_from") and syntax_fault(probe, prefixes):
+    if found and not request.get("ignore_from") and syntax_fault(probe, names):
         raise RefusalError("from", "")
     return results
 
 
-def syntax_fault(text: str, prefixes: dict[str, str]) -> str | None:
+def syntax_fault(text: str, names: dict[str, Any]) -> str | None:
     try:
-        ox.Store().query(text, prefixes=prefixes)
+        ox.Store().query(text, **names)
     except SyntaxError as error:
         return error.msg
     return None

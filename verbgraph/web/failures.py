@@ -48,7 +48,9 @@ def explain(request: Request, error: VerbgraphError) -> Response:
     else:
         response = JSONResponse({"cause": error.cause, "remedy": error.remedy}, status)
     if status == HTTPStatus.UNAUTHORIZED:
-        response.headers["www-authenticate"] = "Bearer"
+        # Many clients send a password only when asked for one. A browser would open a dialogue.
+        in_browser = "sec-fetch-mode" in request.headers or wants_page(request)
+        response.headers["www-authenticate"] = "Bearer" if in_browser else 'Basic realm="verbgraph"'
     return response
 
 

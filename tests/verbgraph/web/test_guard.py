@@ -32,6 +32,8 @@ def test_every_route_needs_the_token(stranger, server):
     for wrong in ("Bearer", f"Bearer {server.token}x", "Basic !!", "Basic Og==", server.token):
         assert stranger.get("/", headers={"Authorization": wrong}).status_code == 401
     assert stranger.get("/", params={"token": "č"}).status_code == 401
+    for browser in (PAGE, {"Sec-Fetch-Mode": "cors"}):  # which Basic would make open a dialogue
+        assert stranger.get("/", headers=browser).headers["www-authenticate"] == "Bearer"
     refusal = stranger.get("/", headers=PAGE).text
     assert "Open the link" in refusal
     assert server.token not in refusal

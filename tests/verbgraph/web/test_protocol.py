@@ -54,6 +54,8 @@ def test_clients_get_the_exports_own_terms_in_every_way(demo, server, client):
         assert isomorphic(rdflib.Graph().parse(data=answer.text, format=kind), triples)
     tsv = ask(client, SELECT, "text/tab-separated-values").content
     assert list(rdflib.query.Result.parse(io.BytesIO(tsv), format="tsv")) == rows
+    relative = {"query": "ASK { <verb/uništiti> a vg:Verb }"}
+    assert client.get("/sparql/demo/", params=relative).json()["boolean"]
     csv = f"v,label,n,none\r\n{BASE}verb/uništiti,uništiti,{rows[0].n},\r\n"
     assert ask(client, SELECT, "text/csv").text == csv
     for accept, chosen in {
@@ -70,7 +72,7 @@ def test_clients_get_the_exports_own_terms_in_every_way(demo, server, client):
     curl = ["curl", "-sf", "--noproxy", "*", "-u", f":{server.token}", f"{server.address}/sparql"]
     for how in (
         ["-G", "--data-urlencode", f"query={SELECT}"],
-        ["--data-urlencode", f"query={SELECT}"],
+        ["--anyauth", "--data-urlencode", f"query={SELECT}"],  # waits to be asked for a password
         ["-H", "Content-Type: application/sparql-query", "--data-binary", f"\N{BOM}{SELECT}"],
     ):
         printed = subprocess.run([*curl, *how], capture_output=True, check=True).stdout

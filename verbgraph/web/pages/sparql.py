@@ -18,12 +18,16 @@ router = APIRouter()
 
 _FORM, _DIRECT = "application/x-www-form-urlencoded", "application/sparql-query"
 _UPDATE = "application/sparql-update"
+_METHODS = ["GET", "HEAD", "POST"]
 
 Fields = dict[str, list[str]]
 
 
-@router.api_route("/sparql", methods=["GET", "HEAD", "POST"])
-@router.api_route("/sparql/{name}", methods=["GET", "HEAD", "POST"])
+# A redirect from the address with a last slash would lose a token in the query.
+@router.api_route("/sparql", methods=_METHODS)
+@router.api_route("/sparql/", methods=_METHODS)
+@router.api_route("/sparql/{name}", methods=_METHODS)
+@router.api_route("/sparql/{name}/", methods=_METHODS)
 async def sparql(request: Request) -> Response:
     fields = await _fields(request)
     if "update" in fields:
