@@ -8,7 +8,7 @@ from threading import Thread
 from typing import Any
 
 import neo4j
-from neo4j.exceptions import ClientError, Neo4jError
+from neo4j.exceptions import BrokenRecordError, ClientError, Neo4jError
 from neo4j.graph import Node, Path, Relationship
 
 from kg.errors import InputError
@@ -84,6 +84,12 @@ def _run(
             _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
             result = transaction.run(cypher, dict(parameters))
             return list(result.keys()), _taken(result, limits)
+    except (BrokenRecordError, RecursionError) as error:
+        raise InputError(
+            "The answer has a value that cannot be read, such as a date after the year 9999 or "
+            "lists within hundreds of lists.",
+            "Return something flatter, or use toString().",
+        ) from error
     except Neo4jError as error:
         code = error.code or ""
         if "TimedOut" in code or "Memory" in code:

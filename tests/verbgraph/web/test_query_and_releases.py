@@ -66,6 +66,16 @@ def test_a_query_is_typed_drawn_downloaded_and_refused(demo, page, client):
     assert (len(cells(long)), "A download has all 501." in long.text_content()) == (500, True)
 
 
+def test_what_a_query_cannot_answer_is_said_under_its_form(demo, client):
+    for cause, fields in (
+        ("cannot be read", {"text": "RETURN reduce(a = [], x IN range(1, 700) | [a])"}),
+        ("cannot be read", {"text": "RETURN date('+99999-01-01')"}),
+        ("no resource 'dropped'", {"text": "RETURN $resource", "resource": "dropped"}),
+    ):
+        page = get(client, "/query", **fields)
+        assert cause in page.xpath("string(//form/following-sibling::*[@role='alert'])")
+
+
 def test_releases_are_compared_and_downloaded(demo, client, tmp_path, monkeypatch):
     stored = f"demo@{demo.resource.release}"
     verbgraph.export("demo", "tsv", before := io.BytesIO())

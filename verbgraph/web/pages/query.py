@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 import verbgraph
 from kg.vocabulary import PREFIXES
 from verbgraph.web.downloads import ROW_FORMATS, rows_download
-from verbgraph.web.failures import require_offered, status_of
+from verbgraph.web.failures import RefusedError, require_offered, status_of
 from verbgraph.web.querying import Queries, queries_of
 from verbgraph.web.rendering import link, render
 from verbgraph.web.result_graph import drawing_of
@@ -66,16 +66,22 @@ def _page(request: Request, fields: Mapping[str, str]) -> Response:
     examples = sorted(verbgraph.named_queries(), key=lambda q: "lemma=" not in q.parameters)
     shown: dict[str, Any] = {"answer": None, "error": None}
     asked = _asked(fields, fields.get("resource") or resources[0].name)
+
+    def run() -> verbgraph.Rows:
+        # To Cypher, a resource that was dropped would only be one without rows.
+        require_offered("resource", asked.resource, [resource.name for resource in resources])
+        return _run(queries, asked)
+
     if "format" in fields:
-        return rows_download(_run(queries, asked), fields.get("named") or "query", fields["format"])
+        return rows_download(run(), fields.get("named") or "query", fields["format"])
     if asked.example or asked.text:
         try:
             began = time.monotonic()
-            shown["answer"] = answer = _run(queries, asked)
+            shown["answer"] = answer = run()
             shown["seconds"] = time.monotonic() - began
             shown["drawing"] = drawing_of(answer, asked.resource, asked.example)
             shown["table"] = table_of(answer, asked.resource)
-        except verbgraph.InputError as error:
+        except (verbgraph.InputError, RefusedError) as error:
             shown |= {"answer": None, "error": error}
     return render(
         request,
