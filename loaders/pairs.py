@@ -14,6 +14,7 @@ from kg.schema.verbs import RELATIONS, SCORES, VERDICTS
 from loaders.sheets import Sheet, read_sheet
 
 _PAIR = ("verb1", "relation", "verb2")
+_LONGEST_LEMMA = 1000  # Neo4j cannot index much more
 # VerbOcean lists the pairs that it could not classify, and gold tables the unrelated ones.
 _NO_RELATION = ("unk", "low-vol", "none")
 _VERBOCEAN_LINE = (
@@ -127,6 +128,10 @@ def spelled() -> pl.Expr:
 def oriented(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
     remedy = f"Use one of: {', '.join(RELATIONS)}.{advice}"
     sheet.refuse(~spelled().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy)
+    for verb in ("verb1", "verb2"):
+        too_long = pl.col(verb).str.len_chars() > _LONGEST_LEMMA
+        cause = f"{verb} is over {_LONGEST_LEMMA:,} characters long"
+        sheet.refuse(too_long, verb, cause, "Give a verb's lemma.")
     reverse = spelled().is_in([spelling for spelling, (_, turned) in _SPELLINGS.items() if turned])
     return in_stored_order(
         sheet.rows.select(

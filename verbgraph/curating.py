@@ -31,9 +31,14 @@ def curate(
     verb2: str,
     *,
     note: str | None = None,
+    even_if_gone: bool = False,
     reporter: Reporter = SILENT,
 ) -> Resource:
-    """Record one decision (accept, reject, add or undo) and publish the resource with it."""
+    """Record one decision (accept, reject, add or undo) and publish the resource with it.
+
+    Only a relation that the resource has can be accepted or rejected, unless `even_if_gone` says
+    that it may have gone since the curator saw it.
+    """
     typed = {
         "verb1": verb1,
         "relation": relation,
@@ -45,7 +50,7 @@ def curate(
     sheet = Sheet(None, pl.DataFrame(cells, dict.fromkeys(cells, pl.String)).with_row_index("line"))
     for key in ("verb1", "relation", "verb2", "decision"):
         sheet.refuse(pl.col(key).is_null(), key, f"{key} is empty", "Give it a value.")
-    return _apply(as_typed(name), as_decisions(sheet), reporter)
+    return _apply(as_typed(name), as_decisions(sheet), even_if_gone, reporter)
 
 
 def curate_from(
@@ -59,7 +64,7 @@ def curate_from(
             f"{path} has no decision.", "Fill its decision column: accept, reject or add."
         )
     reporter.note(f"{path}: {len(decided.rows):,} decision(s).")
-    return _apply(as_typed(name), decided, reporter)
+    return _apply(as_typed(name), decided, True, reporter)
 
 
 def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
@@ -81,12 +86,12 @@ def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
     ]
 
 
-def _apply(name: str, sheet: Sheet, reporter: Reporter) -> Resource:
+def _apply(name: str, sheet: Sheet, even_if_gone: bool, reporter: Reporter) -> Resource:
     with connect(reporter) as graph, publishing(graph, reporter) as (build, transaction):
         writer = Writer(graph, name, build, reporter)
         current, earlier = working_copy.read(graph, writer.resource()), writer.decisions()
         sheet = _spelled_as_in(current, earlier, sheet)
-        _vet(sheet, current, earlier, reporter)
+        _vet(sheet, current, earlier, even_if_gone, reporter)
         decided = curation.overlaid(earlier, sheet.rows)
         if len(clashes := curation.contradictions(decided)):
             raise InputError(
@@ -108,7 +113,9 @@ def _spelled_as_in(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> She
     )
 
 
-def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Reporter) -> None:
+def _vet(
+    sheet: Sheet, current: Release, earlier: pl.DataFrame, even_if_gone: bool, reporter: Reporter
+) -> None:
     key, verdict = identity(DECISION), pl.col("verdict")
     keeps = ~verdict.is_in([REJECT, curation.UNDONE])
     looped = keeps & (pl.col("source") == pl.col("target"))
@@ -119,7 +126,9 @@ def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Report
         "{} differs from an earlier line's decision on the same relation",
         "Keep one of the two lines.",
     )
-    rows = sheet.rows.join(curation.in_force(earlier), on=key, how="anti")
+    # An earlier release, loaded again, may show a decision that the home has since withdrawn.
+    standing = pl.concat([curation.in_force(earlier), current.table(DECISION)])
+    rows = sheet.rows.join(standing, on=key, how="anti")
     Sheet(sheet.path, rows).refuse(
         verdict == curation.UNDONE,
         "relation",
@@ -131,7 +140,7 @@ def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Report
     absent = rows.filter(verdict != "add").join(pl.concat(found), on=key, how="anti").sort("line")
     lemmas = current.table(VERB).sort("frequency", descending=True, nulls_last=True)["lemma"]
     new = sorted({*rows["source"], *rows["target"]} - {*lemmas})
-    if absent.height and sheet.path is None:
+    if absent.height and not even_if_gone:
         if new:
             raise unknown_verb(new[0], [current.about.name], lemmas.to_list())
         source, relation, target = absent.select("source", "relation", "target").row(0)
@@ -140,7 +149,7 @@ def _vet(sheet: Sheet, current: Release, earlier: pl.DataFrame, reporter: Report
             f"`verbgraph why {source} {target}` shows what it has; `curate add` makes a relation.",
         )
     # A sheet may come from an earlier release, so its decisions are kept for when they apply.
-    if absent.height:
+    if absent.height and sheet.path:
         reporter.note(
             f"{sheet.path}:{absent['line'][0]}: this relation is not in the graph "
             f"({absent.height:,} such line(s)). Accepting adds it; a rejection is kept for later."

@@ -87,6 +87,15 @@ def test_going_back_restores_a_release_as_it_was_and_loses_no_decision(demo, cli
     assert ("kupiti", B, "darovati") not in facts("demo")
 
 
+def test_a_decision_that_a_loaded_release_brings_back_can_be_undone_again(graph, tmp_path):
+    publish_candidates("t", [("a", A, "b", 1)])
+    verbgraph.curate("t", "reject", "a", A, "b")
+    verbgraph.export("t", "release", tmp_path / "r")
+    undone = verbgraph.curate("t", "undo", "a", A, "b")
+    verbgraph.load(tmp_path / "r")
+    assert verbgraph.curate("t", "undo", "a", A, "b") == undone
+
+
 def test_decisions_apply_to_loaded_pairs_too(graph, tmp_path):
     pairs = write(tmp_path / "p.tsv", f"verb1\trelation\tverb2\na\t{W}\tb\nc\t{A}\td\n")
     verbgraph.load(pairs)
@@ -165,6 +174,7 @@ def test_a_wrong_decision_changes_nothing(demo, cli, home, arguments, cause):
         (f"a;{S};b;maybe", "d.csv:3: 'maybe'"),
         (f"y;{S};x;reject", "d.csv:3: 'reject' differs"),
         (f";{S};b;add", "d.csv:3: verb1 is empty"),
+        pytest.param(f"a;{S};{'b' * 9000};add", "d.csv:3: verb2 is over 1,000", id="long"),
     ],
 )
 def test_a_sheet_with_a_wrong_row_records_nothing(demo, cli, tmp_path, row, cause):

@@ -11,7 +11,7 @@ from kg.about import About
 from kg.progress import SILENT
 from kg.release import Release
 from kg.store.connection import connect
-from tests.support.corpora import forget_everything, paper_demo, write
+from tests.support.corpora import facts, forget_everything, paper_demo, publish_candidates, write
 from tests.support.timelines import NEWS, timeml
 from verbgraph.publishing import publish
 from verbgraph.web.rendering import link
@@ -74,6 +74,9 @@ def test_twenty_clients_read_while_a_curator_writes(client):
 def test_a_mistyped_verb_gets_the_nearest(client):
     assert "Did you mean: kupiti" in client.get("/verb?lemma=kupitt").json()["remedy"]
     assert ">kupiti</a>" in client.get("/search?q=kupitt").text
+    review = client.get("/review?resource=demo&lemma=kupitt")
+    assert review.status_code == 404
+    assert 'value="kupitt"' in review.text and "Did you mean: kupiti" in review.text
 
 
 def test_from_the_link_to_a_decision_by_keyboard(page, server):
@@ -103,12 +106,29 @@ def test_from_the_link_to_a_decision_by_keyboard(page, server):
     assert decided("demo") == []
 
 
+def test_a_relation_is_added_and_a_new_verb_only_when_confirmed(page):
+    page.goto("/verb?resource=demo&lemma=kupiti")
+    page.get_by_label("The relation", exact=True).select_option("happens after")
+    page.get_by_label("The other verb").fill("štedjeti")
+    page.keyboard.press("Enter")
+    expect(page.locator("#adding")).to_contain_text("'štedjeti' is not a verb of demo")
+    assert decided("demo") == []
+    page.get_by_role("button", name="Add it as a new verb").click()
+    expect(page.locator("#evidence")).to_contain_text("štedjeti happens before kupiti")
+    assert decided("demo") == [("add", "kupiti", None)]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#evidence")).to_contain_text("Undone")
+    assert decided("demo") == []
+
+
 def test_a_large_graph_is_cut_and_filtered_and_its_text_stays_text(page):
     page.goto(link("/verb", resource="odd", lemma=MARKUP))
     expect(page.locator("#evidence blockquote")).to_have_text(f"{MARKUP} v099")
     assert page.inner_text("h1") == MARKUP
     assert page.locator("main img").count() == 0
     assert drawn(page) == [f"v{number:03}" for number in range(99, 59, -1)]
+    headings = "e => e.graph.nodes('[?heading]').map(n => n.data('label'))"
+    assert page.eval_on_selector("#graph", headings) == ["happens before", "", "and 60 more"]
     page.get_by_role("slider").fill("97")
     assert drawn(page) == ["v099", "v098", "v097"]
     place = page.eval_on_selector("#graph", "e => e.graph.edges().last().renderedMidpoint()")
@@ -138,6 +158,15 @@ def test_review_keeps_every_keystroke_in_order(page):
     expect(page.locator("#saving")).to_have_text("· saved")
     assert decided("odd")[1] == ("accept", "v001", "why")
     expect(page.locator("#next li")).to_have_count(5)  # the next batch has come
+
+
+def test_review_saves_a_decision_on_an_edge_that_the_one_before_removed(page):
+    publish_candidates("implied", [("a", "intensity", "b", 1)])  # which makes them similar too
+    page.goto("/review?resource=implied")
+    expect(page.locator("#current .claim")).to_have_text("a weaker than b")
+    page.keyboard.type("ra")
+    expect(page.locator("#saving")).to_have_text("· saved")
+    assert (facts("implied"), page.inner_text("#left")) == ({("a", "similarity", "b")}, "0")
 
 
 def test_a_document_shows_its_events_timeline_and_conflict(page):

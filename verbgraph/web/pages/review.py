@@ -1,6 +1,7 @@
 """The review queue, and the one request that writes: a curator's decision."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,6 +12,7 @@ from kg.errors import NotFoundError
 from verbgraph import Resource
 from verbgraph.exploring.reviewing import Place
 from verbgraph.web.evidence import edge_card
+from verbgraph.web.failures import status_of
 from verbgraph.web.rendering import render
 
 router = APIRouter()
@@ -40,15 +42,20 @@ class Verdict(BaseModel):
     relation: str
     verb2: str
     note: Annotated[str | None, Field(max_length=2_000)] = None
+    even_if_gone: bool = False
 
 
 @router.get("/review")
 @verbgraph.consistent
 def review(request: Request, filters: Annotated[Filters, Query()]) -> Response:
     resources = verbgraph.resources()
-    queue = _queue(filters, resources) if resources else None
-    offered = [each for each in resources if each.relations or each.name == filters.resource]
-    return render(request, "review.html", resources=offered, filters=filters, queue=queue)
+    name = _resource_name(filters, resources)
+    offered = [each for each in resources if each.relations or each.name == name]
+    page = partial(render, request, "review.html", resources=offered, chosen=name, filters=filters)
+    try:
+        return page(queue=_queue(filters, resources) if resources else None, error=None)
+    except NotFoundError as error:  # the form stays, so that the filter can be corrected
+        return page(status_of(error), queue=None, error=error)
 
 
 @router.get("/api/review")
@@ -61,9 +68,7 @@ def more(filters: Annotated[Filters, Query()]) -> dict[str, Any]:
 def curate(verdict: Verdict) -> dict[str, Any]:
     """Record a decision. Answer with the pair's undecided relations, which it may have changed."""
     name, pair = verdict.resource, (verdict.verb1, verdict.verb2)
-    resource = verbgraph.curate(
-        name, verdict.decision, pair[0], verdict.relation, pair[1], note=verdict.note
-    )
+    resource = verbgraph.curate(name, **verdict.model_dump(exclude={"resource"}))
     edges = []
     with suppress(NotFoundError):  # undoing an addition can remove its verb
         edges = verbgraph.why(*pair, name=name)
@@ -71,9 +76,13 @@ def curate(verdict: Verdict) -> dict[str, Any]:
     return {"release": resource.release, "undecided": undecided}
 
 
-def _queue(filters: Filters, resources: list[Resource]) -> dict[str, Any]:
+def _resource_name(filters: Filters, resources: list[Resource]) -> str:
     largest = max(resources, key=lambda resource: resource.relations, default=None)
-    name = filters.resource or (largest.name if largest else "")
+    return filters.resource or (largest.name if largest else "")
+
+
+def _queue(filters: Filters, resources: list[Resource]) -> dict[str, Any]:
+    name = _resource_name(filters, resources)
     queue = verbgraph.review_queue(name, limit=_BATCH, **filters.model_dump(exclude={"resource"}))
     languages = {resource.name: resource.lang for resource in resources}
     edges = [

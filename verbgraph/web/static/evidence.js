@@ -1,6 +1,9 @@
 // A panel with the cards of a pair of verbs, whose buttons write curation.
 
-import { ask, markup, post, problem } from "./common.js";
+import { ask, el, markup, post, problem } from "./common.js";
+
+const withdrawn = (error) =>
+  (error.status === 404 ? el("p", { class: "muted" }, "Undone. The verb that it brought in went with it.") : problem(error));
 
 export class EvidencePanel {
   /** `pair` is the query of a /pair address. `onDecided` is called after each saved decision. */
@@ -10,9 +13,9 @@ export class EvidencePanel {
     element.addEventListener("click", ({ target }) => target.matches(".decide button") && this.decide(target));
   }
 
-  async open(pair) {
+  async open(pair, explain = problem) {
     this.pair = pair;
-    const cards = await ask(`/api/pair${pair}`).then((answer) => answer.text()).then(markup, problem);
+    const cards = await ask(`/api/pair${pair}`).then((answer) => answer.text()).then(markup, explain);
     if (this.pair === pair) this.element.replaceChildren(cards); // or a later click has won
   }
 
@@ -30,7 +33,7 @@ export class EvidencePanel {
       return form.isConnected ? form.append(problem(error)) : this.element.prepend(problem(error));
     }
     const stillShown = form.isConnected;
-    await Promise.all([this.open(this.pair), this.onDecided()]);
+    await Promise.all([this.open(this.pair, withdrawn), this.onDecided()]);
     const same = (other) => ["verb1", "relation"].every((key) => other[key].value === verdict[key]);
     if (stillShown) [...this.element.querySelectorAll(".decide")].find(same)?.querySelector("button").focus();
   }

@@ -26,7 +26,7 @@ function sidesOf(groups, count) {
   if (groups.length === 1 && groups[0].shown.length > 12) {
     const [group] = groups;
     const half = Math.ceil(group.shown.length / 2);
-    return [[{ ...group, shown: group.shown.slice(0, half) }], [{ ...group, shown: group.shown.slice(half), title: "" }]];
+    return [[{ ...group, shown: group.shown.slice(0, half), more: 0 }], [{ ...group, shown: group.shown.slice(half), title: "" }]];
   }
   const sides = ["in", "out"].map((direction) => groups.filter((group) => group.direction === direction));
   for (const group of groups.filter(({ direction }) => direction === "both")) {
@@ -35,7 +35,7 @@ function sidesOf(groups, count) {
   return sides;
 }
 
-const height = (side) => side.reduce((rows, group) => rows + group.shown.length + 1.4, 0) * ROW;
+const height = (side) => side.reduce((rows, group) => rows + group.shown.length + (group.more ? 2.4 : 1.4), 0) * ROW;
 
 const style = (variable) => [
   { selector: "node[side]", style: {
@@ -50,6 +50,7 @@ const style = (variable) => [
     "font-family": variable("sans"), "font-size": 12, "font-weight": "bold", "text-max-width": LABEL + 20,
     "text-margin-x": (node) => node.data("side") * -10,
   } },
+  { selector: "node[more]", style: { "font-weight": "normal" } },
   { selector: "#verb", style: {
     shape: "round-rectangle", width: "data(width)", height: 36, "background-color": variable("ink"),
     color: variable("surface"), "text-background-opacity": 0, "text-valign": "center", "text-margin-y": 0,
@@ -88,7 +89,8 @@ export function drawFan(container, lemma, groups, onOpen) {
   const sides = sidesOf(groups.map((group, at) => ({
     ...group,
     shown: group.edges.slice(0, counts[at]),
-    title: counts[at] < group.edges.length ? `${group.reading} ${counts[at]}/${group.edges.length}` : group.reading,
+    title: group.reading,
+    more: group.edges.length - counts[at],
   })), count);
 
   const tall = Math.max(220, ...sides.map(height)) + ROW;
@@ -102,7 +104,7 @@ export function drawFan(container, lemma, groups, onOpen) {
     const side = at ? 1 : -1;
     let y = centre.y - height(own) / 2;
     const place = (rows) => ({ x: centre.x + side * reach, y: (y += rows * ROW) });
-    for (const { relation: tone, direction, title, shown } of own) {
+    for (const { relation: tone, direction, title, shown, more } of own) {
       nodes.push({ id: `heading ${nodes.length}`, label: title, heading: true, tone, side, position: place(1) });
       for (const { id, label, weight, attested } of shown) {
         const position = place(1);
@@ -114,6 +116,7 @@ export function drawFan(container, lemma, groups, onOpen) {
           ...curve(sign * side * reach, sign * (y - centre.y), sign > 0 ? bends : bends.toReversed()),
         });
       }
+      if (more) nodes.push({ id: `more ${nodes.length}`, label: `and ${more} more`, heading: true, more, tone: "muted", side, position: place(1) });
       place(0.4);
     }
   });

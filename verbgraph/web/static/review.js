@@ -3,13 +3,16 @@
 import { ask, el, embedded, markup, problem } from "./common.js";
 import { Outbox } from "./outbox.js";
 
+const { resource, total, edges, last } = embedded("queue");
+
 const KEYS = { a: "accept", r: "reject", s: "skip", u: "undo" };
 const LABELS = { accept: ["accepted", "good"], reject: ["rejected", "bad"], skip: ["skipped", ""] };
 const [FETCH_BELOW, NEXT_SHOWN, DONE_SHOWN] = [20, 5, 50];
+const END = total ? "That was the last one. Reload for those that you skipped, or that a rejection has let in."
+  : "Nothing to decide with these filters.";
 
 const byId = (id) => document.getElementById(id);
 const readings = embedded("readings");
-const { resource, total, edges, last } = embedded("queue");
 const outbox = new Outbox(render);
 const steps = []; // what was done: {at, decision, note, saved, refusal}
 const refusals = new Set();
@@ -32,7 +35,8 @@ function act(decision) {
 function decide(decision) {
   const step = { at, decision, note: byId("note").value, saved: decision === "skip" };
   steps.push(step);
-  if (!step.saved) send(step, { decision, note: step.note });
+  // The decision before this one, or a build, may already have removed the edge on show.
+  if (!step.saved) send(step, { decision, note: step.note, even_if_gone: true });
   byId("note").value = "";
   do at++; while (edges[at]?.gone);
 }
@@ -60,7 +64,9 @@ function send(step, verdict, wanted) {
 function follow(decided, undecided) {
   const standing = new Set(undecided.map((key) => JSON.stringify(key)));
   for (const edge of edges) {
-    if (edge !== decided && [edge.verb1, edge.verb2].every((verb) => [decided.verb1, decided.verb2].includes(verb))) {
+    if (edge === decided) {
+      edge.gone = false; // it is counted as a step, and an undo must show it again
+    } else if ([edge.verb1, edge.verb2].every((verb) => [decided.verb1, decided.verb2].includes(verb))) {
       edge.gone = !standing.has(JSON.stringify([edge.verb1, edge.relation, edge.verb2]));
     }
   }
@@ -103,7 +109,7 @@ function dismissible(refusal) {
 }
 
 function render() {
-  const current = edges[at] ?? (after ? "Loading…" : "Nothing more to decide with these filters.");
+  const current = edges[at] ?? (after ? "Loading…" : END);
   if (current !== shown) {
     shown = current;
     byId("current").replaceChildren(current.card ? markup(current.card) : el("p", { class: "muted" }, current));
@@ -113,9 +119,10 @@ function render() {
   const score = (edge) => el("span", { class: "push muted small" }, edge.confidence.toFixed(Number.isInteger(edge.confidence) ? 0 : 3));
   byId("next").replaceChildren(...upcoming.map((edge) => line(edge, score(edge))));
   byId("done").replaceChildren(...steps.slice(-DONE_SHOWN).reverse().map(doneLine));
-  const decided = steps.filter((step) => step.decision !== "skip" && !step.refusal).length;
-  byId("left").textContent = (total - decided).toLocaleString("en");
-  byId("saving").textContent = outbox.waiting ? `· saving ${outbox.waiting}` : decided ? "· saved" : "";
+  const decided = steps.filter((step) => step.decision !== "skip" && !step.refusal);
+  const settled = new Set([...decided.map((step) => edges[step.at]), ...edges.filter((edge) => edge.gone)]);
+  byId("left").textContent = (total - settled.size).toLocaleString("en");
+  byId("saving").textContent = outbox.waiting ? `· saving ${outbox.waiting}` : decided.length ? "· saved" : "";
 
   const { stall } = outbox;
   const kept = `Keep this tab open: the ${outbox.waiting} unsaved will be sent as soon as possible.`;

@@ -92,7 +92,12 @@ let width = innerWidth;
 addEventListener("resize", () => width !== (width = innerWidth) && update());
 update();
 const first = rows().sort((a, b) => has(b, "attested") - has(a, "attested") || confidence(b) - confidence(a))[0];
-if (first) {
+const added = new URLSearchParams(location.hash.slice(1));
+const isAdded = (row) => row.closest("section").dataset.reading === added.get("reading")
+  && row.firstChild.textContent.toLowerCase() === added.get("verb")?.toLowerCase();
+if (rows().some(isAdded)) {
+  open(rows().find(isAdded).firstChild.search);
+} else if (first) {
   evidence.open(first.firstChild.search);
   highlight();
 }
