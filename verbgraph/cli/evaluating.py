@@ -8,7 +8,19 @@ import typer
 import verbgraph
 from kg.evaluation import PATTERNS_PER_RELATION, SAMPLE_SIZE, SIMILAR_FROM_SCORE
 from verbgraph.cli.models import evaluate, train
-from verbgraph.cli.options import Encoding, Format, ResourceName, RowFormat, key_values
+from verbgraph.cli.options import (
+    Columns,
+    Corpus,
+    Encoding,
+    Format,
+    Label,
+    Lang,
+    Parser,
+    ResourceName,
+    RowFormat,
+    Scheduler,
+    key_values,
+)
 from verbgraph.cli.output import print_frame, print_rows, say
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.settings import Settings
@@ -16,10 +28,6 @@ from verbgraph.settings import Settings
 if TYPE_CHECKING:
     import polars as pl
 
-Label = Annotated[
-    list[str] | None,
-    typer.Option(metavar="LABEL=RELATION", help="What one of the table's own labels means."),
-]
 Top = Annotated[int | None, typer.Option(help="Take this many of the most confident edges.")]
 Reserved = Annotated[
     bool, typer.Option("--reserved", help="Take only the 30% of pairs that are kept for testing.")
@@ -105,8 +113,8 @@ def agreement(
 
 @train.command()
 def patterns(
-    corpus: Annotated[list[Path], typer.Argument(help="Files or folders, as for `build`.")],
-    lang: Annotated[str, typer.Option(help="The corpus's language, or a pack's folder.")],
+    corpus: Corpus,
+    lang: Lang,
     seeds: Annotated[Path, typer.Option(help="A table of verb1, verb2 and relation.")],
     out: Annotated[Path, typer.Option(help="The pack file to write.")],
     per_relation: Annotated[
@@ -115,9 +123,9 @@ def patterns(
     label: Label = None,
     table_encoding: Annotated[str, typer.Option(help="The seeds' encoding.")] = Settings.encoding,
     encoding: Encoding = Settings.encoding,
-    columns: Annotated[str | None, typer.Option(help="The columns of a vertical file.")] = None,
-    parser: Annotated[str | None, typer.Option(help="A spaCy model, for raw text.")] = None,
-    scheduler: Annotated[str | None, typer.Option(help="A Dask cluster to count on.")] = None,
+    columns: Columns = None,
+    parser: Parser = None,
+    scheduler: Scheduler = None,
     format: Format = RowFormat.TABLE,
 ) -> None:
     """Harvest tree patterns from seed pairs, as a pack file to review."""

@@ -6,9 +6,17 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from verbgraph.cli.evaluating import Label
 from verbgraph.cli.models import train
-from verbgraph.cli.options import Encoding, key_values
+from verbgraph.cli.options import (
+    Columns,
+    Corpus,
+    Encoding,
+    Label,
+    Lang,
+    Parser,
+    Scheduler,
+    key_values,
+)
 from verbgraph.cli.output import show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.settings import Settings
@@ -16,8 +24,8 @@ from verbgraph.settings import Settings
 
 @train.command()
 def relations(
-    corpus: Annotated[list[Path], typer.Argument(help="Files or folders, as for `build`.")],
-    lang: Annotated[str, typer.Option(help="The corpus's language, or a pack's folder.")],
+    corpus: Corpus,
+    lang: Lang,
     out: Annotated[Path, typer.Option(help="The model file to write.")],
     gold: Annotated[Path | None, typer.Option(help="A table of verb1, verb2 and relation.")] = None,
     curation: Annotated[
@@ -30,9 +38,9 @@ def relations(
     ] = False,
     table_encoding: Annotated[str, typer.Option(help="The table's encoding.")] = Settings.encoding,
     encoding: Encoding = Settings.encoding,
-    columns: Annotated[str | None, typer.Option(help="The columns of a vertical file.")] = None,
-    parser: Annotated[str | None, typer.Option(help="A spaCy model, for raw text.")] = None,
-    scheduler: Annotated[str | None, typer.Option(help="A Dask cluster to count on.")] = None,
+    columns: Columns = None,
+    parser: Parser = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Learn relations from your labels and curation, for `build --relation-model`."""
     model = verbgraph.train_relations(
