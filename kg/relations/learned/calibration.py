@@ -25,7 +25,7 @@ class Calibration:
         return replace(
             network,
             hidden=np.column_stack([network.hidden, np.tile(self.scarcity, 2)]),
-            hidden_bias=np.append(network.hidden_bias, 0),
+            hidden_bias=np.concatenate([network.hidden_bias, [0]]),
             output=np.vstack([network.output * slopes, for_scarcity]),
             output_bias=network.output_bias * slopes + shifts,
         )
