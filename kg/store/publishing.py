@@ -26,6 +26,7 @@ _LOCK = f"{OWNER}Lock"
 _FLAG = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
 _NODES_PER_DELETE = 200
 _PATIENCE_SECONDS = 2
+_WAITING = "Waiting for Neo4j. Another build may be publishing."
 
 
 @contextmanager
@@ -97,7 +98,7 @@ def _ensure_schema(graph: Graph) -> None:
 @contextmanager
 def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
     with graph.transaction(neo4j.WRITE_ACCESS, timeout=0) as transaction:
-        notice = Timer(_PATIENCE_SECONDS, reporter.note, ["Waiting for another build to publish."])
+        notice = Timer(_PATIENCE_SECONDS, reporter.note, [_WAITING])
         notice.start()
         try:
             # MERGE locks the unique key until the transaction ends; the node itself never shows.
