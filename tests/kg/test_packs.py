@@ -7,7 +7,7 @@ import pytest
 import verbgraph
 from kg.lang import load_pack
 from kg.schema.verbs import RELATIONS
-from tests.support.corpora import DEMO, ROOT, facts, hits, sentence, write
+from tests.support.corpora import DEMO, PAPER, ROOT, facts, hits, sentence, write
 
 VERBS = {"de": ("prüft/prüfen", "erkennt/erkennen"), "en": ("reviewing/review", "assessed/assess")}
 
@@ -42,10 +42,11 @@ def test_a_pattern_does_not_count_for_the_verbs_that_it_bars():
     assert list(found) == [("come", "X or Y", "go")]
 
 
-def test_enablement_reaches_the_graph(graph, tmp_path):
+def test_enablement_reaches_the_graph_by_the_papers_method(graph, tmp_path):
     texts = ["we:nsubj assess/assess risk:obj by reviewing/review the facts"] * 2
     texts += ["we:nsubj review/review risk:obj", "dogs:nsubj eat/eat food:obj"] * 2
-    verbgraph.build(write(tmp_path / "a.conllu", "".join(map(sentence, texts))), "en")
+    corpus = write(tmp_path / "a.conllu", "".join(map(sentence, texts)))
+    verbgraph.build(corpus, "en", settings=PAPER)
     assert ("review", "enablement", "assess") in facts("en")
 
 
