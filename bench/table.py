@@ -47,7 +47,7 @@ class Row:
         rate = self.done and f"{_three_digits(self.done[0] / self.seconds)} {self.done[1]}/s"
         peak = self.peak and f"peak {self.peak / 1e9:.2f} GB"
         notes = "; ".join(filter(None, (rate, peak, self.note)))
-        beside = ["no peer", ""]
+        beside = ["no peer" if self.through else "", ""]
         if self.beside:
             title, seconds = self.beside
             beside = [f"{title}: {duration(seconds)}", f"{seconds / self.seconds:,.2f}"]
