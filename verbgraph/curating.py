@@ -11,7 +11,6 @@ from kg.progress import SILENT, Reporter
 from kg.release import ENDS, Release, identity, in_stored_order
 from kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 from kg.store.connection import connect
-from kg.store.publishing import publishing
 from kg.store.reads import about_of, read_release
 from kg.store.releases import Published, read_whole
 from loaders.pairs import as_decisions, read_decisions
@@ -19,7 +18,7 @@ from loaders.sheets import Sheet
 from loaders.text import read_text
 from verbgraph import journal, working_copy
 from verbgraph.names import as_lemma, as_typed, find_resource, unknown_verb
-from verbgraph.publishing import Writer
+from verbgraph.publishing import writing
 from verbgraph.results import AnyPath, Decision, Resource
 
 
@@ -87,9 +86,8 @@ def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
 
 
 def _apply(name: str, sheet: Sheet, even_if_gone: bool, reporter: Reporter) -> Resource:
-    with connect(reporter) as graph, publishing(graph, reporter) as (build, transaction):
-        writer = Writer(graph, name, build, reporter)
-        current, earlier = working_copy.read(graph, writer.resource()), writer.decisions()
+    with writing(name, reporter) as writer:
+        current, earlier = working_copy.read(writer.graph, writer.resource()), writer.decisions()
         sheet = _spelled_as_in(current, earlier, sheet)
         _vet(sheet, current, earlier, even_if_gone, reporter)
         decided = curation.overlaid(earlier, sheet.rows)
@@ -98,7 +96,7 @@ def _apply(name: str, sheet: Sheet, even_if_gone: bool, reporter: Reporter) -> R
                 f"The decision {clashes['explanation'][0]}. Nothing was recorded.",
                 "Change one of them. `verbgraph curate undo` withdraws an earlier one.",
             )
-        resource = writer.amend(transaction, current, decided)
+        resource = writer.amend(current, decided)
         journal.write(name, current.about.lang, decided)
         return resource
 

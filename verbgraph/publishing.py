@@ -19,7 +19,7 @@ from kg.progress import SILENT, Reporter
 from kg.release import Release, identity
 from kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
 from kg.store.connection import Graph, connect
-from kg.store.publishing import publishing, replacing, swap
+from kg.store.publishing import publishing, swap
 from kg.store.reads import about_of, read_release
 from kg.store.releases import published
 from kg.store.splicing import splice
@@ -40,6 +40,7 @@ class Writer:
     graph: Graph
     name: str
     build: str
+    transaction: neo4j.Transaction
     reporter: Reporter
 
     def resource(self) -> dict[str, Any]:
@@ -60,9 +61,7 @@ class Writer:
         """Stage the draft's candidates, and return the release that the rules make of them."""
         return self._refined(draft, draft).identified()
 
-    def amend(
-        self, transaction: neo4j.Transaction, current: Release, decisions: pl.DataFrame
-    ) -> Resource:
+    def amend(self, current: Release, decisions: pl.DataFrame) -> Resource:
         """Refine only the pairs that `decisions` change, and put them in the published graph.
 
         The result is the release that refining all of `current` would give.
@@ -77,7 +76,7 @@ class Writer:
         revision = {"revision": resource.get("revision", 0) + 1}
         properties = resource_properties(release, resource["build"]) | revision
         gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
-        splice(transaction, properties, self.build, pairs.rows(), gone["lemma"].to_list())
+        splice(self.transaction, properties, self.build, pairs.rows(), gone["lemma"].to_list())
         return as_resource(properties)
 
     def restore(self, release: Release) -> Release:
@@ -94,7 +93,15 @@ class Writer:
         return release
 
     def finish(self, release: Release, **more: str) -> Resource:
-        return as_resource(stage_resource(self.graph, self.build, release, **more))
+        """Put the staged release in the place of the published one."""
+        resource = as_resource(stage_resource(self.graph, self.build, release, **more))
+        self.swap()
+        return resource
+
+    def swap(self) -> None:
+        working_copy.discard(self.name)
+        with self.reporter.step("Publishing"):
+            swap(self.transaction, self.name, self.build)
 
     def _refined(self, part: Release, whole: Release) -> Release:
         """Refine `part`, which is `whole` or a part of it."""
@@ -137,31 +144,25 @@ class Writer:
 
 @contextmanager
 def writing(name: str, reporter: Reporter) -> Iterator[Writer]:
-    """When the block ends well, what it staged is published. If that is nothing, `name` is gone."""
-    with connect(reporter) as graph, replacing(graph, name, reporter) as build:
-        yield Writer(graph, name, build, reporter)
-        working_copy.discard(name)
+    """Take the writers' lock. What the block swaps or splices in is published when it ends well."""
+    with connect(reporter) as graph, publishing(graph, reporter) as (build, transaction):
+        yield Writer(graph, name, build, transaction, reporter)
 
 
 def publish(
     draft: Release, reporter: Reporter, out: Path | None = None
 ) -> tuple[Resource, Release]:
     """Refine a draft of verbs and candidates, store the release, and publish it."""
-    name = draft.about.name
-    with connect(reporter) as graph, publishing(graph, reporter) as (build, transaction):
-        writer = Writer(graph, name, build, reporter)
+    with writing(draft.about.name, reporter) as writer:
         decisions = curation.in_force(writer.decisions(draft.about.lang))
         if len(decisions):
             reporter.note(f"Applying {len(decisions):,} curation decision(s).")
         draft = curation.with_decisions(draft, decisions)
         recipe = recipe_of(draft)
-        if same := still_published(graph, name, recipe, reporter):
+        if same := still_published(writer.graph, writer.name, recipe, reporter):
             return as_resource(writer.resource()), writer.store(same, out)
         release = writer.store(writer.refine(draft), out)
-        resource = writer.finish(release, recipe=recipe)
-        working_copy.discard(name)
-        swap(transaction, name, build, reporter)
-        return resource, release
+        return writer.finish(release, recipe=recipe), release
 
 
 def drop(name: str, *, reporter: Reporter = SILENT) -> Resource:
@@ -169,5 +170,6 @@ def drop(name: str, *, reporter: Reporter = SILENT) -> Resource:
     with writing(as_typed(name), reporter) as writer:
         dropped = as_resource(writer.resource())
         writer.decisions()
+        writer.swap()  # for nothing, since nothing is staged
     sparql_stores.discard(dropped.name)
     return dropped

@@ -30,17 +30,6 @@ _WAITING = "Waiting for Neo4j. Another build may be publishing."
 
 
 @contextmanager
-def replacing(graph: Graph, name: str, reporter: Reporter) -> Iterator[str]:
-    """Yield a new build id. When the block ends well, its staged nodes become resource `name`.
-
-    A block that stages nothing drops the resource.
-    """
-    with publishing(graph, reporter) as (build, transaction):
-        yield build
-        swap(transaction, name, build, reporter)
-
-
-@contextmanager
 def publishing(graph: Graph, reporter: Reporter) -> Iterator[tuple[str, neo4j.Transaction]]:
     """Yield a new build id to stage under, and the transaction that holds the lock.
 
@@ -69,10 +58,19 @@ def publishing(graph: Graph, reporter: Reporter) -> Iterator[tuple[str, neo4j.Tr
         )
 
 
-def swap(transaction: neo4j.Transaction, name: str, build: str, reporter: Reporter) -> None:
-    """Make the nodes staged under `build` resource `name`, once the transaction commits."""
-    with reporter.step("Publishing"):
-        _relabel(transaction, name, build)
+def swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
+    """Make what is staged under `build` resource `name`. If that is nothing, `name` is gone."""
+    transaction.run(
+        f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
+        f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
+        name=name,
+    ).consume()
+    for label in node_labels():
+        transaction.run(
+            f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
+            f"SET n:{label} REMOVE n:{staged(label)}",
+            build=build,
+        ).consume()
 
 
 def _ensure_schema(graph: Graph) -> None:
@@ -106,20 +104,6 @@ def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
         finally:
             notice.cancel()
         yield transaction
-
-
-def _relabel(transaction: neo4j.Transaction, name: str, build: str) -> None:
-    transaction.run(
-        f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
-        f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
-        name=name,
-    ).consume()
-    for label in node_labels():
-        transaction.run(
-            f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
-            f"SET n:{label} REMOVE n:{staged(label)}",
-            build=build,
-        ).consume()
 
 
 def _sweep(graph: Graph) -> None:

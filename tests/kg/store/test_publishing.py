@@ -13,7 +13,7 @@ import verbgraph
 from kg.about import About
 from kg.progress import SILENT
 from kg.release import Release
-from kg.store.publishing import replacing
+from kg.store.publishing import publishing
 from kg.store.releases import read_whole
 from kg.store.staging import stage_tables
 from tests.support import dying_build
@@ -96,7 +96,7 @@ def test_builds_at_once_do_not_corrupt_each_other(graph):
 
 def test_a_second_writer_waits_and_does_not_sweep_the_first_away(graph):
     draft = Release.of(About("first", "hr", "paper"), {"verb": pl.DataFrame({"lemma": ["mine"]})})
-    with ThreadPoolExecutor(1) as pool, replacing(graph, "first", SILENT) as build:
+    with ThreadPoolExecutor(1) as pool, publishing(graph, SILENT) as (build, _):
         stage_tables(graph, build, draft, SILENT)
         second = pool.submit(publish_candidates, "second", OLD)
         with pytest.raises(TimeoutError):
