@@ -17,7 +17,7 @@ from kg.schema.events import DOCUMENT
 from kg.schema.verbs import CANDIDATE, DECISION
 from kg.timelines.tables import release_tables
 from loaders.annotated import annotated_files, read_annotated
-from loaders.archives import ARCHIVES, members
+from loaders.archives import ARCHIVES
 from loaders.files import ending
 from loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
 from loaders.rdf import SYNTAXES, read_rdf, refuse_misnamed_rdf
@@ -53,12 +53,15 @@ def load(
     by_name: dict[str, list[Release]] = {}
     with reporter.step("Reading"):
         located = [locate(str(path)) for path in as_paths(paths)]
-        if annotated := [path for path in located if _is_annotated(path)]:
+        packed = {path: read_packed_release(path) for path in located if _is_archive(path)}
+        if annotated := [path for path in located if not packed.get(path) and _is_annotated(path)]:
             release = _read_documents(annotated, encoding, stated, reporter).described(**stated)
             by_name[release.about.name] = [release]
         for path in (path for path in located if path not in annotated):
-            release = read_finished(path) or _read_draft(
-                path, encoding, labels or {}, stated, reporter
+            release = (
+                packed.get(path)
+                or read_finished(path)
+                or _read_draft(path, encoding, labels or {}, stated, reporter)
             )
             if release.about.release and stated.keys() - {"name"}:
                 release = release.described(**stated).identified()
@@ -74,15 +77,17 @@ def read_finished(path: Path) -> Release | None:
         raise InputError(f"{path} does not exist.", "Check the path.")
     if path.is_dir() or path.name == MANIFEST:
         return read_release_folder(path if path.is_dir() else path.parent)
-    if ending(path) in ARCHIVES:
+    if _is_archive(path):
         return read_packed_release(path)
     endings = SYNTAXES.keys() & {suffix[1:].lower() for suffix in path.suffixes[-2:]}
     return read_rdf(path, min(endings)) if endings else None
 
 
+def _is_archive(path: Path) -> bool:
+    return path.is_file() and ending(path) in ARCHIVES
+
+
 def _is_annotated(path: Path) -> bool:
-    if path.is_file() and ending(path) in ARCHIVES:
-        return all(member.name.name != MANIFEST for member in members(path))
     return path.exists() and not (path / MANIFEST).exists() and bool(annotated_files(path))
 
 
