@@ -1,6 +1,7 @@
 """Templates, and what they all may use."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
@@ -31,10 +32,18 @@ def _confidence(value: float, decimals: int) -> str:
     return f"{value:.{0 if value == round(value) else decimals}f}"
 
 
-def paged(rows: int, per_page: int, wanted: int) -> tuple[int, int]:
-    """Return the nearest page that exists, and the number of pages."""
-    pages = max(1, math.ceil(rows / per_page))
-    return min(wanted, pages), pages
+@dataclass(frozen=True)
+class Page:
+    number: int
+    last: int
+    rows: slice
+
+
+def paged(rows: int, per_page: int, wanted: int) -> Page:
+    """Return the nearest page that exists."""
+    last = max(1, math.ceil(rows / per_page))
+    number = min(wanted, last)
+    return Page(number, last, slice((number - 1) * per_page, number * per_page))
 
 
 TEMPLATES = Environment(

@@ -195,3 +195,12 @@ def test_no_page_is_wider_than_a_phone_or_asks_another_host(page, server):
         assert page.evaluate("document.documentElement.scrollWidth") == 360, address
     assert all(url.startswith(server.address) for url in asked)
     assert warnings == []
+
+
+def test_a_long_list_comes_in_pages(graph, client, tmp_path):
+    lines = "".join(f'{{"id": "doc{n:02}", "text": "Text.", "events": []}}\n' for n in range(51))
+    verbgraph.load(write(tmp_path / "many.jsonl", lines))
+    first, last = (client.get(f"/documents?q=doc&page={n}").text for n in (1, 9))
+    assert "Page 1 of 2" in first and "doc49" in first and "doc50" not in first
+    assert "page=2&amp;resource=many&amp;q=doc" in first and "Previous" not in first
+    assert "Page 2 of 2" in last and "doc50" in last and "doc49" not in last

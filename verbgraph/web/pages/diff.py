@@ -34,7 +34,7 @@ def diff(
     if format is not None:
         stem = f"{before.name}-{before.release}-to-{after.name}-{after.release}"
         return rows_download(verbgraph.Rows(chosen.columns, chosen.rows()), stem, format)
-    page, pages = paged(len(chosen), _PAGE_ROWS, page)
+    current = paged(len(chosen), _PAGE_ROWS, page)
     return render(
         request,
         "diff.html",
@@ -43,9 +43,8 @@ def diff(
         versions=versions(),
         counts={name: (changes["change"] == name).sum() for name in CHANGES},
         change=change if change in CHANGES else None,
-        rows=chosen.slice((page - 1) * _PAGE_ROWS, _PAGE_ROWS).to_dicts(),
-        page=page,
-        pages=pages,
+        rows=chosen[current.rows].to_dicts(),
+        page=current,
         formats=ROW_FORMATS,
     )
 

@@ -32,7 +32,7 @@ def documents(
         d for d in everything if not wanted or wanted in bare(f"{d.id}\n{d.title or d.opening}")
     ]
     found.sort(key=lambda document: (-document.conflicts, -document.links))
-    page, pages = paged(len(found), _PER_PAGE, page)
+    current = paged(len(found), _PER_PAGE, page)
     return render(
         request,
         "documents.html",
@@ -40,9 +40,8 @@ def documents(
         resource=name,
         text=q,
         everything=everything,
-        shown=found[(page - 1) * _PER_PAGE : page * _PER_PAGE],
-        page=page,
-        pages=pages,
+        shown=found[current.rows],
+        page=current,
     )
 
 
