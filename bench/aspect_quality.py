@@ -10,12 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
+from verbgraph.kg.aspect.tables import PREDICTED, classify
+from verbgraph.kg.base.progress import SILENT
 
 import verbgraph
 from bench.home import scratch_home
-from kg.aspect.tables import PREDICTED, classify
-from kg.progress import SILENT
-from verbgraph.aspect.inputs import study_corpus
+from verbgraph.methods.aspect.inputs import study_corpus
 
 # Egg et al.'s `activity` is bounded and takes time, and their `unbounded` is Vendler's activity.
 EGG_CLASSES = {

@@ -5,9 +5,10 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from verbgraph.kg.base.home import HOME_VARIABLE
+from verbgraph.kg.store import settings
+
 import verbgraph
-from kg.home import HOME_VARIABLE
-from kg.store import settings
 
 
 @contextmanager

@@ -12,11 +12,11 @@ from collections import Counter
 from pathlib import Path
 
 import polars as pl
+from verbgraph.kg.lang import load_pack
+from verbgraph.loaders.release import read_manifest
 from xopen import xopen
 
-from kg.lang import load_pack
-from loaders.release import read_manifest
-from verbgraph.exploring.marking import find_verbs
+from verbgraph.lookup.verb_spans import find_verbs
 
 SAMPLE = 2_000
 PARTICLES = ("svp", "prt", "compound:prt")

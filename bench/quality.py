@@ -14,15 +14,15 @@ import numpy as np
 import polars as pl
 from sklearn.metrics import average_precision_score
 from threadpoolctl import threadpool_limits
+from verbgraph.kg.relations import validation
+from verbgraph.kg.relations.learned.edges import scored
+from verbgraph.kg.relations.learned.features import Pairs
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, distinct_pairs
+from verbgraph.kg.relations.learned.matrices import Verbs
+from verbgraph.kg.relations.learned.training import Examples, answers, learnt
+from verbgraph.kg.relations.splits import checksum_byte, unordered
+from verbgraph.loaders.gold import read_gold
 
-from kg.evaluation import scores
-from kg.relations.learned.edges import scored
-from kg.relations.learned.features import Pairs
-from kg.relations.learned.labels import LEARNED, PAIR, distinct_pairs
-from kg.relations.learned.matrices import Verbs
-from kg.relations.learned.training import Examples, answers, learnt
-from kg.relations.splits import checksum_byte, unordered
-from loaders.gold import read_gold
 from scripts.relation_models import LABELS, Study
 
 CORPUS_ONLY = ("vectors", "analogies", "translations")
@@ -51,13 +51,13 @@ def test_labels(code):
 
 
 def show(title, edges, gold, relations=LEARNED):
-    marked = scores.marked(edges, gold, relations)
+    marked = validation.marked(edges, gold, relations)
     cells = (
         "{relation} {f1:.2f} ({f1_low:.2f}-{f1_high:.2f}) P {precision:.2f}".format(**row)
-        for row in scores.score_table(marked, gold, relations).iter_rows(named=True)
+        for row in validation.score_table(marked, gold, relations).iter_rows(named=True)
     )
-    error, pairs = scores.calibration_error(marked), gold.select(unordered()).n_unique()
-    low, high = scores.calibration_interval(marked)
+    error, pairs = validation.calibration_error(marked), gold.select(unordered()).n_unique()
+    low, high = validation.calibration_interval(marked)
     print(f"{title}: {pairs:,} pairs, {marked['right'].count():,} judged edges")
     print(f"  calibration error {error:.3f} ({low:.3f}-{high:.3f})", *cells, sep="\n  ", flush=True)
 

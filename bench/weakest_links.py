@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
+from verbgraph.exports import timeml
+from verbgraph.kg.timelines.annotations import by_document
+from verbgraph.loaders.annotated import read_annotated
 
 import verbgraph
 from bench.home import scratch_home
-from exports import timeml
-from kg.timelines.annotations import by_document
-from loaders.annotated import read_annotated
 
 
 def mended(given, conflicts, home):

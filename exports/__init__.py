@@ -1,28 +1,56 @@
-"""The graph out: a writer for each format.
+"""The formats that a release can be written in. Each has a module here.
 
-This module names the formats without importing them, so that `--help` stays quick.
+This module describes the formats without importing their writers, so that `--help` stays quick.
 """
 
-RELEASE = "release"  # a folder, written by exports.release
-TIMEML = "timeml"  # a folder too, unless the path is named as a file
+from dataclasses import dataclass
 
-# Each is `module:function` in this package, called with a release, a binary stream and options.
-WRITERS = {
-    "verbocean": "verbocean:write",
-    "tsv": "tsv:write",
-    "turtle": "rdf:write_turtle",
-    "ntriples": "rdf:write_ntriples",
-    "jsonld": "rdf:write_jsonld",
-    "skos": "rdf:write_skos",
-    "wn-lmf": "wn_lmf:write",
-    "graphml": "graphml:write",
-    TIMEML: "timeml:write",
-    "jsonl": "event_jsonl:write",
-}
-FORMATS = (RELEASE, *WRITERS)
-# These need only the edges' scores and marks, which are much quicker to read.
-SCORES_ONLY = ("verbocean", "tsv", "wn-lmf", "skos")
-# These leave out the candidates and the decisions.
-FACTS_ONLY = ("skos", "graphml")
-DOCUMENTS_ONLY = (TIMEML, "jsonl")
 VARIANTS = ("coverage", "precision")
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    name: str
+    title: str
+    suffix: str  # of its download. The explorer offers a folder as a zip archive.
+    # Writers are given as `module:function` in this package. Each takes a release, a place to
+    # write to, and the options.
+    file_writer: str | None = None  # writes to a binary stream
+    folder_writer: str | None = None
+    # Reading from Neo4j takes longer than writing, so a format says how little it needs.
+    scores_only: bool = False  # the relations' scores and marks, without their evidence
+    facts_only: bool = False  # no candidates and no decisions
+    documents_only: bool = False
+
+
+RELEASE = ExportFormat("release", "Whole release (zip)", ".zip", folder_writer="release:write")
+EXPORT_FORMATS = {
+    format.name: format
+    for format in (
+        RELEASE,
+        ExportFormat("verbocean", "VerbOcean text", ".txt", "verbocean:write", scores_only=True),
+        ExportFormat("tsv", "TSV table", ".tsv", "tsv:write", scores_only=True),
+        ExportFormat("turtle", "RDF, Turtle", ".ttl", "rdf:write_turtle"),
+        ExportFormat("ntriples", "RDF, N-Triples", ".nt", "rdf:write_ntriples"),
+        ExportFormat("jsonld", "RDF, JSON-LD", ".jsonld", "rdf:write_jsonld"),
+        ExportFormat(
+            "skos",
+            "SKOS thesaurus",
+            ".skos.ttl",
+            "rdf:write_skos",
+            scores_only=True,
+            facts_only=True,
+        ),
+        ExportFormat("wn-lmf", "WN-LMF wordnet", ".xml", "wn_lmf:write", scores_only=True),
+        ExportFormat("graphml", "GraphML", ".graphml", "graphml:write", facts_only=True),
+        ExportFormat(
+            "timeml",
+            "TimeML (zip)",
+            ".timeml.zip",
+            "timeml:write",
+            "timeml:write_folder",
+            documents_only=True,
+        ),
+        ExportFormat("jsonl", "Event JSONL", ".jsonl", "event_jsonl:write", documents_only=True),
+    )
+}

@@ -5,21 +5,21 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from exports.options import Options
-from kg.release import ENDS, Release
-from kg.schema.algebra import TIMEML
-from kg.timelines.annotations import Annotations, Row, by_document, with_meaning
-from kg.timelines.tables import annotations_of
+from verbgraph.exports.options import Options
+from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.schema.algebra import TIMEML
+from verbgraph.kg.timelines.annotations import Annotations, Row, by_document, with_meaning
+from verbgraph.kg.timelines.tables import annotations_of
 
 _EVENT = ("start", "end", "word", "class", "verb", "confidence")
 _TIME = ("id", "start", "end", "word", "type", "value", "mod", "function", "confidence")
 
 
 def write(release: Release, stream: BinaryIO, options: Options) -> None:
-    write_annotations(annotations_of(release), stream)
+    write_event_jsonl(annotations_of(release), stream)
 
 
-def write_annotations(annotations: Annotations, stream: BinaryIO) -> None:
+def write_event_jsonl(annotations: Annotations, stream: BinaryIO) -> None:
     for record in records(annotations):
         stream.write(f"{json.dumps(record, ensure_ascii=False)}\n".encode())
 

@@ -4,13 +4,12 @@ import json
 from typing import Any, BinaryIO
 
 import networkx as nx
-
-from exports.options import Options
-from exports.xml import refusing_control_characters
-from kg.release import ENDS, Release
-from kg.schema import EDGE_TYPES, NODE_TYPES
-from kg.schema.types import NodeType
-from kg.schema.verbs import VERB
+from verbgraph.exports.options import Options
+from verbgraph.exports.xml import refusing_control_characters
+from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
+from verbgraph.kg.schema.types import NodeType
+from verbgraph.kg.schema.verbs import VERB
 
 
 def to_networkx(release: Release) -> "nx.MultiDiGraph[str]":

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
-
-from kg.errors import InputError
+from verbgraph.kg.base.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Options:
         except ValueError as error:
             raise InputError(
                 f"{self.base_iri!r} is not an absolute IRI.",
-                "Give --base-iri one such as https://example.org/verbs/, with no spaces.",
+                "Give `base_iri=` one such as https://example.org/verbs/, with no spaces.",
             ) from error
 
     def base(self, name: str) -> str:

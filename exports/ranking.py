@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 import polars as pl
-
-from kg.release import ENDS, Release
-from kg.schema.verbs import CANDIDATE, RELATIONS, SCORES
+from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS, SCORES
 
 MARKS = ("curation", "note")
 RANKED = ("confidence", *SCORES, *MARKS)

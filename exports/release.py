@@ -5,14 +5,14 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from exports import rdf, verbocean
-from exports.options import Options
-from exports.rdf.ontology import ontology, shapes
-from kg.errors import InputError
-from kg.files import replacing_folder
-from kg.manifest import MANIFEST, sha256, table_file
-from kg.release import Release
-from kg.schema import RELEASE_FORMAT, kinds
+from verbgraph.exports import rdf, verbocean
+from verbgraph.exports.options import Options
+from verbgraph.exports.rdf.ontology import ontology, shapes
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import replacing_folder, sha256
+from verbgraph.kg.release.manifest import MANIFEST, table_file
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import RELEASE_FORMAT, kinds
 
 _RDF = "graph.ttl"
 _EXPORTS = {_RDF: rdf.write_turtle, "verbocean.txt": verbocean.write}
@@ -49,10 +49,12 @@ def write(release: Release, path: Path, options: Options, with_rdf: bool = True)
 def require_replaceable(path: Path) -> None:
     """Refuse a place where a release would replace anything but a release."""
     if path.resolve() == Path.cwd():
-        raise InputError("A release cannot replace the current folder.", "Give --out a new folder.")
+        raise InputError(
+            "A release cannot replace the current folder.", "Give `out=` a new folder."
+        )
     ours = {MANIFEST, *_EXPORTS, *_DEFINITIONS, *(table_file(kind.name) for kind in kinds())}
     names = {file.name for file in path.iterdir()} if path.is_dir() else set()
     if path.is_file() or not names <= ours or (names and not (path / MANIFEST).is_file()):
         raise InputError(
-            f"{path} holds something other than a release.", "Give --out a new or empty folder."
+            f"{path} holds something other than a release.", "Give `out=` a new or empty folder."
         )

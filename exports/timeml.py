@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lxml import etree
-
-from exports.options import Options
-from exports.xml import refusing_control_characters
-from kg.errors import InputError
-from kg.files import replacing_folder
-from kg.release import Release
-from kg.schema.algebra import AS_TIMEML, PAPER
-from kg.schema.events import CREATION_TIME
-from kg.timelines.annotations import Annotations, Row, by_document
-from kg.timelines.tables import annotations_of
+from verbgraph.exports.options import Options
+from verbgraph.exports.xml import refusing_control_characters
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import replacing_folder
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.algebra import AS_TIMEML, PAPER
+from verbgraph.kg.schema.events import CREATION_TIME
+from verbgraph.kg.timelines.annotations import Annotations, Row, by_document
+from verbgraph.kg.timelines.tables import annotations_of
 
 # It tells a folder that may be replaced from one of somebody's own annotation.
 _OPENING = b'<?xml version="1.0" encoding="UTF-8"?>\n<!-- Exported by verbgraph. -->\n'
@@ -31,7 +30,7 @@ def write(release: Release, stream: BinaryIO, options: Options) -> None:
     if len(annotations.documents) != 1:
         raise InputError(
             f"A TimeML file holds one document, and there are {len(annotations.documents):,}.",
-            "Give --out a folder.",
+            "Give `out=` a folder.",
         )
     stream.write(next(_documents(annotations))[1])
 
@@ -41,7 +40,7 @@ def write_annotations(annotations: Annotations, path: Path) -> None:
     if path.is_file() or path.resolve() == Path.cwd() or not all(map(_is_ours, path.glob("*"))):
         raise InputError(
             f"{path} is neither a new folder nor an earlier TimeML export.",
-            "Give --out a new or empty folder, other than the current one.",
+            "Give `out=` a new or empty folder, other than the current one.",
         )
     taken = set()
     with replacing_folder(path) as folder:
@@ -188,3 +187,7 @@ def _element(tag: str, attributes: Row, text: str | None = None) -> Element:
     element = etree.Element(tag, {k: str(v) for k, v in attributes.items() if v is not None})
     element.text = text
     return element
+
+
+def write_folder(release: Release, folder: Path, options: Options) -> None:
+    write_annotations(annotations_of(release), folder)

@@ -3,11 +3,10 @@
 from typing import BinaryIO
 
 import polars as pl
-
-from exports.options import Options
-from exports.ranking import MARKS, ranked
-from kg.cells import FORMULA_START
-from kg.release import Release
+from verbgraph.exports.options import Options
+from verbgraph.exports.ranking import MARKS, ranked
+from verbgraph.kg.base.text import FORMULA_START
+from verbgraph.kg.release.tables import Release
 
 
 def write(release: Release, stream: BinaryIO, options: Options) -> None:

@@ -4,11 +4,10 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 import polars as pl
-
-from exports.options import Options
-from exports.ranking import ranked
-from kg.release import Release
-from kg.schema.verbs import RELATIONS
+from verbgraph.exports.options import Options
+from verbgraph.exports.ranking import ranked
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.verbs import RELATIONS
 
 _LAST_SPACE = "\N{IDEOGRAPHIC SPACE}"
 

@@ -3,12 +3,11 @@
 from typing import BinaryIO
 
 from lxml import etree
-
-from exports.options import Options
-from exports.ranking import ranked
-from exports.xml import refusing_control_characters
-from kg.release import Release
-from kg.schema.verbs import RELATIONS, VERB
+from verbgraph.exports.options import Options
+from verbgraph.exports.ranking import ranked
+from verbgraph.exports.xml import refusing_control_characters
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.verbs import RELATIONS, VERB
 
 _DC = "https://globalwordnet.github.io/schemas/dc/"
 _PROLOGUE = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kg.errors import InputError
+from verbgraph.kg.base.errors import InputError
 
 
 @contextmanager

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from kg.errors import InputError
-from kg.progress import SILENT, Reporter
-from kg.timelines.annotations import Annotations, Row
-from kg.timelines.sentences import with_cut_sentences
-from loaders.archives import ARCHIVES, members
-from loaders.event_jsonl import read_event_jsonl
-from loaders.files import JSONL, ending, stem, visible_files
-from loaders.text import MAX_TEXT_BYTES, read_bytes
-from loaders.timeml import read_timeml
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.timelines.annotations import Annotations, Row
+from verbgraph.kg.timelines.sentences import with_cut_sentences
+from verbgraph.loaders.archives import ARCHIVES, members
+from verbgraph.loaders.event_jsonl import read_event_jsonl
+from verbgraph.loaders.files import JSONL, ending, stem, visible_files
+from verbgraph.loaders.text import MAX_TEXT_BYTES, read_bytes
+from verbgraph.loaders.timeml import read_timeml
 
 _TIMEML = (".tml", ".xml", ".timeml")
 _LEFT_OUT = "file(s) in {} are not named .tml, .xml or .jsonl, and are left out"

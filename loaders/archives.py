@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from kg.errors import InputError
-from loaders.files import is_hidden
-from loaders.text import MAX_TEXT_BYTES, read_bytes, reading
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.files import is_hidden
+from verbgraph.loaders.text import MAX_TEXT_BYTES, read_bytes, reading
 
 ARCHIVES = (".tar", ".tgz", ".zip")
 _MOST_UNPACKED_BYTES = 8 * MAX_TEXT_BYTES

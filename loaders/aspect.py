@@ -4,19 +4,18 @@ import re
 from pathlib import Path
 
 import polars as pl
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
+from verbgraph.kg.words.tokens import folded
+from verbgraph.loaders.sheets import plain_name, read_sheet
+from verbgraph.loaders.text import read_text
 
-from kg.errors import InputError
-from kg.progress import Reporter
-from kg.schema.aspect import CLASSES
-from kg.tokens import folded
-from loaders.sheets import plain_name, read_sheet
-from loaders.text import read_text
-
-_ENCODING_OPTION = "--table-encoding"  # the corpus has its own
+_ENCODING_OPTION = "`aspect.encoding=`"  # the corpus has its own
 _NO_CLASS = ("none", "0")
 _SPELLINGS = {
     spelling: each.name
-    for each in CLASSES.values()
+    for each in ASPECT_CLASSES.values()
     for spelling in (plain_name(each.name), each.code)
 }
 # What a class may be written with: plurals, the paper's "with an affected subject", and 4.0.
@@ -28,7 +27,7 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
     column = plain_name(column)
     if column in ("", "verb", "line"):
         raise InputError(
-            f"--aspect-column cannot be '{column}'.",
+            f"`aspect.column=` cannot be '{column}'.",
             "Name the column that holds the classes, and give it another heading if need be.",
         )
     sheet = read_sheet(
@@ -38,7 +37,7 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
         optional=(),
         may_be_empty=column,
         row_names="verb",
-        hint="If the classes stand under another heading, name it with --aspect-column.",
+        hint="If the classes stand under another heading, name it with `aspect.column=`.",
     )
     # Packs write give_up, and a pasted cell may hold other spaces than the corpus's one.
     verb = folded("verb").str.replace_all(r"[\s_]+", " ")
@@ -57,7 +56,7 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
         path,
         unknown.unique("given", maintain_order=True),
         pl.format("'{}' is no aspect class", "given"),
-        f"Use one of: {', '.join(CLASSES)}.",
+        f"Use one of: {', '.join(ASPECT_CLASSES)}.",
     )
     verbs = (
         rows.with_columns(aspect=pl.col("spelled").replace(_SPELLINGS))

@@ -5,12 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
-from kg.errors import InputError
-from kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
-from kg.schema.events import EVENT_CLASSES
-from kg.timelines.annotations import Row
-from loaders.event_records import Event, Record, Relation, Time, read_record
-from loaders.text import require_encoding, undecodable
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
+from verbgraph.kg.schema.events import EVENT_CLASSES
+from verbgraph.kg.timelines.annotations import Row
+from verbgraph.loaders.event_records import Event, Record, Relation, Time, read_record
+from verbgraph.loaders.text import require_encoding, undecodable
 
 _SHAPE = (
     'Write one object a line: {"id", "text", "events": [{"start", "end", "word", "class"}], '

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from loaders.text import reading
+from verbgraph.loaders.text import reading
 
 COMPRESSED = (".gz", ".xz", ".zst", ".bz2")
 JSONL = (".jsonl", ".ndjson")

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
-
-from kg.errors import InputError
-from kg.evaluation import PARTNERS, SIMILAR_FROM_SCORE, UNRELATED
-from kg.progress import SILENT, Reporter
-from kg.relations.splits import unordered
-from kg.release import in_stored_order
-from kg.schema.verbs import RELATIONS
-from loaders.pairs import oriented, spelled
-from loaders.sheets import Sheet, read_sheet
-from loaders.text import read_text
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.relations.settings import PARTNERS, SIMILAR_FROM_SCORE, UNRELATED
+from verbgraph.kg.relations.splits import unordered
+from verbgraph.kg.release.tables import in_stored_order
+from verbgraph.kg.schema.verbs import RELATIONS
+from verbgraph.loaders.pairs import oriented, spelled
+from verbgraph.loaders.sheets import Sheet, read_sheet
+from verbgraph.loaders.text import read_text
 
 _LABEL_COLUMNS = ("relation", "relations", "label", "labels")
 _LETTERS = {
@@ -68,7 +67,7 @@ def read_gold(
     if left_out := len(sheet.rows) - rows["line"].n_unique():
         reporter.note(f"{path}: left out {left_out:,} line(s) with no label, or none of ours.")
 
-    advice = f" Or {UNRELATED}. Map a label of your own with --label LABEL=RELATION."
+    advice = f" Or {UNRELATED}. Map a label of your own with `labels={{LABEL: RELATION}}`."
     related = oriented(Sheet(path, rows.filter(_LABEL.ne(UNRELATED))), advice=advice)
     related = _with_implied(related.select(verb1="source", relation="relation", verb2="target"))
     unrelated = rows.filter(~unordered().is_in(related.select(unordered())["pair"].implode()))

@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 import polars as pl
-
-from kg.errors import InputError
-from loaders.text import read_text
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.text import read_text
 
 LABELS = ("BEFORE", "AFTER", "EQUAL", "VAGUE")
 _LINE = re.compile(rf"([^\t]+)\t[^\t]*\t[^\t]*\t(\d+)\t(\d+)\t({'|'.join(LABELS)})")

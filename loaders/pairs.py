@@ -6,12 +6,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import polars as pl
-
-from kg.curation import UNDONE
-from kg.progress import Reporter
-from kg.release import in_stored_order
-from kg.schema.verbs import RELATIONS, SCORES, VERDICTS
-from loaders.sheets import Sheet, read_sheet
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.release.curation import UNDONE
+from verbgraph.kg.release.tables import in_stored_order
+from verbgraph.kg.schema.verbs import RELATIONS, SCORES, VERDICTS
+from verbgraph.loaders.sheets import Sheet, read_sheet
 
 _PAIR = ("verb1", "relation", "verb2")
 _LONGEST_LEMMA = 1000  # Neo4j cannot index much more
@@ -114,7 +113,8 @@ def _relations(
     related = sheet.rows.filter(~unrelated)
     unknown = related.filter(~spelled().is_in(list(_SPELLINGS)))["relation"].unique().sort()
     advice = (
-        f" Map each of {', '.join(unknown.head(20))} with --label LABEL=RELATION or LABEL=none."
+        f" Map each of {', '.join(unknown.head(20))} with `labels={{LABEL: RELATION}}`, "
+        "where RELATION may be none."
     )
     return oriented(Sheet(sheet.path, related), *scores, advice=advice)
 

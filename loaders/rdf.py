@@ -6,16 +6,15 @@ from pathlib import Path
 
 import polars as pl
 import pyoxigraph as ox
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import ENDS, Release, columns
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, kinds
+from verbgraph.kg.schema import rdf_terms as vg
+from verbgraph.kg.schema.types import EdgeType, NodeType, Part
+from verbgraph.loaders.release import damaged, require_known_format, sound
+from verbgraph.loaders.text import reading
 from xopen import xopen
-
-from kg import vocabulary as vg
-from kg.about import About
-from kg.errors import InputError
-from kg.release import ENDS, Release, columns
-from kg.schema import EDGE_TYPES, NODE_TYPES, kinds
-from kg.schema.types import EdgeType, NodeType, Part
-from loaders.release import damaged, require_known_format, sound
-from loaders.text import reading
 
 SYNTAXES = {
     "ttl": ox.RdfFormat.TURTLE,

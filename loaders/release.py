@@ -7,14 +7,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
-
-from kg.about import About
-from kg.errors import InputError
-from kg.files import explaining_writes
-from kg.manifest import MANIFEST, sha256, table_file
-from kg.release import Release
-from kg.schema import RELEASE_FORMAT, kinds
-from loaders.archives import members
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import explaining_writes, sha256
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.manifest import MANIFEST, table_file
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import RELEASE_FORMAT, kinds
+from verbgraph.loaders.archives import members
 
 _REMEDY = "Copy or export it again. Nothing was changed."
 

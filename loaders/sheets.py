@@ -9,9 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 import polars as pl
-
-from kg.cells import FORMULA_START
-from kg.errors import InputError
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.text import FORMULA_START
 
 _SEPARATORS = "\t,;|"
 _ROWS_ABOVE_HEADER = 50

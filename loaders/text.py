@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from verbgraph.kg.base.errors import InputError
 from xopen import xopen
-
-from kg.errors import InputError
 
 MAX_TEXT_BYTES = 1 << 30
 
@@ -39,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
     return stored
 
 
-def read_text(path: Path, encoding: str, option: str = "--encoding") -> str:
+def read_text(path: Path, encoding: str, option: str = "`encoding=`") -> str:
     stored = read_bytes(path)
     require_encoding(encoding)
     try:
@@ -62,7 +61,7 @@ def undecodable(
     first_line: int,
     error: UnicodeError,
     encoding: str = "UTF-8",
-    option: str = "--encoding",
+    option: str = "`encoding=`",
 ) -> InputError:
     line = first_line
     if isinstance(error, UnicodeDecodeError):

@@ -6,11 +6,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from kg.errors import InputError
-from kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
-from kg.schema.events import CREATION_TIME
-from kg.timelines.annotations import Row
-from loaders.markup import Element, flattened, parse_xml
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
+from verbgraph.kg.schema.events import CREATION_TIME
+from verbgraph.kg.timelines.annotations import Row
+from verbgraph.loaders.markup import Element, flattened, parse_xml
 
 _SOURCES = ("eventInstanceID", "timeID", "eventID")
 _TARGETS = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")

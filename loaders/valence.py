@@ -3,10 +3,9 @@
 from pathlib import Path
 
 import polars as pl
-
-from kg.tokens import folded
-from loaders.sheets import read_sheet
-from loaders.text import read_text
+from verbgraph.kg.words.tokens import folded
+from verbgraph.loaders.sheets import read_sheet
+from verbgraph.loaders.text import read_text
 
 
 def read_valence(path: Path, encoding: str = "utf-8") -> dict[str, str]:

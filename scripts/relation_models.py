@@ -13,18 +13,18 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
+from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.relations.learned import MODEL_FILE
+from verbgraph.kg.relations.learned.analogy import Knowledge
+from verbgraph.kg.relations.learned.calibration import calibration
+from verbgraph.kg.relations.learned.features import Pairs, Rows
+from verbgraph.kg.relations.learned.labels import PAIR, completed, distinct_pairs, overruled
+from verbgraph.kg.relations.learned.model import Model, pack_vectors, write_model
+from verbgraph.kg.relations.learned.training import answers, examples, learnt, with_new_verbs
+from verbgraph.kg.relations.splits import reserved
+from verbgraph.loaders.gold import read_gold
 
-from kg.lang import languages, load_pack
-from kg.relations.learned import MODEL_FILE
-from kg.relations.learned.analogy import Knowledge
-from kg.relations.learned.calibration import calibration
-from kg.relations.learned.features import Pairs, Rows
-from kg.relations.learned.labels import PAIR, completed, distinct_pairs, overruled
-from kg.relations.learned.model import Model, pack_vectors, write_model
-from kg.relations.learned.training import answers, examples, learnt, with_new_verbs
-from kg.relations.splits import reserved
-from loaders.gold import read_gold
-from verbgraph.relation_training import read_corpus, usage_in
+from verbgraph.methods.relations.train import read_corpus, usage_in
 
 LABELS = Path(__file__).parent.parent / "labels"
 # The calibration samples were drawn from the pairs of which the network was at least so sure.

@@ -15,15 +15,15 @@ import spacy
 import torch
 from sklearn.decomposition import PCA
 from transformers import AutoModel, AutoTokenizer
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.words.counters import add_up
+from verbgraph.kg.words.counts import WordCounter
+from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.loaders.corpus.files import find_files
 
-from kg.counting import add_up
-from kg.lang import languages, load_pack
-from kg.progress import SILENT
-from kg.words.counts import WordCounter
-from kg.words.lexicon import make_lexicon
-from loaders.corpus.files import find_files
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
 from verbgraph.settings import Settings
 
 ENCODERS = {

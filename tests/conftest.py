@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from verbgraph.kg.base.home import HOME_VARIABLE
+from verbgraph.kg.store import settings as store
+from verbgraph.kg.store.connection import connect
 
 import verbgraph
-from kg.home import HOME_VARIABLE
-from kg.store import settings as store
-from kg.store.connection import connect
 from tests.support.corpora import forget_everything
 from tests.support.kept_demo import KeptDemo
 from verbgraph.cli import main

@@ -6,9 +6,9 @@ import shutil
 import subprocess
 
 import pytest
+from verbgraph.kg.store.connection import connect
 
 import verbgraph
-from kg.store.connection import connect
 from tests.support.corpora import DEMO, DEMO_TEXT, ROOT, forget_everything, needs_model, write
 from tests.support.manual import blocks, examples, page, table
 

@@ -4,9 +4,9 @@ import re
 import tomllib
 
 import yaml
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
 
 import verbgraph
-from kg.schema import EDGE_TYPES, NODE_TYPES
 from tests.support.corpora import ROOT
 from tests.support.manual import anchors, examples, page, prose, section, table
 

@@ -1,10 +1,10 @@
 """Starting, stopping and describing the Neo4j server."""
 
-from kg.errors import InputError
-from kg.progress import SILENT, Reporter
-from kg.store.connection import connect, connect_to, local_address, outside_address
-from kg.store.server import LocalServer
-from kg.store.settings import LOOPBACK, URI_VARIABLE
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.store.connection import connect, connect_to, local_address, outside_address
+from verbgraph.kg.store.server import LocalServer
+from verbgraph.kg.store.settings import LOOPBACK, URI_VARIABLE
 from verbgraph.results import ServerStatus
 
 _VERSION = (

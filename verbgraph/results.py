@@ -1,6 +1,5 @@
 """What the public functions return."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import polars as pl
 
-AnyPath = str | os.PathLike[str]
 CHANGES = ("added", "removed", "rescored")  # of a relation, in a diff
 
 
@@ -147,16 +145,16 @@ class BuildSummary:
     nouns: int
     min_verb_frequency: int
     min_noun_frequency: int
-    similar_pairs: int
-    candidates: int
     relations: dict[str, int]  # relation: its number of edges
-    best_verb: str | None  # a verb of the best-scored candidate
     counting_seconds: float
     seconds: float
     cached_tokens: int  # those that an earlier build had counted
     corrections: "pl.DataFrame"  # lemma, real, frequency: invented verbs; real may be null
     steps: list[str]
     findings: dict[str, str]  # what the steps found, in words
+    similar_pairs: int = 0
+    candidates: int = 0
+    best_verb: str | None = None  # a verb of the best-scored candidate
 
 
 @dataclass(frozen=True)
@@ -186,3 +184,49 @@ class ServerStatus:
     browser: str | None = None
     folder: Path | None = None
     pid: int | None = None
+
+
+@dataclass(frozen=True)
+class AspectScore:
+    """Accuracy and kappa are means over the repeats of 10-fold cross-validation."""
+
+    method: str
+    verbs: int
+    seed_verbs: int  # learned from beside the other folds; none of them is a test verb
+    accuracy: float
+    kappa: float
+    accuracies: list[float]  # of each repeat
+    majority: float  # the accuracy of always naming the largest class
+    chance: float | None  # the mean accuracy on shuffled labels
+    p_value: float | None
+    confusion: dict[str, dict[str, int]]  # true class: predicted class: verbs in all repeats
+    missing: list[str]  # labelled verbs that the corpus lacks, which are left out
+
+
+@dataclass(frozen=True)
+class GridRow:
+    """A row of the paper's Table 1."""
+
+    vectors: str
+    clustering: str
+    clusters: str
+    counting: str
+    accuracy: float
+    kappa: float
+
+
+@dataclass(frozen=True)
+class AblationRow:
+    """A bar of the paper's Figure 4."""
+
+    features: str  # a: aspectual, s: subject, d: direct object, p: prepositional object
+    accuracy: float
+    kappa: float
+
+
+@dataclass(frozen=True)
+class TrainedAspect:
+    path: Path
+    verbs: int
+    accuracy: float  # in cross-validation on the tested verbs
+    tested: int  # the gold table's verbs, or without one the pack's

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
-from kg.cells import FORMULA_START
+from verbgraph.kg.base.text import FORMULA_START
 
 _FORMULA = re.compile(f"^{FORMULA_START}")
 _DELIMITERS = {"tsv": "\t", "csv": ","}

@@ -1,78 +1,71 @@
-"""The settings of a build, and the defaults that `--help` shows."""
+"""The settings of a build, and the choices and defaults that `--help` shows."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
 
-from kg.aspect.settings import AspectSettings
-from kg.errors import InputError
-from kg.limits import Limits
-from kg.schema.verbs import SCORES, WIDEST_GAP
-from verbgraph.results import AnyPath
+from verbgraph.kg.aspect.settings import CLUSTERINGS as CLUSTERINGS
+from verbgraph.kg.aspect.settings import COUNTINGS as COUNTINGS
+from verbgraph.kg.aspect.settings import REPEATS as REPEATS
+from verbgraph.kg.aspect.settings import SHUFFLES as SHUFFLES
+from verbgraph.kg.aspect.settings import WINDOWS as WINDOWS
+from verbgraph.kg.aspect.settings import AspectSettings
+from verbgraph.kg.base.errors import require_one_of, require_within
+from verbgraph.kg.base.limits import Limits
+from verbgraph.kg.events.settings import EVENT_CLASSIFIERS as EVENT_CLASSIFIERS
+from verbgraph.kg.events.settings import EventSettings
+from verbgraph.kg.relations.settings import PATTERNS_PER_RELATION as PATTERNS_PER_RELATION
+from verbgraph.kg.relations.settings import SAMPLE_SIZE as SAMPLE_SIZE
+from verbgraph.kg.relations.settings import SIMILAR_FROM_SCORE as SIMILAR_FROM_SCORE
+from verbgraph.kg.relations.settings import RelationSettings
+from verbgraph.kg.schema.verbs import SCORES as SCORES
+from verbgraph.kg.store.settings import LOOPBACK as LOOPBACK
+from verbgraph.kg.store.settings import PASSWORD_VARIABLE as PASSWORD_VARIABLE
 
 METHODS = ("best", "paper")
 STEPS = ("relations", "aspect", "events")
-# Each method's default comes last.
-EVENT_CLASSIFIERS = {"best": ("baseline", "logistic"), "paper": ("baseline", "nb", "knn", "svm")}
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
 QUERY_BYTES = 1_000_000_000
-# A server has other users to think of.
+# The explorer's limits are lower, so that one query cannot hold up its other pages.
 SERVED_SECONDS = 30.0
 SERVED_ROWS = 100_000
 
 
 @dataclass(frozen=True)
-class Settings:
-    """How to build. A threshold left as None is chosen for the corpus or by the language pack."""
+class Settings(RelationSettings, EventSettings):
+    """How to build. A threshold left as None is chosen for the corpus or by the language pack.
+
+    The fields here concern every step. Each step declares its own in `kg/STEP/settings.py`.
+    """
 
     method: str = "best"
-    score: str | None = None  # one of the paper's, in place of the model's confidence
+    _: KW_ONLY
+    steps: Sequence[str] | None = None
     min_verb_frequency: int | None = None
     min_noun_frequency: int | None = None
-    max_gap: int | None = None
     max_malformed: float = 2.0  # percent of sentences
-    steps: Sequence[str] | None = None
     trust_lemmas: bool = False
     encoding: str = "utf-8"
     columns: str | None = None
     text_field: str = "text"
     parser: str | None = None
-    event_budget: int = 100_000  # tokens
-    event_seed: int = 0
-    event_model: str | None = None
     aspect: AspectSettings = field(default_factory=AspectSettings)
-    relation_model: AnyPath | None = None  # a file made by `train relations`
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)
         if isinstance(self.steps, str):
             object.__setattr__(self, "steps", self.steps.lower().replace(",", " ").split())
         for step in self.steps or ():
-            require_one_of("steps", step, STEPS)
-        if self.score is not None:
-            require_one_of("score", self.score, SCORES)
-        require_within("min-verb-frequency", self.min_verb_frequency, 1, 10**12)
-        require_within("min-noun-frequency", self.min_noun_frequency, 1, 10**12)
-        require_within("max-gap", self.max_gap, 0, WIDEST_GAP)
-        require_within("event-budget", self.event_budget, 1, 10**8)
-        require_within("max-malformed", self.max_malformed, 0, 100)
-
-
-def require_one_of(option: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise InputError(
-            f"There is no {option} '{value}'.", f"Use --{option} with: {', '.join(choices)}."
-        )
+            require_one_of("step", step, STEPS)
+        require_within("min_verb_frequency", self.min_verb_frequency, 1, 10**12)
+        require_within("min_noun_frequency", self.min_noun_frequency, 1, 10**12)
+        require_within("max_malformed", self.max_malformed, 0, 100)
+        RelationSettings.__post_init__(self)
+        EventSettings.__post_init__(self)
 
 
 def query_limits(timeout: float, max_rows: int, max_bytes: int) -> Limits:
     require_within("timeout", timeout, 0.001, 86_400)
-    require_within("max-rows", max_rows, 1, 10**12)
+    require_within("max_rows", max_rows, 1, 10**12)
+    require_within("max_bytes", max_bytes, 1, 10**15)
     return Limits(timeout, max_rows, max_bytes)
-
-
-def require_within(option: str, value: float | None, lowest: float, highest: float) -> None:
-    if value is not None and not lowest <= value <= highest:
-        raise InputError(
-            f"--{option} cannot be {value}.", f"Give a number from {lowest:,} to {highest:,}."
-        )

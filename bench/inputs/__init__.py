@@ -2,10 +2,11 @@
 
 from functools import cached_property, partial
 
+from verbgraph.kg.base.progress import SILENT
+
 import verbgraph
 from bench.inputs import corpora, graphs
 from bench.steps import watched
-from kg.progress import SILENT
 
 LANG = "hr"
 _GENERATED_TOKENS = 2_000_000

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from verbgraph.exports.event_jsonl import write_event_jsonl
+
 import verbgraph
 from bench.inputs import LANG
 from bench.inputs.corpora import as_text
-from exports.event_jsonl import write_annotations
 
 PAIRS = Path(__file__).parents[2] / "labels" / f"{LANG}-judged.tsv"
 _SENTENCES_EACH = 10
@@ -20,5 +21,5 @@ def annotated(inputs, tokens):
         text = "\n".join(sentences[start : start + _SENTENCES_EACH])
         (texts / f"{start}.txt").write_text(text, "utf-8")
     with path.open("wb") as stream:
-        write_annotations(verbgraph.events(texts, LANG), stream)
+        write_event_jsonl(verbgraph.events(texts, LANG), stream)
     return path, f"{sum(len(sentence.split()) for sentence in sentences):,} tokens"

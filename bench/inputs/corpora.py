@@ -6,18 +6,18 @@ from importlib.resources import files
 
 import numpy as np
 import polars as pl
+from verbgraph.kg.base.home import home
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.relations.learned.model import pack_vectors
+from verbgraph.loaders.corpus.files import find_files
 from xopen import xopen
 
 import verbgraph
 from bench.inputs.graphs import zipf
-from kg.home import home
-from kg.lang import load_pack
-from kg.progress import SILENT
-from kg.relations.learned.model import pack_vectors
-from loaders.corpus.files import find_files
-from verbgraph.counting import count_corpus
-from verbgraph.counting.words import job_with_words
-from verbgraph.steps import prepare_steps
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.words import job_with_words
+from verbgraph.methods.steps import prepare_steps
 
 COLUMNS = ["id", "form", "lemma", "pos", "tag", "feats", "head", "label", "deps", "misc"]
 PAPER = verbgraph.Settings("paper", steps=["relations"])

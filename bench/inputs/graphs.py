@@ -2,10 +2,10 @@
 
 import numpy as np
 import polars as pl
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release, in_stored_order
 
-from kg.about import About
-from kg.release import Release, in_stored_order
-from verbgraph.publishing import publish
+from verbgraph.release.publish import publish
 
 
 def zipf(rng, size, draws):

@@ -1,6 +1,6 @@
 """What to ask a resource about: its busiest verb, its surest pair, its longest document."""
 
-from kg.store.connection import connect
+from verbgraph.kg.store.connection import connect
 
 _OWN = "{resource: $name}"
 _CHOICES = (

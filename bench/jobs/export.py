@@ -4,13 +4,14 @@ import io
 import shutil
 from functools import partial
 
+from verbgraph.exports import FORMATS
+from verbgraph.kg.schema.verbs import RELATIONS
+from verbgraph.kg.store.connection import connect
+
 import verbgraph
 from bench.inputs import described
 from bench.table import Row, peer
 from bench.timing import command, medians, timed
-from exports import FORMATS
-from kg.schema.verbs import RELATIONS
-from kg.store.connection import connect
 
 _RDFLIB_SYNTAXES = {"turtle": "turtle", "ntriples": "nt", "jsonld": "json-ld"}
 _RECORD_EACH = (

@@ -1,12 +1,13 @@
 """Writing edges to Neo4j, beside the usual batched MERGE."""
 
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.store.connection import connect
+from verbgraph.kg.store.publishing import publishing
+from verbgraph.kg.store.staging import stage_tables
+
 from bench.inputs import graphs
 from bench.table import Row, peer
 from bench.timing import timed
-from kg.progress import SILENT
-from kg.store.connection import connect
-from kg.store.publishing import publishing
-from kg.store.staging import stage_tables
 
 
 def usual_merge(graph, label, verbs, edges):

@@ -2,10 +2,10 @@
 
 from typing import BinaryIO
 
-from exports.options import Options
-from exports.rdf import model, skos
-from exports.rdf.syntax import JsonLd, NTriples, Turtle
-from kg.release import Release
+from verbgraph.exports.options import Options
+from verbgraph.exports.rdf import model, skos
+from verbgraph.exports.rdf.syntax import JsonLd, NTriples, Turtle
+from verbgraph.kg.release.tables import Release
 
 
 def write_turtle(release: Release, stream: BinaryIO, options: Options) -> None:

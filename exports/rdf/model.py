@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 import polars as pl
-
-from exports.options import Options
-from exports.rdf import skos, timelines
-from exports.rdf.terms import (
+from verbgraph.exports.options import Options
+from verbgraph.exports.rdf import skos, timelines
+from verbgraph.exports.rdf.terms import (
     ONE_ROW,
     Description,
     Literal,
@@ -17,10 +16,10 @@ from exports.rdf.terms import (
     node_paths,
     segments,
 )
-from kg import vocabulary as vg
-from kg.release import ENDS, Release
-from kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, kinds
-from kg.schema.types import EdgeType, Kind, NodeType
+from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, kinds
+from verbgraph.kg.schema import rdf_terms as vg
+from verbgraph.kg.schema.types import EdgeType, Kind, NodeType
 
 _DATASET, _LEXICON, _ACTIVITY = map(fixed, ("dataset", "lexicon", "activity"))
 _SELF = Local(pl.col("path"))

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterable
 
-from exports.rdf.model import is_lexical_relation
-from exports.rdf.syntax import TURTLE_PREFIXES
-from exports.rdf.timelines import SUPERCLASSES
-from kg import vocabulary as vg
-from kg.schema import kinds
-from kg.schema.types import EdgeType, Kind, NodeType, Part, Property
+from verbgraph.exports.rdf.model import is_lexical_relation
+from verbgraph.exports.rdf.syntax import TURTLE_PREFIXES
+from verbgraph.exports.rdf.timelines import SUPERCLASSES
+from verbgraph.kg.schema import kinds
+from verbgraph.kg.schema import rdf_terms as vg
+from verbgraph.kg.schema.types import EdgeType, Kind, NodeType, Part, Property
 
 _OWN_PROPERTIES = {
     vg.FROM: ("owl:ObjectProperty", "The node at which an edge starts."),

@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 
 import polars as pl
-
-from exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed, node_paths
-from kg.release import Release
-from kg.schema import EDGE_TYPES, NODE_TYPES
-from kg.schema.aspect import ASPECT_CLASS, Membership
-from kg.schema.types import EdgeType, NodeType
+from verbgraph.exports.rdf.terms import (
+    ONE_ROW,
+    Description,
+    Literal,
+    Local,
+    constant,
+    fixed,
+    node_paths,
+)
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
+from verbgraph.kg.schema.aspect import ASPECT_CLASS, Membership
+from verbgraph.kg.schema.types import EdgeType, NodeType
 
 
 def describe(release: Release) -> Iterator[Description]:

@@ -11,9 +11,8 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 import polars as pl
-
-from exports.rdf.terms import Description, Literal, Local, Term
-from kg.vocabulary import DATATYPES, PREFIXES, full
+from verbgraph.exports.rdf.terms import Description, Literal, Local, Term
+from verbgraph.kg.schema.rdf_terms import DATATYPES, PREFIXES, full
 
 TURTLE_PREFIXES = "".join(f"@prefix {name}: <{iri}> .\n" for name, iri in PREFIXES.items())
 

@@ -5,8 +5,7 @@ from decimal import Decimal
 from urllib.parse import quote
 
 import polars as pl
-
-from kg.schema.types import NodeType
+from verbgraph.kg.schema.types import NodeType
 
 # These escapes mean the same in Turtle, N-Triples and JSON.
 _ESCAPES = {chr(code): f"\\u{code:04X}" for code in (*range(0x20), 0x85, 0x2028, 0x2029)}

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 import polars as pl
-
-from exports.rdf.terms import Description, Literal, Local, Term, node_paths
-from kg import vocabulary as vg
-from kg.schema.algebra import LINK_TYPES
-from kg.schema.events import DOCUMENT, EVENT, INTERVAL, SENTENCE, TIME, TemporalRelation
-from kg.schema.types import EdgeType, NodeType
-from kg.timelines.dates import with_calendar
+from verbgraph.exports.rdf.terms import Description, Literal, Local, Term, node_paths
+from verbgraph.kg.schema import rdf_terms as vg
+from verbgraph.kg.schema.algebra import LINK_TYPES
+from verbgraph.kg.schema.events import DOCUMENT, EVENT, INTERVAL, SENTENCE, TIME, TemporalRelation
+from verbgraph.kg.schema.types import EdgeType, NodeType
+from verbgraph.kg.timelines.dates import with_calendar
 
 SUPERCLASSES = {
     DOCUMENT.name: "nif:Context",

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, optimize, special
 from sklearn.svm import SVC
-
-from kg.aspect.arrays import Floats, Ints
-from kg.schema.aspect import CLASSES
+from verbgraph.kg.aspect.arrays import Floats, Ints
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 FOLDS = 10
 # Chosen on the packs' model-labelled verbs. There, fixed values beat a search inside each fold.
@@ -19,7 +18,7 @@ _GAMMA, _PENALTY, _RIDGE, _BALANCE = 0.3, 3.0, 0.03, 0.25
 
 class Labelled(NamedTuple):
     rows: Ints  # of the evidence
-    classes: Ints  # places in CLASSES
+    classes: Ints  # places in ASPECT_CLASSES
 
     def only(self, which: NDArray[np.bool_]) -> "Labelled":
         return Labelled(self.rows[which], self.classes[which])
@@ -38,7 +37,7 @@ def svm(vectors: Floats) -> Classifier:
     """The paper's SVM, with the kernel exp(-gamma |x - y|² / the training verbs' variance)."""
 
     def classify(train: Labelled, test: Ints) -> Floats:
-        found = np.full((len(test), len(CLASSES)), -np.inf)
+        found = np.full((len(test), len(ASPECT_CLASSES)), -np.inf)
         seen = np.unique(train.classes)
         if len(seen) == 1:
             found[:, seen] = 0
@@ -63,7 +62,7 @@ def least_squares_svm(distances: Floats, columns: Ints) -> Classifier:
     def classify(train: Labelled, test: Ints) -> Floats:
         own = np.searchsorted(columns, train.rows)
         shares = np.bincount(train.classes)[train.classes] / len(own)
-        targets = np.eye(len(CLASSES))[train.classes] * shares[:, None] ** -_BALANCE
+        targets = np.eye(len(ASPECT_CLASSES))[train.classes] * shares[:, None] ** -_BALANCE
         system = kernel[np.ix_(train.rows, own)] + _RIDGE * np.eye(len(own))
         found = kernel[np.ix_(test, own)] @ linalg.cho_solve(linalg.cho_factor(system), targets)
         return np.where(targets.any(axis=0), found, -np.inf)
@@ -86,7 +85,7 @@ def held_out(
     """Score each verb after training on the other folds, and on `also` less these verbs."""
     also = also.only(~np.isin(also.rows, verbs.rows))
     fold = deal(verbs.classes, seed)
-    found = np.empty((len(fold), len(CLASSES)))
+    found = np.empty((len(fold), len(ASPECT_CLASSES)))
     for test in (fold == number for number in np.unique(fold)):
         found[test] = classifier(verbs.only(~test).plus(also), verbs.rows[test])
     return found
@@ -98,7 +97,9 @@ def calibration(scores: Floats, classes: Ints) -> Callable[[Floats], Floats]:
     The loss is Brier's, against Platt's target (n + 1) / (n + 2): no sample proves certainty.
     """
     sure = (len(classes) + 1) / (len(classes) + 2)
-    targets = np.where(np.eye(len(CLASSES))[classes], sure, (1 - sure) / (len(CLASSES) - 1))
+    targets = np.where(
+        np.eye(len(ASPECT_CLASSES))[classes], sure, (1 - sure) / (len(ASPECT_CLASSES) - 1)
+    )
 
     def probabilities(scores: Floats, log_t: float) -> Floats:
         return np.asarray(special.softmax(scores / np.exp(log_t), axis=1))

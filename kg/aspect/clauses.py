@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 import polars as pl
-
-from kg.tokens import folded
+from verbgraph.kg.words.tokens import folded
 
 # Auxiliaries and modals are verbs here: the paper classifies sein and müssen.
 VERBS = ("verb", "auxiliary")

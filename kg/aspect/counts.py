@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.aspect.clauses import Clauses, clauses
-from kg.aspect.cues import find_cues
-from kg.aspect.grammar import count_grammar
-from kg.counting import Tables
-from kg.lang.aspect import Cues
-from kg.schema.aspect import SLOTS
-from kg.tokens import NOUNS, TokenTable
+from verbgraph.kg.aspect.clauses import Clauses, clauses
+from verbgraph.kg.aspect.cues import find_cues
+from verbgraph.kg.aspect.grammar import count_grammar
+from verbgraph.kg.lang.aspect import Cues
+from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
+from verbgraph.kg.words.counters import Tables
+from verbgraph.kg.words.tokens import NOUNS, TokenTable
 
 CUE = "cue"
 _SEED = 2015
@@ -42,7 +41,7 @@ class AspectCounter:
 
     def _uses(self, found: Clauses, keys: pl.DataFrame) -> pl.DataFrame:
         nouns = found.dependents.filter(
-            pl.col("role").is_in(SLOTS), pl.col("word_class").is_in(NOUNS)
+            pl.col("role").is_in(CLUSTER_SLOTS), pl.col("word_class").is_in(NOUNS)
         )
         # A modal or auxiliary shares its verb's subject, as in the paper's parses.
         helpers = found.verbs.filter(role="auxiliary").select("use", "head")

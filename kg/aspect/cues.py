@@ -1,9 +1,8 @@
 """The nine aspectual features of section 3.1."""
 
 import polars as pl
-
-from kg.aspect.clauses import Clauses
-from kg.lang.aspect import Cues
+from verbgraph.kg.aspect.clauses import Clauses
+from verbgraph.kg.lang.aspect import Cues
 
 CUE_NAMES = (
     *("imperative", "stop", "convince", "duration", "time-unit", "since"),

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.aspect.arrays import Matrix, pivot
-from kg.aspect.samples import USES, Text, grammar_of, sample_text, sample_uses
-from kg.aspect.vectors import cooccurrences
-from kg.counting import Counts
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.aspect.arrays import Matrix, pivot
+from verbgraph.kg.aspect.samples import USES, Text, grammar_of, sample_text, sample_uses
+from verbgraph.kg.aspect.vectors import cooccurrences
+from verbgraph.kg.words.counters import Counts
+from verbgraph.kg.words.lexicon import Lexicon
 
 CONTEXT = "context"
 COLUMNS = pl.Schema({"verb": pl.String, "view": pl.String, "feature": pl.String, "count": pl.Int64})

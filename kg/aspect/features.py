@@ -7,13 +7,12 @@ import polars as pl
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
-
-from kg.aspect.arrays import Floats, Ints, Matrix, pivot
-from kg.aspect.counts import CUE
-from kg.aspect.cues import CUE_NAMES
-from kg.aspect.evidence import CONTEXT, Evidence
-from kg.aspect.vectors import condensed, ppmi
-from kg.schema.aspect import SLOTS
+from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix, pivot
+from verbgraph.kg.aspect.counts import CUE
+from verbgraph.kg.aspect.cues import CUE_NAMES
+from verbgraph.kg.aspect.evidence import CONTEXT, Evidence
+from verbgraph.kg.aspect.vectors import condensed, ppmi
+from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
 
 # The parts of a verb vector, by their letters in the paper's Figure 4.
 PARTS = {"a": CUE, "s": "subject", "d": "object", "p": "prepositional"}
@@ -56,7 +55,7 @@ _VIEWS = (
     ("construction", hellinger, 3),
     ("adverb", hellinger, 2),
     ("adverb", ppmi, 2),
-    *((slot, ppmi, 1) for slot in SLOTS),
+    *((slot, ppmi, 1) for slot in CLUSTER_SLOTS),
     (CONTEXT, ppmi, 3),
     (CONTEXT, topics, 2),
 )

@@ -1,9 +1,8 @@
 """What the method `best` observes of each use of a verb, beyond the paper's features."""
 
 import polars as pl
-
-from kg.aspect.clauses import Clauses
-from kg.counting import tally
+from verbgraph.kg.aspect.clauses import Clauses
+from verbgraph.kg.words.counters import tally
 
 # Stored models hold the features by name, so a changed name needs a new format there.
 _ROLE_BITS = {"subject": 1, "object": 2, "indirect": 4, "complement": 8, "prepositional": 16}

@@ -5,15 +5,14 @@ from math import isqrt
 import numpy as np
 import polars as pl
 from sklearn.utils.extmath import row_norms
-
-from kg.aspect.arrays import Matrix, positions
-from kg.aspect.clusters import centrality, cluster
-from kg.aspect.evidence import Evidence
-from kg.aspect.samples import Text
-from kg.aspect.settings import AspectSettings
-from kg.aspect.vectors import condensed, cooccurrences, from_similarities, ppmi, tf_idf
-from kg.schema.aspect import SLOTS
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.aspect.arrays import Matrix, positions
+from verbgraph.kg.aspect.clusters import centrality, cluster
+from verbgraph.kg.aspect.evidence import Evidence
+from verbgraph.kg.aspect.samples import Text
+from verbgraph.kg.aspect.settings import AspectSettings
+from verbgraph.kg.aspect.vectors import condensed, cooccurrences, from_similarities, ppmi, tf_idf
+from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
+from verbgraph.kg.words.lexicon import Lexicon
 
 FEWEST_NOUNS = 20  # in a slot, for it to be clustered
 _FEWEST_FILLINGS = 5
@@ -31,7 +30,7 @@ def frequent_fillers(evidence: Evidence, lexicon: Lexicon) -> pl.DataFrame:
     """Return `slot, noun, count` for the "verb arguments of relevant frequency"."""
     return (
         evidence.table.filter(
-            pl.col("view").is_in(SLOTS),
+            pl.col("view").is_in(CLUSTER_SLOTS),
             pl.col("verb").is_in(lexicon.verbs.words["lemma"].implode()),
             pl.col("feature").is_in(lexicon.nouns.words["lemma"].implode()),
             pl.col("feature").str.contains(r"^\p{L}"),
@@ -64,7 +63,7 @@ def cluster_nouns(
     """Return the fillers that have a vector, with their `cluster` and their `weight` in it."""
     found = [pl.DataFrame(schema=_MEMBERS)]
     known = row_norms(vectors) > 0.5 if len(fillers) else np.zeros(0, bool)
-    for slot in SLOTS:
+    for slot in CLUSTER_SLOTS:
         rows = np.flatnonzero(known & (fillers["slot"] == slot).to_numpy())
         if len(rows) >= FEWEST_NOUNS:
             own = vectors[rows]

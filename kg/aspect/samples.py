@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-
-from kg.aspect.arrays import Ints, positions
-from kg.aspect.clauses import VERBS
-from kg.counting import Counts, add_up, tally
-from kg.schema.aspect import SLOTS
-from kg.tokens import NOUNS, folded
-from kg.words.lexicon import Lexicon, Whitelist
+from verbgraph.kg.aspect.arrays import Ints, positions
+from verbgraph.kg.aspect.clauses import VERBS
+from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
+from verbgraph.kg.words.counters import Counts, add_up, tally
+from verbgraph.kg.words.lexicon import Lexicon, Whitelist
+from verbgraph.kg.words.tokens import NOUNS, folded
 
 SAMPLE = 3_000  # sentences for each verb and each noun
 USES = "uses"
@@ -35,7 +34,7 @@ def sample_uses(
     nouns = lexicon.nouns.spellings.with_columns(folded("spelling")).unique()
     feature = pl.col("feature")
     noun = feature.replace(nouns["spelling"], nouns["lemma"])
-    listed = pl.when(pl.col("view").is_in(SLOTS)).then(noun).otherwise(feature)
+    listed = pl.when(pl.col("view").is_in(CLUSTER_SLOTS)).then(noun).otherwise(feature)
     return add_up(cells.lazy().with_columns(feature=listed))
 
 

@@ -4,8 +4,8 @@ import os
 import re
 from dataclasses import dataclass, replace
 
-from kg.errors import InputError
-from kg.schema.aspect import SLOTS
+from verbgraph.kg.base.errors import InputError, require_one_of
+from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
 
 WINDOWS = {200: 1, 2_000: 5, 10_000: 10}  # the most frequent words: the window's width to each side
 CLUSTERINGS = ("lloyd", "macqueen", "medoids")
@@ -33,19 +33,12 @@ class AspectSettings:
     counting: str = "tokens"
 
     def __post_init__(self) -> None:
-        for option, value, choices in (
-            ("context-words", self.context_words, tuple(WINDOWS)),
-            ("clustering", self.clustering, CLUSTERINGS),
-            ("counting", self.counting, COUNTINGS),
-        ):
-            if value not in choices:
-                raise InputError(
-                    f"--{option} cannot be '{value}'.",
-                    f"Use one of: {', '.join(map(str, choices))}.",
-                )
+        require_one_of("number of context words", self.context_words, WINDOWS)
+        require_one_of("clustering", self.clustering, CLUSTERINGS)
+        require_one_of("counting", self.counting, COUNTINGS)
         if self.clusters not in (None, BIC) and not _SIZES.fullmatch(str(self.clusters)):
             raise InputError(
-                f"--clusters cannot be '{self.clusters}'.",
+                f"`aspect.clusters=` cannot be '{self.clusters}'.",
                 f"Give a number below 1,000, one for each slot as in 3-5-3, or {BIC}.",
             )
         if self.gold and self.model:
@@ -56,12 +49,12 @@ class AspectSettings:
         if not self.gold and self.column != AspectSettings.column:
             raise InputError(
                 f"There is no gold table to take the column '{self.column}' from.",
-                "Name the table with --aspect-gold.",
+                "Name the table with `aspect.gold=`.",
             )
         if not self.gold and self.seeds == bool(self.model):
             raise InputError(
                 "The pack's verbs can be added or left out only beside a gold table.",
-                "Name the table with --aspect-gold, or leave out the option for seeds.",
+                "Name the table with `aspect.gold=`, or leave out the option for seeds.",
             )
 
     def clusters_in(self, slot: str, default: int) -> int | None:
@@ -69,7 +62,7 @@ class AspectSettings:
         if self.clusters == BIC:
             return None
         sizes = str(self.clusters or default).split("-")
-        return int(sizes[SLOTS.index(slot) % len(sizes)])
+        return int(sizes[CLUSTER_SLOTS.index(slot) % len(sizes)])
 
     def without_paths(self) -> "AspectSettings":
         """A release's id must not depend on where a file was kept, or how it was saved."""

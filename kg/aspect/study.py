@@ -5,18 +5,17 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from verbgraph.kg.aspect.arrays import Ints, positions
+from verbgraph.kg.aspect.classifier import Classifier, Labelled, least_squares_svm, svm
+from verbgraph.kg.aspect.evidence import Evidence
+from verbgraph.kg.aspect.features import verb_distances, verb_vectors
+from verbgraph.kg.aspect.nouns import cluster_nouns, frequent_fillers, noun_vectors
+from verbgraph.kg.aspect.samples import Text
+from verbgraph.kg.aspect.settings import AspectSettings
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
+from verbgraph.kg.words.lexicon import Lexicon
 
-from kg.aspect.arrays import Ints, positions
-from kg.aspect.classifier import Classifier, Labelled, least_squares_svm, svm
-from kg.aspect.evidence import Evidence
-from kg.aspect.features import verb_distances, verb_vectors
-from kg.aspect.nouns import cluster_nouns, frequent_fillers, noun_vectors
-from kg.aspect.samples import Text
-from kg.aspect.settings import AspectSettings
-from kg.schema.aspect import CLASSES
-from kg.words.lexicon import Lexicon
-
-CLASS_NAMES = pl.Series(list(CLASSES))
+CLASS_NAMES = pl.Series(list(ASPECT_CLASSES))
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,18 @@
 
 import numpy as np
 import polars as pl
-
-from kg.aspect.classifier import FOLDS, calibration, held_out
-from kg.aspect.study import CLASS_NAMES, Study
-from kg.counting import Tables
-from kg.schema.aspect import ASPECT_CLASS, CLASSES, HAS_ASPECT, MEMBER_OF, NOUN, NOUN_CLUSTER, TAKES
+from verbgraph.kg.aspect.classifier import FOLDS, calibration, held_out
+from verbgraph.kg.aspect.study import CLASS_NAMES, Study
+from verbgraph.kg.schema.aspect import (
+    ASPECT_CLASS,
+    ASPECT_CLASSES,
+    HAS_ASPECT,
+    MEMBER_OF,
+    NOUN,
+    NOUN_CLUSTER,
+    TAKES,
+)
+from verbgraph.kg.words.counters import Tables
 
 FEWEST_USES = 20  # on which a verb's class is predicted
 PREDICTED = "predicted"
@@ -72,7 +79,7 @@ def aspect_tables(study: Study, classified: pl.DataFrame) -> Tables:
     """Where a verb has a label and a prediction, the label comes first and counts."""
     edges = classified.filter(pl.col("verb").is_in(_listed(study).implode()))
     return {
-        ASPECT_CLASS.name: pl.DataFrame(list(CLASSES.values())),
+        ASPECT_CLASS.name: pl.DataFrame(list(ASPECT_CLASSES.values())),
         HAS_ASPECT.name: edges.unique("verb", keep="first").rename(
             {"verb": "source", "aspect": "target"}
         ),

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
-
-from kg.aspect.arrays import Ints
-from kg.aspect.classifier import Classifier, Labelled, held_out
-from kg.schema.aspect import CLASSES
+from verbgraph.kg.aspect.arrays import Ints
+from verbgraph.kg.aspect.classifier import Classifier, Labelled, held_out
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 
 def cross_validate(classifier: Classifier, gold: Labelled, seeds: Labelled, repeats: int) -> Ints:
     """Return a confusion matrix for each repeat, of the true class by the predicted one."""
-    confusions = np.zeros((repeats, len(CLASSES), len(CLASSES)), int)
+    confusions = np.zeros((repeats, len(ASPECT_CLASSES), len(ASPECT_CLASSES)), int)
     for repeat in range(repeats):
         guesses = held_out(classifier, gold, seeds, seed=repeat).argmax(axis=1)
         np.add.at(confusions[repeat], (gold.classes, guesses), 1)

@@ -5,10 +5,9 @@ import polars as pl
 from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
-
-from kg.aspect.arrays import Floats, Ints, Matrix, pivot, positions
-from kg.aspect.samples import Text
-from kg.aspect.settings import WINDOWS
+from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix, pivot, positions
+from verbgraph.kg.aspect.samples import Text
+from verbgraph.kg.aspect.settings import WINDOWS
 
 
 def hal(distance: int, width: int) -> int:

@@ -3,11 +3,10 @@
 import numpy as np
 import polars as pl
 from scipy.linalg import block_diag
-
-from kg.events.encoding import Features
-from kg.events.pairs import at_ends, between, tree_paths
-from kg.events.vectors import WordVectors
-from kg.events.words import both, dependants, nearby, of_clause, of_head
+from verbgraph.kg.events.encoding import Features
+from verbgraph.kg.events.pairs import at_ends, between, tree_paths
+from verbgraph.kg.events.vectors import WordVectors
+from verbgraph.kg.events.words import both, dependants, nearby, of_clause, of_head
 
 # The penalty on weights is the same for all, so longer vectors count for more.
 _WORD_VECTOR_LENGTH = 3

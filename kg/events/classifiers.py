@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import softmax
-
-from kg.events.encoding import Features, Matrix, Vocabulary
+from verbgraph.kg.events.encoding import Features, Matrix, Vocabulary
 
 NEIGHBOURS = 3
 

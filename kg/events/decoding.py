@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
-
-from kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, LinkType
+from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, LinkType
 
 RELATIONS = tuple(LINK_TYPES[PAPER])
 

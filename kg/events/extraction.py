@@ -4,18 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-
-from kg.events.decoding import RELATIONS, consistent_relations
-from kg.events.encoding import Matrix
-from kg.events.language import TimeGrammar
-from kg.events.model import NO_EVENT, EventModel
-from kg.events.pairs import event_pairs
-from kg.events.results import as_annotations, numbered
-from kg.events.texts import Texts, with_classes
-from kg.events.time_links import find_times
-from kg.events.words import MAY_BE_EVENT
-from kg.timelines.annotations import Annotations
-from kg.timelines.dates import with_calendar
+from verbgraph.kg.events.decoding import RELATIONS, consistent_relations
+from verbgraph.kg.events.encoding import Matrix
+from verbgraph.kg.events.language import TimeGrammar
+from verbgraph.kg.events.model import NO_EVENT, EventModel
+from verbgraph.kg.events.pairs import event_pairs
+from verbgraph.kg.events.results import as_annotations, numbered
+from verbgraph.kg.events.texts import Texts, with_classes
+from verbgraph.kg.events.time_links import find_times
+from verbgraph.kg.events.words import MAY_BE_EVENT
+from verbgraph.kg.timelines.annotations import Annotations
+from verbgraph.kg.timelines.dates import with_calendar
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,8 @@ from scipy.sparse import csr_array, eye_array
 from scipy.special import softmax
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
-
-from kg.events.classifiers import Classifier, Linear, Neighbours
-from kg.events.encoding import Features, Matrix, Vocabulary
+from verbgraph.kg.events.classifiers import Classifier, Linear, Neighbours
+from verbgraph.kg.events.encoding import Features, Matrix, Vocabulary
 
 NEVER = -1000.0  # the bias of a label that no example has
 _BIAS_INPUT = 4

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.events.texts import Texts, with_classes
-from kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, paper_type
-from kg.timelines.annotations import Annotations, with_meaning
+from verbgraph.kg.events.texts import Texts, with_classes
+from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, paper_type
+from verbgraph.kg.timelines.annotations import Annotations, with_meaning
 
 # MATRES orders start points alone, so each of its labels leaves several relations open.
 START_ORDERS = {

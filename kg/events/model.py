@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 import polars as pl
-
-from kg.events import best_features, paper_features
-from kg.events.classifiers import Classifier
-from kg.events.encoding import Features
-from kg.events.language import Cues
-from kg.events.vectors import NO_VECTORS, WordVectors
+from verbgraph.kg.events import best_features, paper_features
+from verbgraph.kg.events.classifiers import Classifier
+from verbgraph.kg.events.encoding import Features
+from verbgraph.kg.events.language import Cues
+from verbgraph.kg.events.vectors import NO_VECTORS, WordVectors
 
 NO_EVENT = "NO_EVENT"
 

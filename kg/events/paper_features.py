@@ -1,10 +1,9 @@
 """Section 4's features. They are lexical: the paper had no parser, so none reads the tree."""
 
 import polars as pl
-
-from kg.events.encoding import Features
-from kg.events.pairs import at_ends, between
-from kg.events.words import nearby
+from verbgraph.kg.events.encoding import Features
+from verbgraph.kg.events.pairs import at_ends, between
+from verbgraph.kg.events.words import nearby
 
 _WINDOW = (-3, -2, -1, 1, 2)
 

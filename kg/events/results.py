@@ -1,12 +1,11 @@
 """What extraction found, as annotated documents."""
 
 import polars as pl
-
-from kg.events.texts import Texts
-from kg.events.times import DATE
-from kg.schema.algebra import PAPER
-from kg.schema.events import CREATION_TIME
-from kg.timelines.annotations import Annotations
+from verbgraph.kg.events.texts import Texts
+from verbgraph.kg.events.times import DATE
+from verbgraph.kg.schema.algebra import PAPER
+from verbgraph.kg.schema.events import CREATION_TIME
+from verbgraph.kg.timelines.annotations import Annotations
 
 # A participle may be tagged as an adjective. Its lemma is then its verb's, or else its own form.
 _HAS_A_VERBS_LEMMA = pl.col("pos").is_in(["verb", "auxiliary"]) | (
@@ -68,7 +67,7 @@ def as_annotations(
     )
 
 
-def as_rows(found: Annotations) -> pl.DataFrame:
+def event_rows(found: Annotations) -> pl.DataFrame:
     """Give each event and time a row, in the order of the text, with the links that leave it."""
     links = found.links.group_by("document", id="source").agg(
         relations=pl.format("{} {}", "type", "target").str.join(", ")

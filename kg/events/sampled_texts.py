@@ -2,9 +2,8 @@
 
 import numpy as np
 import polars as pl
-
-from kg.counting import Tables
-from kg.events.texts import Texts
+from verbgraph.kg.events.texts import Texts
+from verbgraph.kg.words.counters import Tables
 
 _SPACES = " \t\n\xa0"
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.counting import Tables
-from kg.tokens import TokenTable
+from verbgraph.kg.words.counters import Tables
+from verbgraph.kg.words.tokens import TokenTable
 
 # A longer document is sampled in parts of about this size, or a tenth of a small budget.
 PART_TOKENS = 2_000

@@ -6,15 +6,14 @@ from typing import Any
 import msgspec
 import numpy as np
 from scipy.sparse import csr_array
-
-from kg.errors import InputError
-from kg.events.classifiers import Classifier, Linear, Neighbours
-from kg.events.decoding import RELATIONS
-from kg.events.encoding import Vocabulary
-from kg.events.language import Cues
-from kg.events.model import EventModel, Recipe
-from kg.events.vectors import WordVectors
-from kg.npz import stored_arrays
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.model_files import stored_arrays
+from verbgraph.kg.events.classifiers import Classifier, Linear, Neighbours
+from verbgraph.kg.events.decoding import RELATIONS
+from verbgraph.kg.events.encoding import Vocabulary
+from verbgraph.kg.events.language import Cues
+from verbgraph.kg.events.model import EventModel, Recipe
+from verbgraph.kg.events.vectors import WordVectors
 
 # Raise it, and keep reading the old one, when a stored feature's name changes its meaning.
 FORMAT = 1

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.events.language import TimeGrammar
-from kg.events.model import Recipe
-from kg.events.times import mark_times
-from kg.events.words import describe
+from verbgraph.kg.events.language import TimeGrammar
+from verbgraph.kg.events.model import Recipe
+from verbgraph.kg.events.times import mark_times
+from verbgraph.kg.events.words import describe
 
 
 @dataclass(frozen=True)

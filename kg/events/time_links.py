@@ -1,11 +1,10 @@
 """Marked time expressions as rows: each with its value, and the word that it dates."""
 
 import polars as pl
-
-from kg.events.language import TimeGrammar, by_word
-from kg.events.time_values import date_value, duration_value
-from kg.events.times import DATE
-from kg.events.words import dependants
+from verbgraph.kg.events.language import TimeGrammar, by_word
+from verbgraph.kg.events.time_values import date_value, duration_value
+from verbgraph.kg.events.times import DATE
+from verbgraph.kg.events.words import dependants
 
 
 def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:

@@ -7,9 +7,8 @@ one regular expression over a whole corpus.
 import re
 
 import polars as pl
-
-from kg.events.language import TimeGrammar
-from kg.tokens import as_written
+from verbgraph.kg.events.language import TimeGrammar
+from verbgraph.kg.words.tokens import as_written
 
 DATE, DURATION = "DATE", "DURATION"
 

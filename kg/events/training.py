@@ -5,17 +5,16 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-
-from kg.errors import InputError
-from kg.events.classifiers import Classifier, Linear
-from kg.events.decoding import RELATIONS
-from kg.events.encoding import Vocabulary
-from kg.events.fitting import NEVER, Examples, fit_logistic, fit_paper
-from kg.events.labels import START_ORDERS, Labelled
-from kg.events.model import NO_EVENT, EventModel, Recipe
-from kg.events.words import MAY_BE_EVENT
-from kg.schema.algebra import UNDETERMINED
-from kg.schema.events import EVENT, EVENT_CLASSES
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.events.classifiers import Classifier, Linear
+from verbgraph.kg.events.decoding import RELATIONS
+from verbgraph.kg.events.encoding import Vocabulary
+from verbgraph.kg.events.fitting import NEVER, Examples, fit_logistic, fit_paper
+from verbgraph.kg.events.labels import START_ORDERS, Labelled
+from verbgraph.kg.events.model import NO_EVENT, EventModel, Recipe
+from verbgraph.kg.events.words import MAY_BE_EVENT
+from verbgraph.kg.schema.algebra import UNDETERMINED
+from verbgraph.kg.schema.events import EVENT, EVENT_CLASSES
 
 # Chosen by cross-validation on development documents.
 _PENALTIES = {"identifier": 5.0, "classifier": 3.0, "relator": 14.0}

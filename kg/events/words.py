@@ -1,9 +1,8 @@
 """What the classifiers may know of each word. Their features are these columns, combined."""
 
 import polars as pl
-
-from kg.events.language import Cues, by_word
-from kg.tokens import folded
+from verbgraph.kg.events.language import Cues, by_word
+from verbgraph.kg.words.tokens import folded
 
 # Names and function words are not events. Parsers call "had" an auxiliary even where it is none.
 MAY_BE_EVENT = pl.col("pos").is_in(["verb", "auxiliary", "noun", "adjective", "adverb"])

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from kg.about import require_language
-from kg.errors import NotFoundError
-from kg.lang.files import PackFile, PatternsFile, SchemeFile, faulty, read_toml
-from kg.lang.labels import ROLES, WORD_CLASSES, Labels
-from kg.lang.patterns import Pattern, patterns_of
+from verbgraph.kg.base.errors import NotFoundError
+from verbgraph.kg.lang.files import PackFile, PatternsFile, SchemeFile, faulty, read_toml
+from verbgraph.kg.lang.labels import ROLES, WORD_CLASSES, Labels
+from verbgraph.kg.lang.patterns import Pattern, patterns_of
+from verbgraph.kg.release.about import require_language
 
 _PACKS = Path(__file__).parent
 _SCHEMES = _PACKS / "schemes"
@@ -49,7 +49,7 @@ def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
     if not path.is_file():
         raise NotFoundError(
             f"There is no language pack '{lang}'.",
-            f"Use --lang with: {', '.join(languages())}, or a folder that has a {_PACK_FILE}.",
+            f"Use `lang=` with: {', '.join(languages())}, or a folder that has a {_PACK_FILE}.",
         )
     facts, table = read_toml(path, PackFile), read_toml(patterns_path, PatternsFile)
     schemes = [*(_scheme(name, path) for name in facts.schemes), facts]

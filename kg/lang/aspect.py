@@ -1,10 +1,9 @@
 """A pack's files for the aspect step: its cue words and its labelled verbs."""
 
 import msgspec
-
-from kg.lang import LanguagePack
-from kg.lang.files import faulty, read_toml
-from kg.schema.aspect import CLASSES
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.files import faulty, read_toml
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 CUES_FILE, SEEDS_FILE = "aspect.toml", "aspect-seeds.toml"
 
@@ -35,8 +34,8 @@ def load_seeds(pack: LanguagePack) -> dict[str, tuple[str, str]]:
     seeds: dict[str, tuple[str, str]] = {}
     for source, classes in sources.items():
         for name, verbs in classes.items():
-            if name not in CLASSES:
-                raise faulty(path, f"'{name}' is none of {', '.join(CLASSES)}")
+            if name not in ASPECT_CLASSES:
+                raise faulty(path, f"'{name}' is none of {', '.join(ASPECT_CLASSES)}")
             for verb in verbs.lower().split():
                 if seeds.setdefault(verb.replace("_", " "), (name, source))[0] != name:
                     raise faulty(path, f"'{verb}' stands under two classes")

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
-
-from kg.errors import InputError
-from kg.schema.verbs import WIDEST_GAP
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.schema.verbs import WIDEST_GAP
 
 _Shape = TypeVar("_Shape")
 
@@ -51,5 +50,6 @@ def read_toml(path: Path, shape: type[_Shape]) -> _Shape:
 
 def faulty(path: Path, cause: object) -> InputError:
     return InputError(
-        f"{path}: {cause}.", "Mend the pack, which is TOML in UTF-8; docs/packs.md has its format."
+        f"{path}: {cause}.",
+        f"Mend the pack, which is TOML in UTF-8. {Path(__file__).parent} has examples.",
     )

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 
 import msgspec
-
-from kg.lang import languages, load_pack
-from kg.lang.files import read_toml
+from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.lang.files import read_toml
 
 _SHORTEST_VERB = 3  # what is left of a lemma without its particle
 

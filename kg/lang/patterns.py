@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from kg.lang.files import PatternsFile, faulty
-from kg.schema.verbs import RELATIONS
+from verbgraph.kg.lang.files import PatternsFile, faulty
+from verbgraph.kg.schema.verbs import RELATIONS
 
 FIRST, SECOND, GAP = "X", "Y", "*"
 _MOST_SPELLINGS = 1_000

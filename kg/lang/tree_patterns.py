@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
-
-from kg.lang import LanguagePack
-from kg.lang.files import faulty, read_toml
-from kg.lang.patterns import FIRST, SECOND, require_relation
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.files import faulty, read_toml
+from verbgraph.kg.lang.patterns import FIRST, SECOND, require_relation
 
 COORDINATED, SUBORDINATED = "&", ">"
 NEGATED, SHARED_OBJECT = "NOT", "OBJ"

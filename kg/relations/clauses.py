@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-
-from kg.tokens import LINKING_WORDS, TokenTable, as_written
+from verbgraph.kg.words.tokens import LINKING_WORDS, TokenTable, as_written
 
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import sparse
-
-from kg.counting import Counts, Tables, add_up, merged, tally
-from kg.lang import LanguagePack
-from kg.relations.patterns import match_patterns
-from kg.tokens import NOUNS, TokenTable
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.relations.patterns import match_patterns
+from verbgraph.kg.words.counters import Counts, Tables, add_up, merged, tally
+from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.kg.words.tokens import NOUNS, TokenTable
 
 SLOTS = ("subject", "object")
 EVIDENCE_SENTENCES = 3

@@ -5,18 +5,17 @@ from typing import Self
 
 import numpy as np
 import polars as pl
-
-from kg.counting import Counts, Tables
-from kg.lang import LanguagePack
-from kg.lang.patterns import Pattern
-from kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
-from kg.relations.clauses import Clauses, Flags
-from kg.relations.counts import count_fillers, hits_of, quoted
-from kg.relations.links import Links
-from kg.relations.patterns import match_patterns
-from kg.relations.repeats import fingerprints, tally_once
-from kg.tokens import TokenTable
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.patterns import Pattern
+from verbgraph.kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
+from verbgraph.kg.relations.clauses import Clauses, Flags
+from verbgraph.kg.relations.counts import count_fillers, hits_of, quoted
+from verbgraph.kg.relations.links import Links
+from verbgraph.kg.relations.patterns import match_patterns
+from verbgraph.kg.relations.repeats import fingerprints, tally_once
+from verbgraph.kg.words.counters import Counts, Tables
+from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.kg.words.tokens import TokenTable
 
 # Nearly every link is a new row, so a larger corpus gives a sample of them of this size.
 LINKED_TOKENS = 50_000_000

@@ -4,13 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import product
 
 import polars as pl
-
-from kg.evaluation import UNRELATED
-from kg.lang.patterns import FIRST, SECOND
-from kg.lang.tree_patterns import COORDINATED, NEGATED, SHARED_OBJECT, SUBORDINATED
-from kg.relations.splits import checksum_byte, unordered
-from kg.release import in_stored_order
-from kg.schema.verbs import RELATIONS
+from verbgraph.kg.lang.patterns import FIRST, SECOND
+from verbgraph.kg.lang.tree_patterns import COORDINATED, NEGATED, SHARED_OBJECT, SUBORDINATED
+from verbgraph.kg.relations.settings import UNRELATED
+from verbgraph.kg.relations.splits import checksum_byte, unordered
+from verbgraph.kg.release.tables import in_stored_order
+from verbgraph.kg.schema.verbs import RELATIONS
 
 FEWEST_PAIRS = 3
 _LOWEST_LIFT = 1.5

@@ -5,10 +5,9 @@ from functools import cache
 
 import numpy as np
 import polars as pl
-
-from kg.lang.tree_patterns import COORDINATED, Clause, TreePattern
-from kg.relations.clauses import NONE, Clauses, Flags, Rows
-from kg.tokens import folded
+from verbgraph.kg.lang.tree_patterns import COORDINATED, Clause, TreePattern
+from verbgraph.kg.relations.clauses import NONE, Clauses, Flags, Rows
+from verbgraph.kg.words.tokens import folded
 
 # The first that holds names the link. In `governs` the later verb hangs on the earlier one.
 LINKS = ("coordinated", "complement", "governs", "depends", "sentence", "next")

@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-
-from kg.lang import LanguagePack
-from kg.lang.patterns import FIRST, GAP, SECOND
-from kg.tokens import as_written, folded
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.patterns import FIRST, GAP, SECOND
+from verbgraph.kg.words.tokens import as_written, folded
 
 Rows = NDArray[np.intp]
 _X, _Y, _START, _END = range(4)  # the columns of a partial match

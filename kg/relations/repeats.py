@@ -7,8 +7,7 @@ from functools import reduce
 
 import numpy as np
 import polars as pl
-
-from kg.counting import add_up, tally
+from verbgraph.kg.words.counters import add_up, tally
 
 _ROWS_AT_ONCE = 4_000_000
 

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 import polars as pl
-
-from kg.counting import Tables
-from kg.lang import LanguagePack
-from kg.lang.patterns import Pattern
-from kg.lang.tree_patterns import TreePattern
-from kg.relations.counts import best_evidence
-from kg.release import in_stored_order
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.patterns import Pattern
+from verbgraph.kg.lang.tree_patterns import TreePattern
+from verbgraph.kg.relations.counts import best_evidence
+from verbgraph.kg.release.tables import in_stored_order
+from verbgraph.kg.words.counters import Tables
+from verbgraph.kg.words.lexicon import Lexicon
 
 KEY = ("verb1", "relation", "verb2")
 # Machines differ in the last bits of a logarithm, and a release's bytes should not.

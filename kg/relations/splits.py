@@ -3,8 +3,7 @@
 import hashlib
 
 import polars as pl
-
-from kg.progress import Reporter
+from verbgraph.kg.base.progress import Reporter
 
 _RESERVED_BELOW = 77  # of 256: 30% of pairs
 

@@ -6,9 +6,9 @@ so a new kind of node or edge needs a declaration here and no code there.
 
 from collections.abc import Mapping
 
-from kg.schema import aspect, events, verbs
-from kg.schema.types import EdgeType, NodeType
-from kg.schema.verbs import RELATIONS
+from verbgraph.kg.schema import aspect, events, verbs
+from verbgraph.kg.schema.types import EdgeType, NodeType
+from verbgraph.kg.schema.verbs import RELATIONS
 
 # Raise one, with a migration, when what is stored would no longer read correctly.
 GRAPH_FORMAT = 1

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from kg.schema.types import EdgeType, NodeType, Property
-from kg.schema.verbs import FREQUENCY, VERB
+from verbgraph.kg.schema.types import EdgeType, NodeType, Property
+from verbgraph.kg.schema.verbs import FREQUENCY, VERB
 
-SLOTS = ("subject", "object", "prepositional")
+CLUSTER_SLOTS = ("subject", "object", "prepositional")
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class AspectClass:
     vendler: str  # the class among Vendler's four that holds it
 
 
-CLASSES = {
+ASPECT_CLASSES = {
     each.name: each
     for each in (
         AspectClass(
@@ -46,7 +46,9 @@ class Membership(EdgeType):
 
 
 _NAME = Property("name", str, "What a cluster or a class is known by.", required=True)
-_SLOT = Property("slot", str, f"A position beside a verb: {', '.join(SLOTS)}.", required=True)
+_SLOT = Property(
+    "slot", str, f"A position beside a verb: {', '.join(CLUSTER_SLOTS)}.", required=True
+)
 
 NOUN = NodeType(
     name="noun",

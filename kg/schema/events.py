@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from kg.schema.types import EdgeType, NodeType, Property
-from kg.schema.verbs import VERB
+from verbgraph.kg.schema.types import EdgeType, NodeType, Property
+from verbgraph.kg.schema.verbs import VERB
 
 # The paper's classes by priority level: where several fit, the lowest number wins.
 CLASS_PRIORITY = {

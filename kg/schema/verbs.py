@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kg.schema.types import EdgeType, NodeType, Part, Property
+from verbgraph.kg.schema.types import EdgeType, NodeType, Part, Property
 
 # The scores that the paper compares. Any one of them can serve as an edge's confidence.
 SCORES = ("frequency", "pmi", "lmi")

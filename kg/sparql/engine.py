@@ -11,10 +11,10 @@ from pathlib import Path
 from queue import Empty, LifoQueue
 from typing import Any
 
-from kg.limits import Limits
-from kg.sparql.faults import explained
-from kg.sparql.formats import GRAPH_TYPES, RESULT_TYPES
-from kg.vocabulary import PREFIXES
+from verbgraph.kg.base.limits import Limits
+from verbgraph.kg.schema.rdf_terms import PREFIXES
+from verbgraph.kg.sparql.faults import explained
+from verbgraph.kg.sparql.formats import GRAPH_TYPES, RESULT_TYPES
 
 _MOST_IDLE = 4
 # Most queries end sooner than a process starts, so a busy worker is worth a short wait.

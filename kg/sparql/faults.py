@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from kg.errors import InputError, MediaTypeError
-from kg.limits import Limits
-from kg.sparql.formats import GRAPH_TYPES, RESULT_TYPES
+from verbgraph.kg.base.errors import InputError, MediaTypeError
+from verbgraph.kg.base.limits import Limits
+from verbgraph.kg.sparql.formats import GRAPH_TYPES, RESULT_TYPES
 
 _POSITION = re.compile(r"error at (\d+):(\d+)")
 _LETTER_RANGES = re.compile(r",? \['.*", re.DOTALL)
@@ -21,7 +21,7 @@ def explained(fault: str, detail: str, text: str, limits: Limits, store: Path) -
         case "syntax":
             return InputError(
                 f"The query is not valid SPARQL: {_located(detail, text)}",
-                "Correct the query; docs/graph.md lists the terms. Only reading queries run.",
+                "Correct it; `verbgraph ontology` lists the terms. Only reading queries run.",
             )
         case "service":
             return InputError(

@@ -19,12 +19,11 @@ from neo4j.exceptions import (
     ServiceUnavailable,
     SessionExpired,
 )
-
-from kg.errors import ServerError
-from kg.home import home
-from kg.progress import SILENT, Reporter
-from kg.store.server import LocalServer, Ports
-from kg.store.settings import (
+from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.home import home
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.store.server import LocalServer, Ports
+from verbgraph.kg.store.settings import (
     HEAP_VARIABLE,
     LOOPBACK,
     PASSWORD_VARIABLE,

@@ -11,10 +11,9 @@ from typing import NamedTuple
 import platformdirs
 from filelock import FileLock
 from jgo.maven import MavenContext
-
-from kg.errors import ServerError
-from kg.progress import Reporter
-from kg.store.settings import FOLDER_VARIABLE, MIRROR_VARIABLE
+from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.store.settings import FOLDER_VARIABLE, MIRROR_VARIABLE
 
 _DOWNLOAD_THREADS = 8
 _TIMEOUT_SECONDS = 60

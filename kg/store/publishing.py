@@ -16,11 +16,10 @@ from threading import Timer
 
 import neo4j
 from neo4j.exceptions import ClientError, DriverError, Neo4jError
-
-from kg.progress import Reporter
-from kg.schema import INDEXES, OWNER, RESOURCE, node_labels, staged
-from kg.store.connection import Graph
-from kg.store.releases import SWAP_FLAG, published
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.schema import INDEXES, OWNER, RESOURCE, node_labels, staged
+from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.resources import SWAP_FLAG, published
 
 _LOCK = f"{OWNER}Lock"
 _FLAG = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
@@ -111,7 +110,7 @@ def _sweep(graph: Graph) -> None:
     strays = graph.read(
         f"MATCH (n:{OWNER}) WHERE n.build IS NOT NULL AND NOT n.build IN $live "
         "RETURN DISTINCT n.build AS build",
-        live=[resource["build"] for resource in published(graph)],
+        live=[resource.build for resource in published(graph)],
     )
     delete = (
         f"MATCH (n:{OWNER} {{build: $build}}) WITH n LIMIT {_NODES_PER_DELETE} "

@@ -10,10 +10,9 @@ from typing import Any
 import neo4j
 from neo4j.exceptions import BrokenRecordError, ClientError, Neo4jError
 from neo4j.graph import Node, Path, Relationship
-
-from kg.errors import InputError
-from kg.limits import Limits
-from kg.store.connection import Graph
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.limits import Limits
+from verbgraph.kg.store.connection import Graph
 
 # A procedure that counts as a read may still fetch a URL or end a connection.
 _SAFE_PROCEDURES = (
@@ -95,7 +94,7 @@ def _run(
         if "TimedOut" in code or "Memory" in code:
             raise limits.out_of("the server's memory" if "Memory" in code else None) from error
         if isinstance(error, ClientError) or ".Statement." in code:
-            remedy = "Correct the query; docs/graph.md lists the labels and properties."
+            remedy = "Correct it. `CALL db.labels()` and `CALL db.propertyKeys()` list the names."
             # The position would count the EXPLAIN line; the excerpt under it shows the place.
             message = _POSITION.sub("", error.message or code)
             raise InputError(f"Neo4j refused the query: {message}", remedy) from error

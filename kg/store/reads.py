@@ -1,6 +1,5 @@
 """Reading a release out of the graph, staged or published."""
 
-import json
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -11,20 +10,15 @@ from typing import Any
 
 import msgspec
 import polars as pl
-
-from kg.about import About
-from kg.files import explaining_writes
-from kg.release import ENDS, Release, columns, conformed
-from kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, kinds, staged
-from kg.schema.types import EdgeType, NodeType
-from kg.store.connection import Graph
+from verbgraph.kg.base.files import explaining_writes
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import ENDS, Release, columns, conformed
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, kinds, staged
+from verbgraph.kg.schema.types import EdgeType, NodeType
+from verbgraph.kg.store.connection import Graph
 
 _BATCH_NODES = 250
 _MOST_BATCHES = 40  # events are many and have few edges each, so they go in larger batches
-
-
-def about_of(resource: dict[str, Any]) -> About:
-    return About(**json.loads(resource["about"]))
 
 
 def read_release(

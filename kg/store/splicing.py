@@ -1,12 +1,11 @@
 """Changing a few pairs of verbs in a published resource, within the publishing transaction."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import neo4j
-
-from kg.schema import OWNER, RESOURCE, staged
-from kg.schema.verbs import PAIR_EDGES, VERB
+from verbgraph.kg.schema import OWNER, RESOURCE, staged
+from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
+from verbgraph.kg.store.resources import PublishedResource
 
 _STAGED_VERB = f"{OWNER}:{staged(VERB.label)}"
 _EDGE = "edge:" + "|".join(kind.edge_type for kind in PAIR_EDGES)
@@ -34,7 +33,7 @@ _STATEMENTS = (
 
 def splice(
     transaction: neo4j.Transaction,
-    resource: dict[str, Any],
+    resource: PublishedResource,
     staged_build: str,
     pairs: Sequence[Sequence[str]],
     gone: Sequence[str],
@@ -45,5 +44,5 @@ def splice(
     """
     for statement in _STATEMENTS:
         transaction.run(
-            statement, resource=resource, staged=staged_build, pairs=pairs, gone=gone
+            statement, resource=resource.properties(), staged=staged_build, pairs=pairs, gone=gone
         ).consume()

@@ -1,19 +1,24 @@
 """Writing a release to the graph, under staging labels."""
 
-from typing import Any
-
 import polars as pl
-
-from kg.progress import Reporter
-from kg.release import ENDS, Release, used_columns
-from kg.schema import EDGE_TYPES, GRAPH_FORMAT, NODE_TYPES, OWNER, RESOURCE, relation_total, staged
-from kg.schema.events import DOCUMENT, EVENT, INTERVAL, POINT, POINT_EDGES, TEMPORAL_RELATIONS
-from kg.schema.types import NodeType
-from kg.schema.verbs import CANDIDATE, DECISION, VERB
-from kg.store.connection import Graph
-from kg.store.writes import write_edges, write_nodes
-from kg.timelines.points import point_graph
-from kg.timelines.tables import stored_links
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.release.tables import ENDS, Release, used_columns
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, RESOURCE, relation_total, staged
+from verbgraph.kg.schema.events import (
+    DOCUMENT,
+    EVENT,
+    INTERVAL,
+    POINT,
+    POINT_EDGES,
+    TEMPORAL_RELATIONS,
+)
+from verbgraph.kg.schema.types import NodeType
+from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, VERB
+from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.resources import PublishedResource
+from verbgraph.kg.store.writes import write_edges, write_nodes
+from verbgraph.kg.timelines.points import point_graph
+from verbgraph.kg.timelines.tables import stored_links
 
 
 def stage_tables(graph: Graph, build: str, release: Release, reporter: Reporter) -> None:
@@ -75,24 +80,26 @@ def _stage_points(graph: Graph, build: str, release: Release) -> None:
             list(write_edges(graph, edge_type, used_columns(edges), ids))
 
 
-def stage_resource(graph: Graph, build: str, release: Release, **more: str) -> dict[str, Any]:
-    """Write the node that makes a build a resource, and return its properties."""
-    properties = resource_properties(release, build) | more
-    graph.write(f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties", properties=properties)
-    return properties
+def stage_resource(graph: Graph, resource: PublishedResource) -> None:
+    """Write the node that makes a build a resource."""
+    create = f"CREATE (r:{OWNER}:{staged(RESOURCE)}) SET r = $properties"
+    graph.write(create, properties=resource.properties())
 
 
-def resource_properties(release: Release, build: str) -> dict[str, Any]:
+def describe_resource(
+    release: Release, build: str, revision: int = 0, fingerprint: str | None = None
+) -> PublishedResource:
     about, counts = release.about, release.counts()
-    return {
+    return PublishedResource(
         **{key: getattr(about, key) for key in ("name", "lang", "release", "method", "tokens")},
-        "verbs": counts[VERB.name],
-        "relations": relation_total(counts),
-        "documents": counts[DOCUMENT.name],
-        "events": len(release.table(INTERVAL).filter(kind=EVENT)),
-        "links": sum(counts[kind.name] for kind in TEMPORAL_RELATIONS.values()),
-        "decisions": counts[DECISION.name],
-        "about": about.to_json(),
-        "build": build,
-        "format": GRAPH_FORMAT,
-    }
+        verbs=counts[VERB.name],
+        relations=relation_total(counts),
+        documents=counts[DOCUMENT.name],
+        events=len(release.table(INTERVAL).filter(kind=EVENT)),
+        links=sum(counts[kind.name] for kind in TEMPORAL_RELATIONS.values()),
+        decisions=counts[DECISION.name],
+        about_json=about.to_json(),
+        build=build,
+        revision=revision,
+        fingerprint=fingerprint,
+    )

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
-
-from kg.release import ENDS
-from kg.store.connection import Graph
+from verbgraph.kg.release.tables import ENDS
+from verbgraph.kg.store.connection import Graph
 
 _BATCH_ROWS = 8_000
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
-
-from kg.release import columns
-from kg.schema.algebra import LINK_TYPES, UNDETERMINED, paper_type
-from kg.schema.events import DOCUMENT, INTERVAL, SENTENCE, TEMPORAL_RELATIONS
+from verbgraph.kg.release.tables import columns
+from verbgraph.kg.schema.algebra import LINK_TYPES, UNDETERMINED, paper_type
+from verbgraph.kg.schema.events import DOCUMENT, INTERVAL, SENTENCE, TEMPORAL_RELATIONS
 
 Row = dict[str, Any]
 Rows = pl.DataFrame | Sequence[Row]

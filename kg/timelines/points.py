@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.release import ENDS
-from kg.schema.algebra import LINK_TYPES, LinkType
-from kg.timelines.annotations import Row
-from kg.timelines.dates import with_calendar
-from kg.timelines.numbering import levels, ranks
+from verbgraph.kg.release.tables import ENDS
+from verbgraph.kg.schema.algebra import LINK_TYPES, LinkType
+from verbgraph.kg.timelines.annotations import Row
+from verbgraph.kg.timelines.dates import with_calendar
+from verbgraph.kg.timelines.numbering import levels, ranks
 
 _START, _END = "-", "+"
 

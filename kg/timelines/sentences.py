@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import polars as pl
-
-from kg.timelines.annotations import SCHEMAS, Annotations
+from verbgraph.kg.timelines.annotations import SCHEMAS, Annotations
 
 Span = tuple[int, int]
 

@@ -1,9 +1,8 @@
 """Annotated documents as the tables of a release, and back."""
 
 import polars as pl
-
-from kg.release import ENDS, Release
-from kg.schema.events import (
+from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.schema.events import (
     CREATION_TIME,
     DATE_OF,
     DOCUMENT,
@@ -17,7 +16,7 @@ from kg.schema.events import (
     TEMPORAL_RELATIONS,
     TIME,
 )
-from kg.timelines.annotations import Annotations, with_meaning
+from verbgraph.kg.timelines.annotations import Annotations, with_meaning
 
 _TURN = (
     pl.when("turned").then("target").otherwise("source").alias("source"),

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import polars as pl
-
-from kg.counting import Tables, tally
-from kg.tokens import NOUNS, TokenTable
+from verbgraph.kg.words.counters import Tables, tally
+from verbgraph.kg.words.tokens import NOUNS, TokenTable
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
-
-from kg.counting import Counts, add_up
-from kg.lang import LanguagePack
-from kg.tokens import folded
-from kg.words import whitelists
-from kg.words.noise import corrections
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.words import whitelists
+from verbgraph.kg.words.counters import Counts, add_up
+from verbgraph.kg.words.noise import corrections
+from verbgraph.kg.words.tokens import folded
 
 
 @dataclass(frozen=True)

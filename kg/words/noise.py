@@ -7,9 +7,8 @@ to prestati. Failing that, it is left out if it was made up for one form, agains
 """
 
 import polars as pl
-
-from kg.lang import LanguagePack
-from kg.words.whitelists import is_infinitive
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.words.whitelists import is_infinitive
 
 # A lemma is judged once a usual verb of its frequency would have so many infinitives and others.
 _EXPECTED_TO_JUDGE = 3

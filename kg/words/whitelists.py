@@ -3,8 +3,7 @@
 import math
 
 import polars as pl
-
-from kg.lang import LanguagePack
+from verbgraph.kg.lang import LanguagePack
 
 _PAPER_TOKENS = 1_200_000_000
 _LOWEST_THRESHOLD = 2

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.text import reading, require_encoding, undecodable
 from xopen import xopen
-
-from kg.errors import InputError
-from loaders.text import reading, require_encoding, undecodable
 
 # A block is as long as the longest line or sentence, so only one that spans blocks can be too long.
 BLOCK_BYTES = 8 << 20

@@ -8,15 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-
-from kg.lang import LanguagePack
-from kg.tokens import ROLE, WORD_CLASS, TokenTable
-from loaders.corpus.faults import find_faults, truncated
-from loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
-from loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
-from loaders.corpus.quotes import Quoter, within
-from loaders.corpus.shards import Piece, Shard
-from loaders.corpus.trees import clause_heads, coded, content_headed, decoded
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.words.tokens import ROLE, WORD_CLASS, TokenTable
+from verbgraph.loaders.corpus.faults import find_faults, truncated
+from verbgraph.loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
+from verbgraph.loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
+from verbgraph.loaders.corpus.quotes import Quoter, within
+from verbgraph.loaders.corpus.shards import Piece, Shard
+from verbgraph.loaders.corpus.trees import clause_heads, coded, content_headed, decoded
 
 _DETAIL = ("tag", "features", "label")
 _NO_LEMMA = ("_", "<unknown>")

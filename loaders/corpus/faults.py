@@ -4,13 +4,12 @@ from enum import Enum
 
 import numpy as np
 import polars as pl
-
-from kg.errors import InputError
+from verbgraph.kg.base.errors import InputError
 
 MAX_WORDS = 10_000
 PARSE_FIRST = (
     "Give a corpus that is tagged, lemmatised and parsed, or give its plain text as a .txt file, "
-    "which verbgraph parses. If its columns are in another order, name them with --columns."
+    "which verbgraph parses. If its columns are in another order, name them with `columns=`."
 )
 
 
@@ -32,13 +31,13 @@ class Fault(Enum):
     )
     ORDER = (
         "the word IDs do not run 1, 2, 3",
-        "Restore the missing line or the break between two sentences, or check --columns.",
+        "Restore the missing line or the break between two sentences, or check `columns=`.",
     )
     LENGTH = f"the sentence has over {MAX_WORDS:,} words", "Split the text into sentences."
     UNPARSED = "the sentence is not parsed (HEAD or DEPREL is _)", PARSE_FIRST
     HEAD = (
         "HEAD is not another word of the sentence",
-        "Restore the sentence's missing lines, parse it again, or check --columns.",
+        "Restore the sentence's missing lines, parse it again, or check `columns=`.",
     )
     CYCLE = "the heads form a cycle", "Parse the sentence again."
 

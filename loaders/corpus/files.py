@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.errors import InputError
-from kg.progress import Reporter
-from loaders.corpus.formats import PARSED_ENDINGS, TEXT_ENDINGS
-from loaders.files import ending, visible_files
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.loaders.corpus.formats import PARSED_ENDINGS, TEXT_ENDINGS
+from verbgraph.loaders.files import ending, visible_files
 
 STANDARD_INPUT = Path("-")
 _ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying)\.", re.IGNORECASE)

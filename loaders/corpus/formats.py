@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from kg.errors import InputError
-from loaders.files import JSONL, ending
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.files import JSONL, ending
 
 _VERTICAL_ENDINGS = (".vert", ".vrt")
 _CONLL_ENDINGS = tuple(f".conll{kind}" for kind in ("", "u", "x", "06", "09", "2006", "2009"))
@@ -105,7 +105,7 @@ def named_layout(columns: str, words: list[list[str]], vertical: bool) -> Layout
     if missing:
         raise InputError(
             f"The columns '{columns}' lack {', '.join(_COLUMN_NAMES[c][0] for c in missing)}.",
-            "Give --columns a name for each column, such as id,word,lemma,pos,head,deprel, with _ "
+            "Give `columns=` a name for each column, such as id,word,lemma,pos,head,deprel, with _ "
             "for one to pass over. A corpus without a dependency parse can be given as plain text.",
         )
     return Layout(
@@ -148,6 +148,6 @@ def _vertical(name: str, text: str, words: list[list[str]], columns: str | None)
     raise InputError(
         f"{name} is a vertical file, whose columns are not known: its first word is "
         f"{' | '.join(words[0])[:200]}",
-        "Name them in order with --columns, such as word,lemma,tag,id,head,deprel, with _ for one "
+        "Name them in order with `columns=`, such as word,lemma,tag,id,head,deprel, with _ for one "
         "to pass over. A corpus without a dependency parse can be given as plain text.",
     )

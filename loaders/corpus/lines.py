@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-
-from loaders.corpus.faults import truncated
-from loaders.corpus.shards import Shard
-from loaders.text import undecodable
+from verbgraph.loaders.corpus.faults import truncated
+from verbgraph.loaders.corpus.shards import Shard
+from verbgraph.loaders.text import undecodable
 
 EXTRA = "extra"  # the first column past the expected ones
 _BETWEEN_PIECES = b"\n\n"

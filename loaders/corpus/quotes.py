@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import polars as pl
-
-from loaders.corpus.formats import Layout
-from loaders.corpus.lines import Places
+from verbgraph.loaders.corpus.formats import Layout
+from verbgraph.loaders.corpus.lines import Places
 
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 _OPENS_A_DOCUMENT = r"^(#\s*newdoc(\s+id|\s*$)|<(doc|text|speech)[\s>])"

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-
-from kg.errors import InputError
-from loaders.corpus.blocks import BLOCK_BYTES, too_long
-from loaders.corpus.formats import SENTENCE_ELEMENT, Layout
-from loaders.corpus.sources import Source
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.corpus.blocks import BLOCK_BYTES, too_long
+from verbgraph.loaders.corpus.formats import SENTENCE_ELEMENT, Layout
+from verbgraph.loaders.corpus.sources import Source
 
 SHARD_BYTES = 24 << 20
 

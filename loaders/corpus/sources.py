@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from kg.errors import InputError
-from kg.manifest import sha256
-from loaders.corpus.blocks import BLOCK_BYTES, read_blocks
-from loaders.corpus.files import STANDARD_INPUT, FoundFile
-from loaders.corpus.formats import Format, format_of
-from loaders.text import reading, require_encoding, undecodable
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import sha256
+from verbgraph.loaders.corpus.blocks import BLOCK_BYTES, read_blocks
+from verbgraph.loaders.corpus.files import STANDARD_INPUT, FoundFile
+from verbgraph.loaders.corpus.formats import Format, format_of
+from verbgraph.loaders.text import reading, require_encoding, undecodable
 
 _OPENING_BYTES = 1 << 16
 
@@ -102,7 +102,7 @@ def _format(name: str, opening: bytes, encoding: str, columns: str | None) -> Fo
     if _is_garbled(opening, encoding):
         raise InputError(
             f"{name} is UTF-8, not {encoding}.",
-            "Leave --encoding out. If other files need it, convert them to UTF-8 with iconv.",
+            "Leave `encoding=` out. If other files need it, convert them to UTF-8 with iconv.",
         )
     return format_of(name, opening, columns)
 

@@ -5,9 +5,8 @@ from fnmatch import fnmatchcase
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-
-from kg.lang import LanguagePack
-from kg.tokens import LINKING_WORDS, NOUNS, ROLE, WORD_CLASS
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.words.tokens import LINKING_WORDS, NOUNS, ROLE, WORD_CLASS
 
 _LONGEST_CHAIN = 4  # of auxiliaries: "wird gebaut worden sein müssen"
 _NOMINALS = (*NOUNS, "pronoun", "number")

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
-
-from kg.errors import InputError
-from kg.progress import Reporter
-from kg.timelines.annotations import Annotations
-from loaders.annotated import annotated_files, read_as_marked
-from loaders.files import ending, stem, visible_files
-from loaders.text import read_text
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.timelines.annotations import Annotations
+from verbgraph.loaders.annotated import annotated_files, read_as_marked
+from verbgraph.loaders.files import ending, stem, visible_files
+from verbgraph.loaders.text import read_text
 
 _TEXT = ".txt"
 
@@ -55,5 +54,5 @@ def _readable_files(path: Path, reporter: Reporter) -> list[Path]:
 def _text(file: Path, encoding: str) -> str:
     text = re.sub(r"\r\n?", "\n", read_text(file, encoding))
     if "\0" in text:
-        raise InputError(f"{file} is not {encoding} text.", "Name its --encoding, such as utf-16.")
+        raise InputError(f"{file} is not {encoding} text.", "Name its `encoding=`, such as utf-16.")
     return text

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kg.errors import InputError
-from kg.extras import model_download, require_extra
-from kg.lang import LanguagePack, languages
-from kg.manifest import sha256
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.extras import model_download, require_extra
+from verbgraph.kg.base.files import sha256
+from verbgraph.kg.lang import LanguagePack, languages
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -34,7 +34,7 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
     if not place:
         raise InputError(
             f"The {pack.name} pack names no parser for raw text.",
-            "Give --parser a spaCy model's name or folder.",
+            "Give `parser=` a spaCy model's name or folder.",
         )
     require_extra("text", "Raw text")
     folder = Path(place).expanduser()
@@ -53,7 +53,7 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
     # A language with no model of its own may borrow a neighbour's.
     if lang != pack.code and lang in languages() and pack.code in languages():
         raise InputError(
-            f"The model {title} is not for {pack.name}.", "Give --parser a model of --lang."
+            f"The model {title} is not for {pack.name}.", "Give `parser=` a model of `lang=`."
         )
     # A model that is trained again in its folder keeps its name and version.
     files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
@@ -81,7 +81,7 @@ def load_model(model: Model) -> "Language":
 def _missing(place: str) -> InputError:
     if not place.isidentifier():
         return InputError(
-            f"{place} is not a spaCy model.", "Give --parser a folder that has a meta.json."
+            f"{place} is not a spaCy model.", "Give `parser=` a folder that has a meta.json."
         )
     return InputError(
         f"The spaCy model {place} is not installed.", f"Install it with: {model_download(place)}"

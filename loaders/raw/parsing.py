@@ -6,16 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import polars as pl
-
-from kg.errors import InputError
-from kg.lang import LanguagePack
-from kg.tokens import TokenTable
-from loaders.corpus.columns import parse_shard
-from loaders.corpus.faults import MAX_WORDS
-from loaders.corpus.formats import CONLLU
-from loaders.corpus.shards import Piece
-from loaders.raw.models import Model, find_model, load_model
-from loaders.raw.passages import Paragraph, Passage
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.words.tokens import TokenTable
+from verbgraph.loaders.corpus.columns import parse_shard
+from verbgraph.loaders.corpus.faults import MAX_WORDS
+from verbgraph.loaders.corpus.formats import CONLLU
+from verbgraph.loaders.corpus.shards import Piece
+from verbgraph.loaders.raw.models import Model, find_model, load_model
+from verbgraph.loaders.raw.passages import Paragraph, Passage
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -44,7 +43,7 @@ def parse_passages(passages: Sequence[Passage], model: Model) -> list[bytes]:
     for (number, stretch), doc in zip(stretches, docs, strict=True):
         if not doc.has_annotation("DEP"):
             raise InputError(
-                f"The model {model.title} has no dependency parser.", "Give --parser another."
+                f"The model {model.title} has no dependency parser.", "Give `parser=` another."
             )
         for key, value in (("newdoc id", stretch.document), ("date", stretch.date)):
             if value:

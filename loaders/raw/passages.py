@@ -7,11 +7,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from kg.errors import InputError
-from loaders.corpus.blocks import BLOCK_BYTES, too_long
-from loaders.corpus.formats import Raw
-from loaders.corpus.sources import Source
-from loaders.text import undecodable
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.corpus.blocks import BLOCK_BYTES, too_long
+from verbgraph.loaders.corpus.formats import Raw
+from verbgraph.loaders.corpus.sources import Source
+from verbgraph.loaders.text import undecodable
 
 PASSAGE_CHARACTERS = 30_000
 
@@ -113,7 +113,7 @@ def _record(line: str, number: int, file: str, text_field: str) -> Passage:
     if not isinstance(text, str | None):
         raise InputError(
             f"{file}:{number}: the line is not an object with text in the field '{text_field}'.",
-            f"Name the field with --text-field. It has: {', '.join(fields)[:200] or 'none'}.",
+            f"Name the field with `text_field=`. It has: {', '.join(fields)[:200] or 'none'}.",
         )
     # JSON can spell half of a surrogate pair, which is not text.
     text, name, date = (

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 
 import polars as pl
-
-from kg.events.texts import Texts
-from kg.lang import LanguagePack
-from kg.progress import Reporter
-from kg.timelines.annotations import Annotations
-from kg.timelines.sentences import Span
-from loaders.raw.parsing import parse_texts
-from loaders.raw.passages import is_wrapped
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.events.texts import Texts
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.timelines.annotations import Annotations
+from verbgraph.kg.timelines.sentences import Span
+from verbgraph.loaders.raw.parsing import parse_texts
+from verbgraph.loaders.raw.passages import is_wrapped
 
 _LINE = re.compile(r"\S[^\n]*")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")

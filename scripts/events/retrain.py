@@ -14,21 +14,21 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from verbgraph.kg.events.scoring import summarised
+from verbgraph.kg.events.storage import to_bytes
+from verbgraph.kg.events.training import train
+from verbgraph.kg.events.vectors import WordVectors
+from verbgraph.kg.lang import load_pack
+from verbgraph.loaders.annotated import read_as_marked
+from verbgraph.loaders.raw.models import find_model, load_model
 from xopen import xopen
 
 import labels
-from kg.events.scoring import summarised
-from kg.events.storage import to_bytes
-from kg.events.training import train
-from kg.events.vectors import WordVectors
-from kg.lang import load_pack
-from loaders.annotated import read_as_marked
-from loaders.raw.models import find_model, load_model
 from verbgraph.cli.events import show_tables
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.event_extraction.corpus import Corpus
-from verbgraph.event_extraction.models import shipped_model
-from verbgraph.event_extraction.training import recipes
+from verbgraph.methods.events.inputs import Corpus
+from verbgraph.methods.events.model import shipped_model
+from verbgraph.methods.events.train import recipes
 
 LEMMAS, DIMENSIONS = 16_000, 96
 CONTENT_LEMMA = re.compile(r"\d+\t[^\t]+\t([^\W\d]+)\t(?:VERB|AUX|NOUN|ADJ|ADV)\t")

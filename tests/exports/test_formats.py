@@ -3,9 +3,9 @@ import io
 from urllib.parse import unquote
 
 import pytest
+from verbgraph.kg.base.files import replacing_file
 
 import verbgraph
-from kg.files import replacing_file
 from tests.support.corpora import publish_candidates
 
 

@@ -8,14 +8,14 @@ import pyshacl
 import pytest
 import rdflib
 from rdflib.namespace import DCAT, DCTERMS, OWL, RDF, RDFS, SH, SKOS, VOID, XSD
+from verbgraph.kg import schema
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import types, verbs
+from verbgraph.kg.schema.rdf_terms import PREFIXES
 
 import verbgraph
-from kg import schema
-from kg.about import About
-from kg.progress import SILENT
-from kg.release import Release
-from kg.schema import types, verbs
-from kg.vocabulary import PREFIXES
 from tests.support.corpora import (
     ODD_LEMMAS,
     ROOT,
@@ -27,7 +27,7 @@ from tests.support.corpora import (
     publish_candidates,
     write,
 )
-from verbgraph.publishing import publish
+from verbgraph.release.publish import publish
 
 VG = rdflib.Namespace(PREFIXES["vg"])
 SYNTAXES = {"turtle": ("ttl", "turtle"), "ntriples": ("nt", "nt"), "jsonld": ("jsonld", "json-ld")}

@@ -5,8 +5,8 @@ import sys
 import tomllib
 
 import pytest
+from verbgraph.kg.base.extras import EXTRAS, model_download
 
-from kg.extras import EXTRAS, model_download
 from tests.support.corpora import DEMO, ROOT, write
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.schema.verbs import RELATIONS
 
 import verbgraph
-from kg.lang import load_pack
-from kg.schema.verbs import RELATIONS
 from tests.support.corpora import DEMO, PAPER, ROOT, facts, hits, sentence, write
 
 VERBS = {"de": ("prüft/prüfen", "erkennt/erkennen"), "en": ("reviewing/review", "assessed/assess")}

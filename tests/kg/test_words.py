@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.words import whitelists
+from verbgraph.kg.words.lexicon import make_lexicon
 
 import verbgraph
-from kg.lang import load_pack
-from kg.words import whitelists
-from kg.words.lexicon import make_lexicon
 from tests.support.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
 
 

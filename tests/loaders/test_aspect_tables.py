@@ -1,10 +1,10 @@
 import unicodedata
 
 import pytest
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.loaders.aspect import read_labels, read_similarities
 
-from kg.errors import InputError
-from kg.progress import SILENT, Reporter
-from loaders.aspect import read_labels, read_similarities
 from tests.support.corpora import SHARED, needs_shared, write
 
 CLEAN = "verb\tclass\nessen\taccomplishment_affected_subject\nhämmern\tactivity\n"

@@ -3,8 +3,8 @@ import random
 
 import networkx as nx
 import pytest
+from verbgraph.loaders.corpus.faults import MAX_WORDS
 
-from loaders.corpus.faults import MAX_WORDS
 from tests.support.corpora import SHARED, needs_shared, parse, sentence
 
 GOOD = sentence("baka:nsubj peče/peći kruh:obj")

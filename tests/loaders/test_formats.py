@@ -10,10 +10,10 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang.labels import Labels
 
 import verbgraph
-from kg.lang import load_pack
-from kg.lang.labels import Labels
 from tests.support.corpora import (
     AS_PAPER,
     DEMO,

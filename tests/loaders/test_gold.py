@@ -1,9 +1,9 @@
 import unicodedata
 
 import pytest
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.gold import read_gold
 
-from kg.errors import InputError
-from loaders.gold import read_gold
 from tests.support.corpora import SHARED, needs_shared, write
 
 S, A, W, B, N = "similarity", "antonymy", "intensity", "happens-before", "none"

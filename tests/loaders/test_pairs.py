@@ -1,9 +1,9 @@
 import unicodedata
 
 import pytest
+from verbgraph.kg.schema.verbs import RELATIONS
 
 import verbgraph
-from kg.schema.verbs import RELATIONS
 from tests.support.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates, write
 
 CLEAN = "verb1\trelation\tverb2\tconfidence\n"

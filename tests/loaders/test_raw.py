@@ -9,13 +9,13 @@ import unicodedata
 
 import psutil
 import pytest
+from verbgraph.kg.lang import load_pack
+from verbgraph.loaders.corpus.files import FoundFile
+from verbgraph.loaders.corpus.sources import open_source
+from verbgraph.loaders.raw.parsing import parse_texts
+from verbgraph.loaders.raw.passages import passages
 
 import verbgraph
-from kg.lang import load_pack
-from loaders.corpus.files import FoundFile
-from loaders.corpus.sources import open_source
-from loaders.raw.parsing import parse_texts
-from loaders.raw.passages import passages
 from tests.support.corpora import AS_PAPER, DEMO_SENTENCES, needs_model, write
 
 TEXT = "\n".join(DEMO_SENTENCES) + "\n"

@@ -3,8 +3,8 @@
 import random
 
 import pytest
+from verbgraph.kg.lang import load_pack
 
-from kg.lang import load_pack
 from tests.support.corpora import parse
 
 

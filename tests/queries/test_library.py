@@ -2,9 +2,9 @@ import json
 import random
 
 import pytest
+from verbgraph.queries import LIBRARY, SPARQL
 
 import verbgraph
-from queries import LIBRARY, SPARQL
 from tests.support.aspect_data import ASPECT_QUERIES
 from tests.support.corpora import ODD_LEMMAS, publish_candidates, write
 

@@ -2,9 +2,9 @@ import itertools
 import random
 
 import pytest
+from verbgraph.queries import CHECKS, LIBRARY, LOOKUPS, RULES, SPARQL, STEPS
 
 import verbgraph
-from queries import CHECKS, LIBRARY, LOOKUPS, RULES, SPARQL, STEPS
 from tests.support import oracles
 from tests.support.corpora import publish_candidates
 

@@ -7,9 +7,9 @@ import shutil
 
 import networkx as nx
 import pytest
+from verbgraph.loaders.release import read_release_folder
 
 import verbgraph
-from loaders.release import read_release_folder
 from tests.support import oracles
 from tests.support.corpora import facts, publish_candidates
 

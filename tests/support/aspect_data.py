@@ -3,7 +3,7 @@
 import random
 from string import ascii_lowercase
 
-from kg.schema.aspect import CLASSES
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 ASPECT_QUERIES = {
     *("takes", "verbs-taking", "clusters", "cluster-nouns"),
@@ -22,8 +22,10 @@ ADVERBS = ("sorgfältig", "absichtlich", "fast", "stundenlang", "noch")
 
 def _made_up_verbs():
     rng = random.Random(0)
-    stems = ("".join(rng.choices(ascii_lowercase, k=7)) for _ in range(14 * len(CLASSES)))
-    return {f"{stem}en": list(CLASSES)[n % len(CLASSES)] for n, stem in enumerate(stems)}
+    stems = ("".join(rng.choices(ascii_lowercase, k=7)) for _ in range(14 * len(ASPECT_CLASSES)))
+    return {
+        f"{stem}en": list(ASPECT_CLASSES)[n % len(ASPECT_CLASSES)] for n, stem in enumerate(stems)
+    }
 
 
 VERBS = _made_up_verbs()
@@ -45,7 +47,7 @@ def sentences(verbs=VERBS, seed=0):
     found = []
     for verb, aspect in verbs.items():
         for _ in range(5 if verb == RARE else 24):
-            kind = list(CLASSES).index(aspect)
+            kind = list(ASPECT_CLASSES).index(aspect)
             words = [f"{verb}/VVFIN/0/root", f"{ADVERBS[kind]}/ADJD/1/mo", "und/KON/1/cd"]
             for label, shift in (("sb", 1), ("oa", 0)):
                 adjective = list(NOUNS)[(kind + shift) % len(NOUNS)]

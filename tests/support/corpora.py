@@ -1,6 +1,7 @@
 """Small corpora and candidate tables for tests."""
 
 import importlib.util
+import os
 import re
 import shutil
 import tempfile
@@ -11,22 +12,22 @@ from pathlib import Path
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.relations.counts import RelationCounter, hits_of, listed_fillers
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.words.counts import WordCounter
+from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.loaders.corpus.columns import parse_shard
+from verbgraph.loaders.corpus.files import find_files
+from verbgraph.loaders.corpus.shards import cut, gather
+from verbgraph.loaders.corpus.sources import open_source
 
 import verbgraph
-from kg.about import About
-from kg.lang import load_pack
-from kg.progress import SILENT
-from kg.relations.counts import RelationCounter, hits_of, listed_fillers
-from kg.release import Release
-from kg.words.counts import WordCounter
-from kg.words.lexicon import make_lexicon
-from loaders.corpus.columns import parse_shard
-from loaders.corpus.files import find_files
-from loaders.corpus.shards import cut, gather
-from loaders.corpus.sources import open_source
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
-from verbgraph.publishing import publish
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
+from verbgraph.release.publish import publish
 
 PAPER = verbgraph.Settings(method="paper", steps="relations")
 AS_PAPER = ("--method", "paper", "--steps", "relations")
@@ -35,8 +36,9 @@ DEMO = Path(str(files("verbgraph") / "data" / "demo.conllu"))
 DEMO_TEXT = DEMO.read_text("utf-8")
 DEMO_SENTENCES = re.findall(r"# text = (.*)", DEMO_TEXT)
 ROOT = Path(__file__).parents[2]
-SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared data is absent")
+# Corpora and gold data that are not part of the project. docs/architecture.md describes the folder.
+SHARED = Path(os.environ.get("VERBGRAPH_TEST_DATA") or ROOT / "no-test-data")
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="VERBGRAPH_TEST_DATA names no folder")
 
 
 def needs_model(lang):

@@ -5,9 +5,9 @@ import re
 
 import polars as pl
 import pytest
+from verbgraph.kg.events.sampled_texts import sampled_texts
+from verbgraph.kg.events.sampling import DocumentSample
 
-from kg.events.sampled_texts import sampled_texts
-from kg.events.sampling import DocumentSample
 from tests.support.corpora import PACK, parse
 
 needs_parser = pytest.mark.skipif(

@@ -4,19 +4,19 @@ from typing import Annotated
 
 import typer
 
-from verbgraph.cli import (
-    aspect,  # noqa: F401 (it adds to `train` and `eval`)
-    building,
+# Importing `aspect` and `relations` adds their commands to `train` and `eval`.
+from verbgraph.cli import (  # noqa: F401
+    aspect,
+    build,
     corpus,
     curate,
     db,
-    evaluating,  # noqa: F401
     events,
-    exporting,
+    export,
     lookup,
-    models,
+    options,
     queries,
-    relation_training,  # noqa: F401
+    relations,
     releases,
     resources,
     serve,
@@ -33,12 +33,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (building, events, lookup, queries, exporting, releases, resources, serve):
+for commands in (build, events, lookup, queries, export, releases, resources, serve):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
-app.add_typer(models.train, name="train")
-app.add_typer(models.evaluate, name="eval")
+app.add_typer(options.train, name="train")
+app.add_typer(options.evaluate, name="eval")
 app.add_typer(db.app, name="db")
 
 

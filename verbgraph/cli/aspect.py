@@ -6,10 +6,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.aspect.settings import REPEATS, SHUFFLES, AspectSettings
-from kg.errors import InputError
-from kg.schema.aspect import CLASSES
-from verbgraph.aspect.results import AblationRow, AspectScore, GridRow
+from verbgraph import ASPECT_CLASSES, AspectSettings, InputError
 from verbgraph.cli.aspect_options import (
     Clustering,
     Clusters,
@@ -21,7 +18,6 @@ from verbgraph.cli.aspect_options import (
     Seeds,
     TableEncoding,
 )
-from verbgraph.cli.models import evaluate, train
 from verbgraph.cli.options import (
     Columns,
     Corpus,
@@ -32,10 +28,13 @@ from verbgraph.cli.options import (
     Parser,
     RowFormat,
     Scheduler,
+    evaluate,
+    train,
 )
 from verbgraph.cli.output import print_records, say, show, table
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.settings import Settings
+from verbgraph.results import AblationRow, AspectScore, GridRow
+from verbgraph.settings import REPEATS, SHUFFLES, Settings
 
 
 @train.command("aspect")
@@ -137,7 +136,7 @@ def _show_score(score: AspectScore) -> None:
     if score.chance is not None:
         show(f"  shuffled  {score.chance:.3f}, p = {score.p_value:.3g}")
     show("\nThe confusion matrix, summed over the repeats:")
-    numbers = [CLASSES[name].code for name in score.confusion]
+    numbers = [ASPECT_CLASSES[name].code for name in score.confusion]
     rows = [
         (f"{number} {name}", *predicted.values())
         for number, (name, predicted) in zip(numbers, score.confusion.items(), strict=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kg.aspect.settings import CLUSTERINGS, COUNTINGS, WINDOWS
+from verbgraph.settings import CLUSTERINGS, COUNTINGS, WINDOWS
 
 _GOLD = "A table of verbs and their aspect classes."
 _COLUMN = "The column of that table that holds the classes."

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.schema.verbs import RELATIONS
+from verbgraph import RELATIONS
 from verbgraph.cli.options import Encoding, Format, ResourceName, RowFormat
 from verbgraph.cli.output import print_records, say, show_published
 from verbgraph.cli.progress import CONSOLE

@@ -3,11 +3,11 @@
 import typer
 
 import verbgraph
-from kg.store.settings import PASSWORD_VARIABLE
 from verbgraph.cli.options import Format, RowFormat
 from verbgraph.cli.output import print_records, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import ServerStatus
+from verbgraph.settings import PASSWORD_VARIABLE
 
 app = typer.Typer(help="Start, stop or connect to the Neo4j server.", no_args_is_help=True)
 

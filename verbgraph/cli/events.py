@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import verbgraph
-from verbgraph.cli.models import evaluate, train
-from verbgraph.cli.options import Encoding, Format, Lang, Method, Parser, RowFormat
+from verbgraph.cli.options import Encoding, Format, Lang, Method, Parser, RowFormat, evaluate, train
 from verbgraph.cli.output import print_frame, print_rows, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.settings import EVENT_CLASSIFIERS
@@ -75,8 +74,6 @@ def events(
     ] = EventFormat.TABLE,
 ) -> None:
     """Find events, times and their relations in texts, without the database."""
-    from exports.event_jsonl import write_annotations
-    from kg.events.results import as_rows
 
     found = verbgraph.events(
         files,
@@ -91,9 +88,9 @@ def events(
         reporter=CONSOLE,
     )
     if format is EventFormat.JSONL:
-        write_annotations(found, sys.stdout.buffer)
+        verbgraph.write_event_jsonl(found, sys.stdout.buffer)
     else:
-        print_frame(as_rows(found), RowFormat(format))
+        print_frame(verbgraph.event_rows(found), RowFormat(format))
 
 
 @train.command("events")

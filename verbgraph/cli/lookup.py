@@ -9,9 +9,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from kg.schema.aspect import SLOTS
-from kg.schema.verbs import RELATIONS
-from queries import RULES, STEPS
+from verbgraph import CLUSTER_SLOTS, RELATIONS
 from verbgraph.cli.options import Format, InResource, RowFormat
 from verbgraph.cli.output import print_records, print_rows, say, show, table
 from verbgraph.cli.progress import CONSOLE
@@ -130,7 +128,7 @@ def _print_part(pages: list[VerbPage], part: Part, format: RowFormat) -> None:
 def _argument_lines(arguments: tuple[Argument, ...]) -> list[str]:
     rows = [
         (slot, f"{taken.share:4.0%}", taken.nouns, f"{taken.cluster}: {taken.label}")
-        for slot in SLOTS
+        for slot in CLUSTER_SLOTS
         for taken in [each for each in arguments if each.slot == slot][:_CLUSTERS_SHOWN]
     ]
     return table(("takes as", "share", "nouns", "cluster"), rows)
@@ -154,8 +152,8 @@ def _explanation(edge: Edge, asked_first: str) -> str:
         + ", ".join(f"{name} {round(n, 3):,}" for name, n in scores.items() if n is not None),
         f"  rule      {'dropped' if edge.dropped else 'made'} by {edge.rule}",
     ]
-    if rule := (RULES | STEPS).get(edge.rule or ""):
-        lines.append(f"            {rule.summary}")
+    if summary := verbgraph.rule_summary(edge.rule):
+        lines.append(f"            {summary}")
     if edge.curation:
         lines.append(f"  curator   {edge.curation}{f': {edge.note}' if edge.note else ''}")
     if edge.drivers:

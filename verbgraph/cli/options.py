@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""The options that several commands share, and the command groups that each method adds to."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kg.errors import InputError
+from verbgraph import InputError
 from verbgraph.settings import METHODS
 
 
@@ -48,3 +48,7 @@ def key_values(pairs: list[str]) -> dict[str, str]:
         if "=" not in pair:
             raise InputError(f"'{pair}' has no value.", "Write it as KEY=VALUE.")
     return dict(pair.split("=", 1) for pair in pairs)
+
+
+train = typer.Typer(help="Learn a model from labelled data.", no_args_is_help=True)
+evaluate = typer.Typer(help="Score a method against labelled data.", no_args_is_help=True)

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _WIDEST_PADDING = 60
+_PARAMETER = re.compile(r"`([a-z_.]+)=([^`]*)`")
+# The parameters whose flag is not simply their name.
+_FLAGS = {"labels": "label", "aspect.clusters": "clusters", "aspect.encoding": "table-encoding"}
 
 
 def printable(text: str) -> str:
@@ -27,8 +30,17 @@ def show(text: str = "") -> None:
 
 
 def say(text: str) -> None:
+    """Print a message, with the command line's flags in place of the parameters that it names."""
     sys.stdout.flush()
-    print(printable(text), file=sys.stderr)
+    print(printable(_PARAMETER.sub(_as_flag, text)), file=sys.stderr)
+
+
+def _as_flag(parameter: re.Match[str]) -> str:
+    name, value = parameter.groups()
+    flag = _FLAGS.get(name) or re.sub("[_.]", "-", name)
+    if value in ("", "True", "False"):
+        return f"--no-{flag}" if value == "False" else f"--{flag}"
+    return f"--{flag} " + value.strip("'{}").replace(": ", "=")
 
 
 def print_records(kind: Any, records: Iterable[Any], format: RowFormat) -> None:

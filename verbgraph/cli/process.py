@@ -11,7 +11,7 @@ from typing import Any
 
 from typer.core import TyperGroup
 
-from kg.errors import CheckError, VerbgraphError
+from verbgraph import CheckError, VerbgraphError
 from verbgraph.cli.output import say
 
 _SECONDS_TO_TIDY_UP = 2

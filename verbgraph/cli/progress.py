@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from kg.progress import Advance, Reporter
+from verbgraph import Advance, Reporter
 from verbgraph.cli.output import say
 
 _SECONDS_BETWEEN_LINES = 5

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import verbgraph
-from kg.errors import InputError
-from queries import LIBRARY
+from verbgraph import InputError
 from verbgraph.cli.options import Format, ResourceName, RowFormat, key_values
 from verbgraph.cli.output import print_frame, print_records, print_rows
 from verbgraph.cli.progress import CONSOLE
@@ -26,7 +25,9 @@ Relations = Annotated[
 ]
 
 
-@app.command(epilog="\n\n".join(f"{name}: {query.summary}" for name, query in LIBRARY.items()))
+@app.command(
+    epilog="\n\n".join(f"{each.name}: {each.answers}" for each in verbgraph.named_queries())
+)
 def query(
     words: Annotated[
         list[str] | None,
@@ -101,9 +102,8 @@ def _text_of(typed: str | None, file: Path | None) -> str | None:
         return typed
     if typed is not None:
         raise InputError("A query was given both as text and as --file.", "Give one of the two.")
-    from loaders.text import read_bytes
 
-    stored = sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file)
+    stored = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
     try:
         return stored.decode("utf-8-sig")
     except UnicodeDecodeError as error:

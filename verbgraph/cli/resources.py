@@ -8,7 +8,6 @@ from textwrap import indent
 import typer
 
 import verbgraph
-from queries import CHECKS
 from verbgraph.cli.options import Format, ResourceName, RowFormat
 from verbgraph.cli.output import contents, print_records, say, show
 from verbgraph.cli.progress import CONSOLE
@@ -26,7 +25,7 @@ def list_resources(format: Format = RowFormat.TABLE) -> None:
         say("The graph has no resource yet. Try: verbgraph demo")
 
 
-@app.command(epilog="\n\n".join(f"{name}: {query.summary}" for name, query in CHECKS.items()))
+@app.command(epilog="\n\n".join(f"{name}: {text}" for name, text in verbgraph.checks().items()))
 def check(name: ResourceName, format: Format = RowFormat.TABLE) -> None:
     """Run the graph checks on a resource; exit 1 on a conflict."""
     conflicts = verbgraph.check(name, reporter=CONSOLE)
@@ -40,7 +39,7 @@ def check(name: ResourceName, format: Format = RowFormat.TABLE) -> None:
         counts = Counter(conflict.check for conflict in conflicts)
         say(f"{name} has conflicts: {', '.join(f'{n:,} {c}' for c, n in counts.items())}.")
     else:
-        show(f"{name} passes all {len(CHECKS)} checks.")
+        show(f"{name} passes all {len(verbgraph.checks())} checks.")
     raise typer.Exit(1 if conflicts else 0)
 
 

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp
 from verbgraph.web.failures import HANDLERS
 from verbgraph.web.guard import STATIC, Guard
 from verbgraph.web.pages import ROUTERS
-from verbgraph.web.querying import Queries
+from verbgraph.web.query_runner import Queries
 
 
 def create_app(port: int, token: str, queries: Queries) -> ASGIApp:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 import verbgraph
-from queries import RULES, STEPS
 from verbgraph import Decision, Edge
-from verbgraph.names import as_typed
+from verbgraph.kg.base.text import as_typed
+from verbgraph.queries import RULES, STEPS
 from verbgraph.web.marks import pieces
 from verbgraph.web.rendering import TEMPLATES
 

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from kg.errors import CheckError, NotFoundError, ServerError, VerbgraphError
+from verbgraph import CheckError, NotFoundError, ServerError, VerbgraphError
 from verbgraph.web.rendering import render
 
 

@@ -5,7 +5,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kg.store.settings import LOOPBACK
+from verbgraph.settings import LOOPBACK
 from verbgraph.web.credentials import Credentials, take_token
 from verbgraph.web.failures import RefusedError, explain, wants_page
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from kg.schema.verbs import RELATIONS
+from verbgraph import RELATIONS
 
 # Each section's label, its address, and the other pages that belong to it.
 NAVIGATION = (

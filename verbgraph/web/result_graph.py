@@ -6,11 +6,12 @@ from typing import Any
 from urllib.parse import unquote
 
 import verbgraph
-from kg.schema.verbs import RELATIONS, VERB
-from kg.store.readonly import EdgeValue, NodeValue
-from kg.vocabulary import direct_property, full
-from queries import LOOKUPS
-from verbgraph.asking.sparql import graph_iri
+from verbgraph import RELATIONS
+from verbgraph.kg.schema.rdf_terms import direct_property, full
+from verbgraph.kg.schema.verbs import VERB
+from verbgraph.kg.store.readonly import EdgeValue, NodeValue
+from verbgraph.queries import LOOKUPS
+from verbgraph.querying.sparql import graph_iri
 from verbgraph.web.rendering import link
 from verbgraph.web.result_table import caption_of, relation_named
 

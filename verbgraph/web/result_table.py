@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import verbgraph
-from kg.schema.verbs import RELATION_OF_EDGE, RELATIONS, VERB
-from kg.store.readonly import EdgeValue, NodeValue
-from kg.vocabulary import PREFIXES
-from verbgraph.asking.sparql import graph_iri
+from verbgraph import RELATIONS
+from verbgraph.kg.schema.rdf_terms import PREFIXES
+from verbgraph.kg.schema.verbs import RELATION_OF_EDGE, VERB
+from verbgraph.kg.store.readonly import EdgeValue, NodeValue
+from verbgraph.querying.sparql import graph_iri
 from verbgraph.row_text import cell_text, is_numeric, rounded_text
 
 SHOWN_ROWS = 500

@@ -10,11 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import sparse
-
-from kg.evaluation import UNRELATED
-from kg.relations.learned import CLOSE_VERBS, ENCODERS
-from kg.relations.learned.labels import LEARNED, both_ways
-from kg.relations.learned.matrices import (
+from verbgraph.kg.relations.learned import CLOSE_VERBS, ENCODERS
+from verbgraph.kg.relations.learned.labels import LEARNED, both_ways
+from verbgraph.kg.relations.learned.matrices import (
     Features,
     Places,
     Sparse,
@@ -24,7 +22,8 @@ from kg.relations.learned.matrices import (
     row_products,
     strongest,
 )
-from kg.relations.learned.vectors import Vectors
+from verbgraph.kg.relations.learned.vectors import Vectors
+from verbgraph.kg.relations.settings import UNRELATED
 
 _TRANSLATIONS = 5
 # A neighbour's weight is this power of its cosine.

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
-
-from kg.relations.learned.features import SCARCITY, Rows
-from kg.relations.learned.labels import LEARNED
-from kg.relations.learned.matrices import Values
-from kg.relations.learned.network import Network
+from verbgraph.kg.relations.learned.features import SCARCITY, Rows
+from verbgraph.kg.relations.learned.labels import LEARNED
+from verbgraph.kg.relations.learned.matrices import Values
+from verbgraph.kg.relations.learned.network import Network
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,18 @@
 
 import numpy as np
 import polars as pl
-
-from kg.counting import Tables
-from kg.lang import LanguagePack
-from kg.relations import scores
-from kg.relations.evidence import all_patterns
-from kg.relations.learned.features import Pairs, Rows
-from kg.relations.learned.labels import LEARNED, PAIR, undenied
-from kg.relations.learned.matrices import Values
-from kg.relations.learned.model import Model
-from kg.relations.learned.network import SYMMETRIC
-from kg.relations.splits import unordered
-from kg.schema.verbs import RELATIONS
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.relations import scores
+from verbgraph.kg.relations.evidence import all_patterns
+from verbgraph.kg.relations.learned.features import Pairs, Rows
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, undenied
+from verbgraph.kg.relations.learned.matrices import Values
+from verbgraph.kg.relations.learned.model import Model
+from verbgraph.kg.relations.learned.network import SYMMETRIC
+from verbgraph.kg.relations.splits import unordered
+from verbgraph.kg.schema.verbs import RELATIONS
+from verbgraph.kg.words.counters import Tables
+from verbgraph.kg.words.lexicon import Lexicon
 
 # F1 is near its highest from 0.15 to here, and a lower cut only makes the graph larger.
 LOWEST_CONFIDENCE = 0.4

@@ -6,19 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import sparse
-
-from kg.errors import InputError
-from kg.relations.learned import FOLDS, SOURCES, spelling
-from kg.relations.learned.analogy import (
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.relations.learned import FOLDS, SOURCES, spelling
+from verbgraph.kg.relations.learned.analogy import (
     Knowledge,
     Translations,
     analogy_features,
     close_verbs,
     label_graphs,
 )
-from kg.relations.learned.labels import LEARNED, PAIR, both_ways
-from kg.relations.learned.matrices import Features, Places, Values, Verbs, row_products, strongest
-from kg.relations.learned.usage import Usage
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, both_ways
+from verbgraph.kg.relations.learned.matrices import (
+    Features,
+    Places,
+    Values,
+    Verbs,
+    row_products,
+    strongest,
+)
+from verbgraph.kg.relations.learned.usage import Usage
 
 # How little is known of the first verb: 1 / (1 + its labels), and twice that if it has no vectors.
 SCARCITY = "analogies: scarcity"

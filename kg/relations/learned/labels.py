@@ -5,11 +5,10 @@ example of one relation, so it serves in analogies and says nothing about how of
 """
 
 import polars as pl
-
-from kg.evaluation import UNRELATED
-from kg.relations.splits import unordered
-from kg.release import in_stored_order
-from kg.schema.verbs import REJECT, RELATIONS
+from verbgraph.kg.relations.settings import UNRELATED
+from verbgraph.kg.relations.splits import unordered
+from verbgraph.kg.release.tables import in_stored_order
+from verbgraph.kg.schema.verbs import REJECT, RELATIONS
 
 LEARNED = ("similarity", "antonymy", "intensity", "happens-before")
 PAIR = ("verb1", "verb2")

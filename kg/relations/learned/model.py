@@ -6,16 +6,15 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-
-from kg.errors import InputError
-from kg.files import replacing_file
-from kg.lang import LanguagePack, languages, load_pack
-from kg.npz import stored_arrays
-from kg.relations.learned import MODEL_FILE, SOURCES, VECTORS_FILE
-from kg.relations.learned.analogy import Knowledge
-from kg.relations.learned.labels import NO_LABELS
-from kg.relations.learned.network import Network
-from kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, Vectors
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import replacing_file
+from verbgraph.kg.base.model_files import stored_arrays
+from verbgraph.kg.lang import LanguagePack, languages, load_pack
+from verbgraph.kg.relations.learned import MODEL_FILE, SOURCES, VECTORS_FILE
+from verbgraph.kg.relations.learned.analogy import Knowledge
+from verbgraph.kg.relations.learned.labels import NO_LABELS
+from verbgraph.kg.relations.learned.network import Network
+from verbgraph.kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, Vectors
 
 FORMAT = 1
 _MOST_BYTES = 1 << 28

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
-
-from kg.relations.learned.features import Rows
-from kg.relations.learned.labels import LEARNED
-from kg.relations.learned.matrices import Values
-from kg.schema.verbs import RELATIONS
+from verbgraph.kg.relations.learned.features import Rows
+from verbgraph.kg.relations.learned.labels import LEARNED
+from verbgraph.kg.relations.learned.matrices import Values
+from verbgraph.kg.schema.verbs import RELATIONS
 
 MEMBERS = 5
 HIDDEN = 48

@@ -10,10 +10,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-
-from kg.lang import languages, load_pack
-from kg.relations.learned import CLOSE_VERBS, FOLDS, MODEL_FILE, SOURCES, VECTORS_FILE
-from kg.schema.verbs import RELATIONS
+from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.relations.learned import CLOSE_VERBS, FOLDS, MODEL_FILE, SOURCES, VECTORS_FILE
+from verbgraph.kg.schema.verbs import RELATIONS
 
 MOST = 3
 

@@ -7,9 +7,8 @@ other pairs tell what that alternation tends to mean.
 import numpy as np
 import polars as pl
 from scipy import sparse
-
-from kg.relations.learned.labels import LEARNED, PAIR
-from kg.relations.learned.matrices import Features, Places, Sparse, Verbs
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR
+from verbgraph.kg.relations.learned.matrices import Features, Places, Sparse, Verbs
 
 _LETTERS = 24
 _LONGEST_PREFIX = 8

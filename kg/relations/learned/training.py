@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
-
-from kg.relations.learned.analogy import Knowledge
-from kg.relations.learned.calibration import calibration
-from kg.relations.learned.features import Pairs, Rows
-from kg.relations.learned.labels import LEARNED, PAIR, both_ways, distinct_pairs
-from kg.relations.learned.matrices import Values, Verbs
-from kg.relations.learned.network import Network, fitted
-from kg.relations.learned.usage import Usage
-from kg.relations.splits import checksum_byte, unordered
+from verbgraph.kg.relations.learned.analogy import Knowledge
+from verbgraph.kg.relations.learned.calibration import calibration
+from verbgraph.kg.relations.learned.features import Pairs, Rows
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, both_ways, distinct_pairs
+from verbgraph.kg.relations.learned.matrices import Values, Verbs
+from verbgraph.kg.relations.learned.network import Network, fitted
+from verbgraph.kg.relations.learned.usage import Usage
+from verbgraph.kg.relations.splits import checksum_byte, unordered
 
 # These are shares of 256, as a byte of a hash chooses them.
 _HELD_OUT, _UNLABELLED, _WITHOUT_VECTORS = 51, 24, 8

@@ -4,15 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-
-from kg.counting import Tables
-from kg.lang import LanguagePack
-from kg.relations.counts import SLOTS
-from kg.relations.dirt import similar_verbs
-from kg.relations.evidence import LINKED_TOKENS, all_patterns
-from kg.relations.learned.labels import LEARNED, PAIR
-from kg.relations.learned.matrices import Features, Places, Sparse, Values, Verbs, at, strongest
-from kg.words.lexicon import Lexicon
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.relations.counts import SLOTS
+from verbgraph.kg.relations.dirt import similar_verbs
+from verbgraph.kg.relations.evidence import LINKED_TOKENS, all_patterns
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR
+from verbgraph.kg.relations.learned.matrices import (
+    Features,
+    Places,
+    Sparse,
+    Values,
+    Verbs,
+    at,
+    strongest,
+)
+from verbgraph.kg.words.counters import Tables
+from verbgraph.kg.words.lexicon import Lexicon
 
 # A larger corpus's counts are scaled down to this size, to mean what they did in training.
 REFERENCE_TOKENS = 8_000_000

@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
-
-from kg.relations.learned import SOURCES
-from kg.relations.learned.matrices import (
+from verbgraph.kg.relations.learned import SOURCES
+from verbgraph.kg.relations.learned.matrices import (
     Features,
     Places,
     Sparse,

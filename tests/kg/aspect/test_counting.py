@@ -6,23 +6,23 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
+from verbgraph.kg.aspect.counts import AspectCounter
+from verbgraph.kg.aspect.samples import sample_text, sample_uses
+from verbgraph.kg.aspect.settings import WINDOWS
+from verbgraph.kg.aspect.vectors import cooccurrences
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang.aspect import load_cues, load_seeds
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
+from verbgraph.kg.words.counts import WordCounter
+from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.loaders.corpus.files import find_files
 
 import verbgraph
-from kg.aspect.counts import AspectCounter
-from kg.aspect.samples import sample_text, sample_uses
-from kg.aspect.settings import WINDOWS
-from kg.aspect.vectors import cooccurrences
-from kg.lang import load_pack
-from kg.lang.aspect import load_cues, load_seeds
-from kg.progress import SILENT
-from kg.schema.aspect import CLASSES
-from kg.words.counts import WordCounter
-from kg.words.lexicon import make_lexicon
-from loaders.corpus.files import find_files
 from tests.support.aspect_data import RARE, VERBS, conllu, sentences
 from tests.support.corpora import parse, write
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
 
 GERMAN = load_pack("de")
 HE_RUNS = "er/PPER/2/sb laufen/VVFIN/0/root"
@@ -146,7 +146,7 @@ def test_cooccurrences_are_those_of_a_plain_loop(tmp_path, dimensions):
 @pytest.mark.parametrize("lang", ["de", "en", "hr"])
 def test_each_pack_has_hundreds_of_model_labelled_verbs_in_every_class(lang):
     sizes = Counter(load_seeds(load_pack(lang)).values())
-    assert all(sizes[name, "model-labelled"] >= 50 for name in CLASSES)
+    assert all(sizes[name, "model-labelled"] >= 50 for name in ASPECT_CLASSES)
 
 
 def test_no_german_seed_is_reserved_for_testing():

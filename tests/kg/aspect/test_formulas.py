@@ -7,15 +7,21 @@ from scipy import sparse, special, stats
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics import adjusted_rand_score, cohen_kappa_score, confusion_matrix
 from sklearn.preprocessing import normalize
-
-from kg.aspect.classifier import Labelled, calibration, deal, held_out, least_squares_svm, svm
-from kg.aspect.clusters import bic, cluster, medoids
-from kg.aspect.evidence import COLUMNS, Evidence
-from kg.aspect.features import verb_vectors
-from kg.aspect.settings import CLUSTERINGS
-from kg.aspect.validation import kappa
-from kg.aspect.vectors import from_similarities, ppmi, tf_idf
-from kg.schema.aspect import SLOTS
+from verbgraph.kg.aspect.classifier import (
+    Labelled,
+    calibration,
+    deal,
+    held_out,
+    least_squares_svm,
+    svm,
+)
+from verbgraph.kg.aspect.clusters import bic, cluster, medoids
+from verbgraph.kg.aspect.evidence import COLUMNS, Evidence
+from verbgraph.kg.aspect.features import verb_vectors
+from verbgraph.kg.aspect.settings import CLUSTERINGS
+from verbgraph.kg.aspect.validation import kappa
+from verbgraph.kg.aspect.vectors import from_similarities, ppmi, tf_idf
+from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
 
 SEEDS = pytest.mark.parametrize("seed", range(3))
 
@@ -80,7 +86,7 @@ def test_bic_is_that_of_the_gaussian_densities(seed):
 def test_verb_vectors_count_tokens_or_types_in_the_papers_dimensions(sizes, dimensions):
     rows = [
         (slot, f"{noun}{number}", f"{slot}-{number}")
-        for slot, size in zip(SLOTS, sizes, strict=True)
+        for slot, size in zip(CLUSTER_SLOTS, sizes, strict=True)
         for number in range(size)
         for noun in "ab"
     ]

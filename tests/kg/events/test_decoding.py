@@ -4,8 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-
-from kg.events.decoding import RELATIONS, consistent_relations
+from verbgraph.kg.events.decoding import RELATIONS, consistent_relations
 
 HOLDS = {
     "BEFORE": lambda a, b: a[1] <= b[0],

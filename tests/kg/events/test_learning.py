@@ -11,11 +11,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
-
-from kg.events.encoding import Features
-from kg.events.fitting import Examples, fit_logistic, fit_paper
-from kg.events.pairs import MAX_RELATED, between, event_pairs, tree_paths
-from kg.events.scoring import f1
+from verbgraph.kg.events.encoding import Features
+from verbgraph.kg.events.fitting import Examples, fit_logistic, fit_paper
+from verbgraph.kg.events.pairs import MAX_RELATED, between, event_pairs, tree_paths
+from verbgraph.kg.events.scoring import f1
 
 LABELS = ("a", "never", "b", "c")
 

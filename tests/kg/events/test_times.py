@@ -1,13 +1,13 @@
 """Dates and durations, in documents that were written on Wednesday, 10 October 2012."""
 
 import pytest
+from verbgraph.kg.events.time_links import find_times
+from verbgraph.kg.events.times import mark_times
+from verbgraph.kg.events.words import describe
+from verbgraph.kg.lang import load_pack
 
-from kg.events.time_links import find_times
-from kg.events.times import mark_times
-from kg.events.words import describe
-from kg.lang import load_pack
 from tests.support.event_texts import conllu, flat, texts_of
-from verbgraph.event_extraction.models import load_cues, load_grammar
+from verbgraph.methods.events.model import load_cues, load_grammar
 
 
 def times(lang, sentences, date="2012-10-10"):

@@ -3,8 +3,8 @@ import random
 
 import polars as pl
 import pytest
+from verbgraph.kg.relations import dirt
 
-from kg.relations import dirt
 from tests.support import oracles
 
 SLOTS = ("subject", "object")

@@ -5,19 +5,24 @@ from collections import Counter
 
 import pytest
 from polars.testing import assert_frame_equal
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.relations import evidence, repeats
+from verbgraph.kg.relations.evidence import (
+    EvidenceCounter,
+    all_patterns,
+    gather_evidence,
+    sentences_of,
+)
+from verbgraph.kg.words.counts import WordCounter
+from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.loaders.corpus.files import find_files
 
 import verbgraph
-from kg.lang import load_pack
-from kg.progress import SILENT
-from kg.relations import evidence, repeats
-from kg.relations.evidence import EvidenceCounter, all_patterns, gather_evidence, sentences_of
-from kg.words.counts import WordCounter
-from kg.words.lexicon import make_lexicon
-from loaders.corpus.files import find_files
 from tests.support.corpora import DEMO, DEMO_TEXT, PACK, parse, write
 from tests.support.trees import tree
-from verbgraph.counting import count_corpus
-from verbgraph.counting.job import Job
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
 
 BOUGHT_AND_SOLD = (
     "kupio/kupiti:VERB:0:root je:AUX:1:aux stan:NOUN:1:obj i:CCONJ:5:cc "

@@ -8,24 +8,24 @@ import polars as pl
 import pytest
 from scipy import sparse
 from scipy.special import expit
+from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.relations.evidence import LINKED_TOKENS
+from verbgraph.kg.relations.learned import FOLDS, matrices, spelling
+from verbgraph.kg.relations.learned.analogy import Knowledge, analogy_features
+from verbgraph.kg.relations.learned.calibration import calibration
+from verbgraph.kg.relations.learned.features import SCARCITY, Pairs, Rows
+from verbgraph.kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
+from verbgraph.kg.relations.learned.model import pack_model, pack_vectors
+from verbgraph.kg.relations.learned.network import Network, fitted
+from verbgraph.kg.relations.learned.precedents import Precedents
+from verbgraph.kg.relations.learned.training import Examples, learnt
+from verbgraph.kg.relations.learned.usage import REFERENCE_TOKENS
+from verbgraph.kg.relations.splits import reserved
 
-from kg.lang import languages, load_pack
-from kg.relations.evidence import LINKED_TOKENS
-from kg.relations.learned import FOLDS, matrices, spelling
-from kg.relations.learned.analogy import Knowledge, analogy_features
-from kg.relations.learned.calibration import calibration
-from kg.relations.learned.features import SCARCITY, Pairs, Rows
-from kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
-from kg.relations.learned.model import pack_model, pack_vectors
-from kg.relations.learned.network import Network, fitted
-from kg.relations.learned.precedents import Precedents
-from kg.relations.learned.training import Examples, learnt
-from kg.relations.learned.usage import REFERENCE_TOKENS
-from kg.relations.splits import reserved
 from scripts.relation_models import LABELS, knowledge
 from scripts.relation_models import labels as labelled
 from tests.support.corpora import DEMO, PACK
-from verbgraph.relation_training import read_corpus, usage_in
+from verbgraph.methods.relations.train import read_corpus, usage_in
 
 BUY_SELL = pl.DataFrame({"verb1": ["kupiti"], "verb2": ["prodati"]})
 

@@ -1,7 +1,7 @@
 import yaml
+from verbgraph.kg.store import settings
+from verbgraph.kg.store.jars import NEO4J_VERSION
 
-from kg.store import settings
-from kg.store.jars import NEO4J_VERSION
 from tests.support.corpora import ROOT
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]

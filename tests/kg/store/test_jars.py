@@ -6,10 +6,9 @@ from threading import Thread
 
 import platformdirs
 import pytest
-
-from kg.errors import ServerError
-from kg.progress import SILENT
-from kg.store import jars, settings
+from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.store import jars, settings
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ from functools import partial
 
 import polars as pl
 import pytest
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.store.publishing import publishing
+from verbgraph.kg.store.resources import read_whole
+from verbgraph.kg.store.staging import stage_tables
 
 import verbgraph
-from kg.about import About
-from kg.progress import SILENT
-from kg.release import Release
-from kg.store.publishing import publishing
-from kg.store.releases import read_whole
-from kg.store.staging import stage_tables
 from tests.support import dying_build
 from tests.support.corpora import AS_PAPER, DEMO, ROOT, publish_candidates
 

@@ -9,12 +9,12 @@ import urllib.request
 
 import psutil
 import pytest
+from verbgraph.kg.base.home import HOME_VARIABLE
+from verbgraph.kg.store import settings
+from verbgraph.kg.store.jars import NEO4J_VERSION
+from verbgraph.kg.store.server import end
 
 import verbgraph
-from kg.home import HOME_VARIABLE
-from kg.store import settings
-from kg.store.jars import NEO4J_VERSION
-from kg.store.server import end
 from tests.support.corpora import write
 
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -114,7 +114,7 @@ def test_what_keeps_it_from_starting(cli, server, monkeypatch):
 def test_a_busy_default_port_gives_the_next(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        monkeypatch.setattr("verbgraph.web.listening._DEFAULT_PORTS", range(port, port + 20))
+        monkeypatch.setattr("verbgraph.web.listener._DEFAULT_PORTS", range(port, port + 20))
         with verbgraph.serve() as second:
             assert port < second.port < port + 20
 

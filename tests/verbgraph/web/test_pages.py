@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 import polars as pl
 import pytest
 from playwright.sync_api import expect
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.store.connection import connect
 
 import verbgraph
-from kg.about import About
-from kg.progress import SILENT
-from kg.release import Release
-from kg.store.connection import connect
 from tests.support.corpora import facts, forget_everything, paper_demo, publish_candidates, write
 from tests.support.timelines import NEWS, timeml
-from verbgraph.publishing import publish
+from verbgraph.release.publish import publish
 from verbgraph.web.rendering import link
 
 MARKUP = """</script><img src=x>"'&amp;/?#"""

@@ -5,9 +5,9 @@ import tempfile
 import zipfile
 
 import lxml.html
+from verbgraph.exports import DOCUMENTS_ONLY, FORMATS
 
 import verbgraph
-from exports import DOCUMENTS_ONLY, FORMATS
 
 
 def get(client, path, **parameters):

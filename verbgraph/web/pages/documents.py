@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
-from verbgraph.names import bare
+from verbgraph.kg.base.text import bare
 from verbgraph.web.marks import pieces
 from verbgraph.web.rendering import paged, render
 from verbgraph.web.timeline import threads

@@ -8,10 +8,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 import verbgraph
-from kg.vocabulary import PREFIXES
+from verbgraph.kg.schema.rdf_terms import PREFIXES
 from verbgraph.web.downloads import ROW_FORMATS, rows_download
 from verbgraph.web.failures import RefusedError, require_offered, status_of
-from verbgraph.web.querying import Queries, queries_of
+from verbgraph.web.query_runner import Queries, queries_of
 from verbgraph.web.rendering import link, render
 from verbgraph.web.result_graph import drawing_of
 from verbgraph.web.result_table import table_of

@@ -1,7 +1,6 @@
 """The releases page, and the downloads. A URL only ever picks from the releases that are listed."""
 
 import zipfile
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import BinaryIO
@@ -10,8 +9,8 @@ import anyio
 from fastapi import APIRouter, Request, Response
 
 import verbgraph
-from exports import DOCUMENTS_ONLY, FORMATS, RELEASE, TIMEML
-from kg.files import explaining_writes
+from verbgraph import EXPORT_FORMATS
+from verbgraph.kg.base.files import explaining_writes
 from verbgraph.web.downloads import file_download
 from verbgraph.web.failures import require_offered
 from verbgraph.web.rendering import render
@@ -19,43 +18,18 @@ from verbgraph.web.versions import Version, find_version, versions
 
 router = APIRouter()
 
-_FOLDERS = (RELEASE, TIMEML)
 # An export takes much memory, so further ones wait.
 _EXPORTS = anyio.CapacityLimiter(2)
 
 
-@dataclass(frozen=True)
-class _Offer:
-    label: str
-    suffix: str
-
-
-_OFFERS = {
-    RELEASE: _Offer("Whole release (zip)", ".zip"),
-    "tsv": _Offer("TSV table", ".tsv"),
-    "verbocean": _Offer("VerbOcean text", ".txt"),
-    "turtle": _Offer("RDF, Turtle", ".ttl"),
-    "ntriples": _Offer("RDF, N-Triples", ".nt"),
-    "jsonld": _Offer("RDF, JSON-LD", ".jsonld"),
-    "skos": _Offer("SKOS thesaurus", ".skos.ttl"),
-    "wn-lmf": _Offer("WN-LMF wordnet", ".xml"),
-    "graphml": _Offer("GraphML", ".graphml"),
-    TIMEML: _Offer("TimeML (zip)", ".timeml.zip"),
-    "jsonl": _Offer("Event JSONL", ".jsonl"),
-}
-_OFFERS |= {name: _Offer(name, f".{name}") for name in FORMATS if name not in _OFFERS}
-
-
 @router.get("/releases")
 def releases(request: Request) -> Response:
-    return render(
-        request, "releases.html", versions=versions(), offers=_OFFERS, need_documents=DOCUMENTS_ONLY
-    )
+    return render(request, "releases.html", versions=versions(), offers=EXPORT_FORMATS)
 
 
 @router.get("/releases/download")
-async def download(release: str, format: str = RELEASE) -> Response:
-    require_offered("format", format, _OFFERS)
+async def download(release: str, format: str = "release") -> Response:
+    require_offered("format", format, EXPORT_FORMATS)
     return await anyio.to_thread.run_sync(_exported, release, format, limiter=_EXPORTS)
 
 
@@ -65,13 +39,13 @@ def _exported(reference: str, format: str) -> Response:
     # The file has no name, so nothing is left of it however the request ends.
     file = TemporaryFile(prefix="verbgraph-")  # noqa: SIM115
     with explaining_writes(Path(stem), "Free some space, or set TMPDIR to another folder."):
-        if format in _FOLDERS:
+        if EXPORT_FORMATS[format].folder_writer:
             _zipped(version, format, stem, file)
         else:
             verbgraph.export(version.source, format, file)
     if not version.folder:
         find_version(version.reference)  # a curation meanwhile would make the file's name a lie
-    return file_download(file, stem + _OFFERS[format].suffix)
+    return file_download(file, stem + EXPORT_FORMATS[format].suffix)
 
 
 def _zipped(version: Version, format: str, stem: str, file: BinaryIO) -> None:

@@ -8,9 +8,8 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 
 import verbgraph
-from kg.errors import NotFoundError
-from verbgraph import Resource
-from verbgraph.exploring.reviewing import Place
+from verbgraph import NotFoundError, Resource
+from verbgraph.curation.review import Place
 from verbgraph.web.evidence import edge_card
 from verbgraph.web.failures import status_of
 from verbgraph.web.rendering import render

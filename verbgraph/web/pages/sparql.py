@@ -7,12 +7,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 import verbgraph
-from kg.sparql.formats import GRAPH_TYPES, MEDIA_TYPES
+from verbgraph.kg.sparql.formats import GRAPH_TYPES, MEDIA_TYPES
+from verbgraph.querying.service_description import service_description
 from verbgraph.web.failures import RefusedError, wants_page
 from verbgraph.web.negotiation import acceptable
-from verbgraph.web.querying import Queries, queries_of
+from verbgraph.web.query_runner import Queries, queries_of
 from verbgraph.web.rendering import link
-from verbgraph.web.service_description import service_description
 
 router = APIRouter()
 

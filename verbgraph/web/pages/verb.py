@@ -4,9 +4,8 @@ from fastapi import APIRouter, Request, Response
 from starlette.responses import HTMLResponse
 
 import verbgraph
-from kg.schema.aspect import CLASSES, SLOTS
-from kg.schema.verbs import REJECT, RELATIONS
-from verbgraph import Edge, VerbPage
+from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge, VerbPage
+from verbgraph.kg.schema.verbs import REJECT
 from verbgraph.web.evidence import pair_cards
 from verbgraph.web.rendering import render
 
@@ -24,8 +23,8 @@ def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
         page=page,
         groups=_by_reading(page),
         rejected=[decision for decision in decisions if decision.decision == REJECT],
-        classes=CLASSES,
-        slots=SLOTS,
+        classes=ASPECT_CLASSES,
+        slots=CLUSTER_SLOTS,
     )
 
 

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, files, text, progress and limits."""

@@ -1,0 +1,1 @@
+"""A release in memory: its description, its tables and its curators' decisions."""

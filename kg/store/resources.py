@@ -1,0 +1,135 @@
+"""The published resources, and reading them while another process publishes."""
+
+import json
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+import msgspec
+from verbgraph.kg.base.errors import NotFoundError, ServerError, unknown
+from verbgraph.kg.base.text import as_typed
+from verbgraph.kg.release.about import About
+from verbgraph.kg.schema import GRAPH_FORMAT, OWNER, RESOURCE
+from verbgraph.kg.store.connection import Graph
+
+# Neo4j applies a commit piece by piece, and a reader can see the pieces. So a writer puts up
+# this flag for the moment of the swap. A killed writer's flag expires.
+SWAP_FLAG = f"{OWNER}Swap"
+_FLAG_MILLISECONDS = 10_000
+_ATTEMPTS = 20
+
+
+class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
+    """The properties of a `Resource` node. Those with a default may be missing from an old one."""
+
+    name: str
+    lang: str
+    release: str
+    method: str
+    tokens: int | None = None
+    verbs: int
+    relations: int
+    documents: int = 0
+    events: int = 0
+    links: int = 0
+    decisions: int | None = None
+    about_json: str = msgspec.field(name="about")
+    build: str  # every node of this resource has it as a property
+    revision: int = 0  # how often curation has changed this build in place
+    fingerprint: str | None = msgspec.field(name="recipe", default=None)  # of what it was made from
+    format: int = GRAPH_FORMAT
+
+    @property
+    def about(self) -> About:
+        return About(**json.loads(self.about_json))
+
+    def properties(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self))
+
+
+Published = list[PublishedResource]
+T = TypeVar("T")
+
+_FLAG = f"OPTIONAL MATCH (flag:{SWAP_FLAG}) WHERE flag.raised > timestamp() - $age"
+# Each count ends a step, so the flag is looked at both before and after the resources.
+_STATE = f"""
+    {_FLAG} WITH count(flag) AS earlier
+    OPTIONAL MATCH (r:{OWNER}:{RESOURCE}) WITH earlier, r ORDER BY r.name
+    WITH earlier, collect(properties(r)) AS resources
+    {_FLAG} WITH earlier, resources, count(flag) AS later
+    RETURN resources, earlier + later AS flags
+"""
+_READING: ContextVar[Published | None] = ContextVar("reading", default=None)
+
+
+def published(graph: Graph) -> Published:
+    """Return the resources, sorted by name."""
+    return _readable(graph.read(_STATE, age=_FLAG_MILLISECONDS)[0]["resources"])
+
+
+def _readable(resources: list[dict[str, Any]]) -> Published:
+    for resource in resources:
+        if resource.get("format", GRAPH_FORMAT) > GRAPH_FORMAT:
+            raise ServerError(
+                f"Resource '{resource['name']}' is stored in graph format {resource['format']}, "
+                f"and this verbgraph reads formats up to {GRAPH_FORMAT}.",
+                "Upgrade verbgraph. The graph was left as it is.",
+            )
+    return msgspec.convert(resources, Published)
+
+
+def select_resources(now: Published, name: str | None) -> Published:
+    """Return the resource of that name, or all of them if there is no name. Raise if none fits."""
+    if not now:
+        raise NotFoundError(
+            "The graph has no resource yet." if name is None else f"There is no resource '{name}'.",
+            "Build one: `verbgraph build CORPUS --lang hr`, or try `verbgraph demo`.",
+        )
+    if name is None:
+        return now
+    if found := [resource for resource in now if resource.name == as_typed(name)]:
+        return found
+    raise unknown("resource", name, [resource.name for resource in now])
+
+
+def find_resource(now: Published, name: str) -> PublishedResource:
+    return select_resources(now, name)[0]
+
+
+def resource_names(now: Published, name: str | None) -> list[str]:
+    """Name the resources to look in, the one with the most relations first."""
+    found = sorted(select_resources(now, name), key=lambda resource: -resource.relations)
+    return [resource.name for resource in found]
+
+
+def read_whole(graph: Graph, read: Callable[[Published], T]) -> T:
+    """Run `read`, and run it again if a release was swapped under it.
+
+    A read within another leaves both to the outer one.
+    """
+    if (outer := _READING.get()) is not None:
+        return read(outer)
+    for _ in range(_ATTEMPTS):
+        while (before := _settled(graph)) is None:
+            time.sleep(0.05)
+        reading = _READING.set(before)
+        try:
+            result = read(before)
+        except Exception:
+            if _settled(graph) == before:
+                raise
+        else:
+            if _settled(graph) == before:
+                return result
+        finally:
+            _READING.reset(reading)
+    raise ServerError(
+        "New releases kept being published during the read.", "Try again when the builds are done."
+    )
+
+
+def _settled(graph: Graph) -> Published | None:
+    """Return the resources, or None during a swap."""
+    (row,) = graph.read(_STATE, age=_FLAG_MILLISECONDS)
+    return None if row["flags"] else _readable(row["resources"])

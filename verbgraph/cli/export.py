@@ -1,0 +1,58 @@
+"""`export` and `ontology`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import verbgraph
+from verbgraph import EXPORT_FORMATS, VARIANTS
+from verbgraph.cli.output import say
+from verbgraph.cli.progress import CONSOLE
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    name: Annotated[str, typer.Argument(help="A resource, or a stored release as NAME@ID.")],
+    format: Annotated[str, typer.Option(help=f"One of: {', '.join(EXPORT_FORMATS)}.")],
+    out: Annotated[
+        Path,
+        typer.Option(help="The file, or a release's or TimeML's folder; - is standard output."),
+    ] = Path("-"),
+    variant: Annotated[
+        str, typer.Option(help="coverage is every relation; precision keeps the surest.")
+    ] = VARIANTS[0],
+    min_confidence: Annotated[
+        float | None, typer.Option(help="Set the threshold exactly, in place of the variant's.")
+    ] = None,
+    base_iri: Annotated[
+        str | None, typer.Option(help="What the IRIs in RDF start with.", show_default="a URN")
+    ] = None,
+) -> None:
+    """Write a resource as a release, RDF, VerbOcean text, TSV, WN-LMF, GraphML or TimeML."""
+    to_stdout = out == Path("-")
+    written = verbgraph.export(
+        name,
+        format.lower(),
+        sys.stdout.buffer if to_stdout else out,
+        variant=variant.lower(),
+        min_confidence=min_confidence,
+        base_iri=base_iri,
+        reporter=CONSOLE,
+    )
+    if not to_stdout:
+        what = "documents" if EXPORT_FORMATS[format.lower()].documents_only else "relations"
+        say(f"Wrote {written:,} {what} to {out}." if written else f"Wrote {out}.")
+
+
+@app.command()
+def ontology(
+    shapes: Annotated[
+        bool, typer.Option("--shapes", help="Print the SHACL shapes instead.")
+    ] = False,
+) -> None:
+    """Print the ontology of the RDF export, as Turtle."""
+    print(verbgraph.ontology(shapes=shapes), end="")

@@ -1,0 +1,1 @@
+"""Getting a corpus, and reading it once for all steps. Start at `count.py`."""

@@ -1,0 +1,1 @@
+"""Curators' decisions, the journal that keeps them, and the review queue."""

@@ -1,1 +1,0 @@
-"""Measuring a resource's verb relations, and learning patterns, from labelled pairs."""

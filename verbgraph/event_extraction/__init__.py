@@ -1,1 +1,0 @@
-"""Event extraction outside a build: annotating texts, and training and scoring models."""

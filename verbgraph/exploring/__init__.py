@@ -1,1 +1,0 @@
-"""The part of the public API that the web explorer is built on."""

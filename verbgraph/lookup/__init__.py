@@ -1,0 +1,1 @@
+"""Looking up verbs, their evidence and documents in the published graph."""

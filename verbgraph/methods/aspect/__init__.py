@@ -1,0 +1,1 @@
+"""Noun clusters and aspect classes, after Hermes, Richter and Neuefeind (2015)."""

@@ -1,0 +1,68 @@
+"""Noun clusters and aspect classes. `kg.aspect` lists the paper's steps and their modules."""
+
+from dataclasses import replace
+from functools import partial
+
+from threadpoolctl import threadpool_limits
+
+from verbgraph.kg.aspect.classifier import FOLDS
+from verbgraph.kg.aspect.counts import AspectCounter
+from verbgraph.kg.aspect.tables import FEWEST_USES, aspect_tables, can_learn, classify, noun_tables
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.aspect import CUES_FILE, load_cues
+from verbgraph.kg.schema.aspect import HAS_ASPECT, NOUN, NOUN_CLUSTER
+from verbgraph.kg.words.counters import Counts
+from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.methods.aspect.inputs import (
+    Inputs,
+    class_sizes,
+    make_study,
+    note_small_classes,
+    read_inputs,
+)
+from verbgraph.methods.aspect.model import unmarked
+from verbgraph.methods.steps import Step, StepResult
+from verbgraph.settings import Settings
+
+
+def supports(pack: LanguagePack, settings: Settings) -> bool:
+    """With the user's own labels, a pack that lacks its file is refused by `prepare`."""
+    return (pack.folder / CUES_FILE).is_file() or bool(
+        settings.aspect.gold or settings.aspect.model
+    )
+
+
+def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
+    inputs = read_inputs(pack, settings, reporter)
+    return Step(AspectCounter(load_cues(pack)), partial(_classified, inputs, settings, reporter))
+
+
+def for_release(pack: LanguagePack, settings: Settings) -> Settings:
+    return replace(settings, aspect=settings.aspect.without_paths())
+
+
+def _classified(
+    inputs: Inputs, settings: Settings, reporter: Reporter, counts: Counts, lexicon: Lexicon
+) -> StepResult:
+    # On one thread, sums have one order, so the release's id does not depend on the cores.
+    with threadpool_limits(1):
+        study = make_study(counts, lexicon, inputs, settings, reporter)
+        with reporter.step("Clustering nouns"):
+            tables = noun_tables(study)
+        summary = {
+            "clusters": f"{len(tables[NOUN_CLUSTER.name]):,}, of {len(tables[NOUN.name]):,} nouns",
+            "aspect": f"no classes: that takes {FOLDS} labelled verbs of two or more classes, "
+            f"each seen {FEWEST_USES} times",
+        }
+        if can_learn(study, inputs.labels):
+            sizes = class_sizes(study, inputs.labels)
+            if settings.aspect.gold:
+                note_small_classes(sizes, reporter)
+            with reporter.step("Classifying verbs"):
+                tables |= aspect_tables(study, unmarked(classify(study, inputs.labels)))
+            summary["aspect"] = (
+                f"{len(tables[HAS_ASPECT.name]):,} verbs classified, learning from "
+                f"{sum(sizes.values()):,} labelled ones"
+            )
+    return StepResult(tables, summary)

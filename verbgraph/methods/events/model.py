@@ -1,0 +1,52 @@
+"""Finding the model and the language data that event extraction needs."""
+
+import re
+from pathlib import Path
+
+from verbgraph.kg.base.errors import InputError, require_one_of
+from verbgraph.kg.base.files import AnyPath
+from verbgraph.kg.events.language import Cues, TimeGrammar
+from verbgraph.kg.events.model import EventModel
+from verbgraph.kg.events.storage import from_bytes
+from verbgraph.kg.events.times import compiled
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.files import faulty, read_toml
+from verbgraph.loaders.text import read_bytes
+from verbgraph.settings import METHODS
+
+
+def shipped_model(pack: LanguagePack, method: str) -> Path:
+    require_one_of("method", method, METHODS)
+    return pack.folder / f"events-{method}.npz"
+
+
+def load_model(pack: LanguagePack, method: str, given: AnyPath | None) -> EventModel:
+    """Load the given model, or else the pack's own for that method."""
+    path = shipped_model(pack, method) if given is None else Path(given)
+    if given is None and not path.is_file():
+        raise InputError(
+            f"The {pack.name} pack has no event model for the method '{method}'.",
+            "Make one with `verbgraph train events`, and give it as `model=`.",
+        )
+    model = from_bytes(read_bytes(path), str(path))
+    if given is not None and model.recipe.lang != pack.code:
+        raise InputError(
+            f"{path} is a model of the language '{model.recipe.lang}', not '{pack.code}'.",
+            "Give a model that was trained with the same `lang=`.",
+        )
+    return model
+
+
+def load_cues(pack: LanguagePack) -> Cues:
+    path = pack.folder / "events.toml"
+    return read_toml(path, Cues) if path.is_file() else Cues()
+
+
+def load_grammar(pack: LanguagePack) -> TimeGrammar:
+    path = pack.folder / "times.toml"
+    grammar = read_toml(path, TimeGrammar) if path.is_file() else TimeGrammar()
+    try:
+        compiled(grammar)
+    except re.error as error:
+        raise faulty(path, f"a pattern cannot be read: {error.msg}") from error
+    return grammar

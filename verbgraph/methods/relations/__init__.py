@@ -1,0 +1,1 @@
+"""Relations between verbs, after Sekulić and Šnajder (2016)."""

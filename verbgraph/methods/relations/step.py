@@ -1,0 +1,132 @@
+"""Relations between verbs: by a model, or in the order of VerbCROcean's section 4."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import sha256
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.relations.counts import RelationCounter, hits_of, listed_fillers
+from verbgraph.kg.relations.dirt import similar_verbs
+from verbgraph.kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
+from verbgraph.kg.relations.learned import MODEL_FILE, edges
+from verbgraph.kg.relations.learned.analogy import Knowledge
+from verbgraph.kg.relations.learned.features import Pairs
+from verbgraph.kg.relations.learned.model import Model, other_languages, pack_vectors, read_model
+from verbgraph.kg.relations.learned.usage import Usage
+from verbgraph.kg.relations.scores import both_orders, candidate_relations
+from verbgraph.kg.schema.verbs import CANDIDATE, SCORES, VERB
+from verbgraph.kg.words.counters import Counts
+from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.methods.steps import Step, StepResult
+from verbgraph.settings import Settings
+
+
+def supports(pack: LanguagePack, settings: Settings) -> bool:
+    return bool(pack.patterns)
+
+
+def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
+    pack = _with_gap(pack, settings)
+    if path := _model_file(pack, settings):
+        model = read_model(path, pack.code)
+        return Step(EvidenceCounter.of(pack), partial(_by_model, model, path, pack, reporter))
+    if _wants_model(settings):
+        reporter.note(
+            f"The {pack.name} pack has no relation model, so the paper's scores are used. "
+            "`verbgraph train relations` makes one."
+        )
+    return Step(RelationCounter(pack), partial(_by_paper, pack, settings, reporter))
+
+
+def for_release(pack: LanguagePack, settings: Settings) -> Settings:
+    return replace(settings, max_gap=_with_gap(pack, settings).max_gap, relation_model=None)
+
+
+def _with_gap(pack: LanguagePack, settings: Settings) -> LanguagePack:
+    return pack if settings.max_gap is None else replace(pack, max_gap=settings.max_gap)
+
+
+def _wants_model(settings: Settings) -> bool:
+    """Asking for one of the paper's scores is asking for its method."""
+    return settings.method == "best" and settings.score is None
+
+
+def _model_file(pack: LanguagePack, settings: Settings) -> Path | None:
+    if settings.relation_model is None:
+        own = pack.folder / MODEL_FILE
+        return own if _wants_model(settings) and own.exists() else None
+    if not _wants_model(settings):
+        raise InputError(
+            "`relation_model=` cannot go with the paper's method or scores.",
+            "Leave out `method=` and `score=`, or the model.",
+        )
+    return Path(settings.relation_model).expanduser()
+
+
+def _by_model(
+    model: Model,
+    path: Path,
+    pack: LanguagePack,
+    reporter: Reporter,
+    counts: Counts,
+    lexicon: Lexicon,
+) -> StepResult:
+    frequent, lexicon = lexicon.verbs, lexicon.widened(model.verbs, model.non_verbs)
+    # On one thread, sums have one order, so the release's id does not depend on the cores.
+    with reporter.step("Gathering each pair's evidence"), threadpool_limits(1):
+        found = gather_evidence(counts, lexicon)
+        usage = Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+    with reporter.step("Scoring pairs"), threadpool_limits(1):
+        known = Pairs(usage, Knowledge(model.labels, pack_vectors(pack)), other_languages(pack))
+        pairs = known.candidates()
+        likely = edges.scored(known, pairs, model)
+        found["evidence"] = sentences_of(likely, counts, lexicon)
+        candidates = edges.with_support(likely, found, usage.by_arguments, lexicon, pack)
+    rarer = lexicon.verbs.words.join(frequent.words, "lemma", "anti")
+    summary = {"pairs": f"{len(pairs):,} scored, with {len(candidates):,} candidates"}
+    if len(rarer):
+        summary["rarer"] = (
+            f"{len(rarer):,} verbs seen under {frequent.min_frequency:,} times are listed "
+            "because the model knows them"
+        )
+    tables = {VERB.name: pl.concat([frequent.words, rarer]), CANDIDATE.name: _as_edges(candidates)}
+    used = {"relation_model": f"sha256:{sha256(path)}"}
+    figures = {"similar_pairs": len(pairs), "min_verb_frequency": lexicon.verbs.min_frequency}
+    return StepResult(tables, summary, figures | _candidate_figures(candidates), used)
+
+
+def _by_paper(
+    pack: LanguagePack, settings: Settings, reporter: Reporter, counts: Counts, lexicon: Lexicon
+) -> StepResult:
+    score = settings.score or SCORES[0]
+
+    # 4.2: pairs of related verbs
+    with reporter.step("Finding similar verbs"):
+        pairs = both_orders(similar_verbs(listed_fillers(counts, lexicon)))
+
+    # 4.3: classification. Refinement follows, in Neo4j.
+    with reporter.step("Scoring their patterns"):
+        hits = hits_of(pairs, counts, lexicon)
+        candidates = candidate_relations(hits, lexicon, pairs, pack, score)
+    return StepResult(
+        {CANDIDATE.name: _as_edges(candidates)},
+        {"pairs": f"{len(pairs) // 2:,} similar, with {len(candidates):,} candidates"},
+        {"similar_pairs": len(pairs) // 2} | _candidate_figures(candidates),
+        {"score": score},
+    )
+
+
+def _as_edges(candidates: pl.DataFrame) -> pl.DataFrame:
+    return candidates.rename({"verb1": "source", "verb2": "target"})
+
+
+def _candidate_figures(candidates: pl.DataFrame) -> dict[str, Any]:
+    best = candidates.sort(-pl.col("confidence"), "verb1")["verb1"]
+    return {"candidates": len(candidates), "best_verb": best.first()}

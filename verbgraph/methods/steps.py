@@ -1,0 +1,66 @@
+"""What a step of a build is. Each is the module `methods/NAME/step.py`, for a name in `STEPS`."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.words.counters import Counter, Counts, Tables
+from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.settings import STEPS, Settings
+
+
+@dataclass(frozen=True)
+class StepResult:
+    """What a step adds to a release, and to the build's summary."""
+
+    tables: Tables  # by the name of their kind in the schema
+    summary: dict[str, str]  # a heading, and the line that the summary prints beside it
+    figures: dict[str, Any] = field(default_factory=dict)  # values for fields of `BuildSummary`
+    settings: dict[str, str] = field(default_factory=dict)  # those that the step itself settled
+
+
+@dataclass(frozen=True)
+class Step:
+    counter: Counter  # what to count in each shard
+    finish: Callable[[Counts, Lexicon], StepResult]
+    needs_verbs: bool = True  # whether a corpus without a frequent verb is of no use to it
+
+
+class StepModule(Protocol):
+    def supports(self, pack: LanguagePack, settings: Settings) -> bool:
+        """Tell whether the pack, or a file that the settings name, has what the step needs."""
+
+    def prepare(self, pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
+        """Read the step's tables and models, so that a bad one is refused before the long part."""
+
+    def for_release(self, pack: LanguagePack, settings: Settings) -> Settings:
+        """Make the step's settings fit to publish: a path would tell of the user's folders."""
+
+
+def prepare_steps(pack: LanguagePack, settings: Settings, reporter: Reporter) -> dict[str, Step]:
+    """Return the steps that were asked for, or else all that the pack supports."""
+    names = [name for name in STEPS if name in (settings.steps or STEPS)]
+    supported = [name for name in names if _module(name).supports(pack, settings)]
+    if settings.steps and (lacking := [name for name in names if name not in supported]):
+        raise InputError(
+            f"The {pack.name} pack has no data for the step '{lacking[0]}'.",
+            f"Leave it out of `steps=`, or add its files to the pack in {pack.folder}.",
+        )
+    return {name: _module(name).prepare(pack, settings, reporter) for name in supported}
+
+
+def recorded_settings(
+    pack: LanguagePack, settings: Settings, results: list[StepResult]
+) -> dict[str, Any]:
+    """Return the settings as a release records them."""
+    for name in STEPS:
+        settings = _module(name).for_release(pack, settings)
+    return asdict(settings) | {key: value for r in results for key, value in r.settings.items()}
+
+
+def _module(name: str) -> StepModule:
+    return cast(StepModule, import_module(f"{__package__}.{name}.step"))

@@ -1,0 +1,1 @@
+"""Publishing, storing, loading, exporting and comparing releases."""

@@ -1,0 +1,144 @@
+"""A resource as a table, a graph object or a file."""
+
+import io
+import os
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import polars as pl
+
+from verbgraph.exports import EXPORT_FORMATS, RELEASE, VARIANTS, ExportFormat
+from verbgraph.exports.options import Options
+from verbgraph.exports.ranking import at_least, precision_threshold, ranked
+from verbgraph.exports.rdf import ontology as definitions
+from verbgraph.kg.base.errors import InputError, require_one_of, require_within
+from verbgraph.kg.base.files import AnyPath, replacing_file
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, relation_total
+from verbgraph.kg.schema.events import DOCUMENT
+from verbgraph.loaders.files import COMPRESSED
+from verbgraph.loaders.release import read_release_folder
+from verbgraph.release.archive import locate
+from verbgraph.release.current import current_release
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import rdflib
+
+
+def relations(
+    name: str,
+    *,
+    variant: str = "coverage",
+    min_confidence: float | None = None,
+    reporter: Reporter = SILENT,
+) -> pl.DataFrame:
+    """Return `verb1, relation, verb2, confidence, frequency, pmi, lmi, curation, note`, best first.
+
+    `min_confidence` sets the threshold exactly, in place of the variant's own.
+    """
+    return ranked(_selected(name, variant, min_confidence, reporter, EXPORT_FORMATS["tsv"]))
+
+
+def export(
+    name: str,
+    format: str,
+    out: AnyPath | BinaryIO,
+    *,
+    variant: str = "coverage",
+    min_confidence: float | None = None,
+    base_iri: str | None = None,
+    reporter: Reporter = SILENT,
+) -> int:
+    """Write a resource, or a stored release named as `NAME@ID`, to a path or a binary stream.
+
+    Return its number of relations, or for TimeML and event JSONL its number of documents.
+    """
+    require_one_of("format", format, EXPORT_FORMATS)
+    chosen = EXPORT_FORMATS[format]
+    selection = (
+        f"{variant} variant" if min_confidence is None else f"confidence {min_confidence:g}+"
+    )
+    options = Options(selection, base_iri)
+    path = Path(out) if isinstance(out, str | os.PathLike) else None
+    if chosen is RELEASE and (path is None or selection != Options.selection):
+        raise InputError(
+            "A release is a folder that holds a whole resource.",
+            "Give `out=` a folder, and leave out `variant=` and `min_confidence=`.",
+        )
+    if path and path.suffix.lower() in COMPRESSED:
+        raise InputError(
+            f"{path} would not be compressed.", "Export to a plain file and compress that."
+        )
+    release = _selected(name, variant, min_confidence, reporter, chosen)
+    counts = release.counts()
+    if chosen.documents_only and not counts[DOCUMENT.name]:
+        raise InputError(
+            f"{name} has no annotated document to write as {format}.",
+            "Build it with the events step, or `load` TimeML or event JSONL.",
+        )
+    if path is None:
+        _write(chosen.file_writer, release, out, options)
+    elif chosen.folder_writer and not (chosen.file_writer and _names_a_file(path)):
+        _write(chosen.folder_writer, release, path, options)
+    else:
+        with replacing_file(path) as stream:
+            _write(chosen.file_writer, release, stream, options)
+    return counts[DOCUMENT.name] if chosen.documents_only else relation_total(counts)
+
+
+def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[str]":
+    """Return a resource as a graph of lemmas. An edge's key is its relation."""
+    from verbgraph.exports import graphml
+
+    return graphml.to_networkx(_release(name, reporter, EXPORT_FORMATS["graphml"]))
+
+
+def to_rdflib(
+    name: str, *, base_iri: str | None = None, reporter: Reporter = SILENT
+) -> "rdflib.Graph":
+    """Return a resource's RDF as an rdflib graph."""
+    import rdflib
+
+    export(name, "turtle", turtle := io.BytesIO(), base_iri=base_iri, reporter=reporter)
+    return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
+
+
+def ontology(*, shapes: bool = False) -> str:
+    """Return, as Turtle, the ontology of the RDF export or its SHACL shapes."""
+    return definitions.shapes() if shapes else definitions.ontology()
+
+
+def _selected(
+    name: str, variant: str, min_confidence: float | None, reporter: Reporter, format: ExportFormat
+) -> Release:
+    require_one_of("variant", variant, VARIANTS)
+    require_within("min_confidence", min_confidence, -(10**12), 10**12)
+    release = _release(name, reporter, format)
+    if min_confidence is None and variant == "precision":
+        min_confidence = precision_threshold(release)
+    return release if min_confidence is None else at_least(release, min_confidence)
+
+
+def _release(name: str, reporter: Reporter, format: ExportFormat) -> Release:
+    """Reading takes longer than writing, so only what the format states is read."""
+    if "@" in name:
+        with reporter.step("Reading"):
+            return read_release_folder(locate(name))
+    tables = None
+    if format.documents_only:
+        tables = [kind.name for kind in events.KINDS]
+    elif format.facts_only:
+        tables = [*NODE_TYPES, *(name for name, edge in EDGE_TYPES.items() if edge.forward)]
+    return current_release(name, reporter, format.scores_only, tables)
+
+
+def _names_a_file(path: Path) -> bool:
+    return not path.is_dir() and (path.exists() or path.suffix.lower() in (".tml", ".xml"))
+
+
+def _write(writer: str | None, release: Release, place: Any, options: Options) -> None:
+    module, function = str(writer).split(":")
+    getattr(import_module(f"verbgraph.exports.{module}"), function)(release, place, options)

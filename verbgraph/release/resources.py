@@ -1,0 +1,51 @@
+"""Listing and checking resources."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.store.connection import connect
+from verbgraph.kg.store.resources import PublishedResource, find_resource, read_whole
+from verbgraph.queries import CHECKS
+from verbgraph.release.conflicts import conflicts
+from verbgraph.results import Conflict, Resource
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def resources(*, reporter: Reporter = SILENT) -> list[Resource]:
+    """Return the published resources, by name."""
+    with connect(reporter) as graph:
+        return read_whole(graph, lambda now: [as_resource(stored) for stored in now])
+
+
+def check(name: str, *, reporter: Reporter = SILENT) -> list[Conflict]:
+    """Run the graph checks on a published resource, and return its conflicts."""
+    with connect(reporter) as graph:
+        return read_whole(graph, lambda now: conflicts(graph, find_resource(now, name).build))
+
+
+def checks() -> dict[str, str]:
+    """Return the name of each check that `check` runs, and what it looks for."""
+    return {name: query.summary for name, query in CHECKS.items()}
+
+
+def consistent(read: Callable[P, T]) -> Callable[P, T]:
+    """Make all lookups within a function see the same releases, by repeating it if need be.
+
+    It also saves each lookup its own check for a new release. The function must not write.
+    """
+
+    @wraps(read)
+    def whole(*arguments: P.args, **options: P.kwargs) -> T:
+        with connect() as graph:
+            return read_whole(graph, lambda _: read(*arguments, **options))
+
+    return whole
+
+
+def as_resource(stored: PublishedResource) -> Resource:
+    return Resource(**{field.name: getattr(stored, field.name) for field in fields(Resource)})
