@@ -87,11 +87,10 @@ _PAPER_NAMES = {(link.edge_type, link.turned): name for name, link in LINK_TYPES
 
 
 def paper_type(link: LinkType) -> str:
-    """Name the one of the paper's eight relations that a link implies, read as annotated."""
+    """Return which of the paper's eight relations a link implies, in its annotated direction."""
     return _PAPER_NAMES.get((link.edge_type, link.turned), UNDETERMINED)
 
 
 def is_turned(scheme: str, name: str | None) -> bool:
     """Tell whether a link's edge points against the way it was annotated."""
-    meaning = LINK_TYPES[scheme].get(name or "")
-    return meaning is not None and meaning.turned
+    return LINK_TYPES[scheme].get(name or "", _UNKNOWN).turned

@@ -1,4 +1,4 @@
-"""Annotated documents in memory: what readers and extraction make, and what writers take."""
+"""Annotated documents in memory. Loaders and event extraction make them, and exports take them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -11,23 +11,22 @@ from verbgraph.kg.schema.algebra import LINK_TYPES, UNDETERMINED, paper_type
 from verbgraph.kg.schema.events import DOCUMENT, INTERVAL, SENTENCE, TEMPORAL_RELATIONS
 
 Row = dict[str, Any]
-Rows = pl.DataFrame | Sequence[Row]
 
 
-def _some(schema: Mapping[str, pl.DataType], *names: str) -> dict[str, pl.DataType]:
+def _pick(schema: Mapping[str, pl.DataType], *names: str) -> dict[str, pl.DataType]:
     return {name: schema[name] for name in names}
 
 
 _MENTION = ("document", "id", "start", "end", "word", "confidence", "attributes")
 SCHEMAS = {
     "documents": columns(DOCUMENT),
-    "sentences": _some(columns(SENTENCE), "document", "start", "end"),
-    "events": _some(columns(INTERVAL), *_MENTION, "class", "verb", "pos", "mention"),
-    "times": _some(columns(INTERVAL), *_MENTION, "type", "value", "mod", "function"),
+    "sentences": _pick(columns(SENTENCE), "document", "start", "end"),
+    "events": _pick(columns(INTERVAL), *_MENTION, "class", "verb", "pos", "mention"),
+    "times": _pick(columns(INTERVAL), *_MENTION, "type", "value", "mod", "function"),
     "links": {"document": pl.String(), **columns(TEMPORAL_RELATIONS["BEFORE"])},
 }
 
-_TYPES = pl.DataFrame(
+_MEANINGS = pl.DataFrame(
     {
         "scheme": scheme,
         "type": name,
@@ -56,9 +55,9 @@ class Annotations:
     links: pl.DataFrame
 
     @classmethod
-    def of(cls, **tables: Rows) -> "Annotations":
+    def of(cls, **tables: pl.DataFrame | Sequence[Row]) -> "Annotations":
         """Take tables or lists of rows. An absent table is empty, and an absent column null."""
-        return cls(**{name: _conformed(tables.get(name, []), SCHEMAS[name]) for name in SCHEMAS})
+        return cls(**{name: _as_table(tables.get(name, []), SCHEMAS[name]) for name in SCHEMAS})
 
     @classmethod
     def joined(cls, parts: Iterable["Annotations"]) -> "Annotations":
@@ -77,9 +76,9 @@ class Annotations:
 
 
 def with_meaning(links: pl.DataFrame) -> pl.DataFrame:
-    """Add `edge_type`, `turned` and `paper_type`. A type that we do not know says nothing."""
+    """Add `edge_type`, `turned` and `paper_type`. A link of unknown type orders nothing."""
     return links.join(
-        _TYPES, on=["scheme", "type"], how="left", maintain_order="left"
+        _MEANINGS, on=["scheme", "type"], how="left", maintain_order="left"
     ).with_columns(
         pl.col("edge_type", "paper_type").fill_null(UNDETERMINED), pl.col("turned").fill_null(False)
     )
@@ -90,7 +89,7 @@ def by_document(table: pl.DataFrame) -> dict[str, list[Row]]:
     return defaultdict(list, table.rows_by_key("document", named=True))
 
 
-def _conformed(rows: Rows, schema: dict[str, pl.DataType]) -> pl.DataFrame:
+def _as_table(rows: pl.DataFrame | Sequence[Row], schema: dict[str, pl.DataType]) -> pl.DataFrame:
     if not isinstance(rows, pl.DataFrame):
         return pl.DataFrame(rows, schema=schema)
     if rows.is_empty():

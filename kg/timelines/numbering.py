@@ -1,6 +1,7 @@
-"""Numberings of a graph of points, in which an edge says "no later than" or, if strict, "earlier".
+"""Two ways to number the points of a graph so that its edges lead to higher numbers.
 
-Edges are a table of `source`, `target` and `strict`, and points are the numbers below `size`.
+Points are the numbers below `size`, and edges are a table of `source`, `target` and `strict`. A
+strict edge says "earlier than", and a loose one "no later than".
 """
 
 import heapq
@@ -16,10 +17,10 @@ Numbers = NDArray[np.int64]
 
 
 def ranks(size: int, edges: pl.DataFrame) -> Numbers:
-    """Number the points so that no loose edge descends, and as few strict ones fail to ascend.
+    """Number the points so that no loose edge descends, and nearly every strict edge ascends.
 
-    A cycle that holds a strict edge must then hold one that fails to ascend, so a search for
-    conflicts need start only from those. Points tie exactly if loose edges force them equal.
+    Every conflict then has a strict edge that does not ascend, so a search for conflicts can start
+    from those few. Two points get the same number only if loose edges force them to be equal.
     """
     cycles, equals = _components(size, edges), _components(size, edges.filter(~pl.col("strict")))
     on_cycle = cycles[edges["source"].to_numpy()] == cycles[edges["target"].to_numpy()]
@@ -56,8 +57,7 @@ def _contracted(edges: pl.DataFrame, groups: Numbers) -> pl.DataFrame:
 
 
 def _greedy_order(edges: pl.DataFrame) -> list[int]:
-    """Sort topologically. Where a cycle blocks that, overrule the fewest strict edges, at the
-    point that the most edges leave."""
+    """Sort topologically. Break a cycle at the point that the fewest strict edges enter."""
     leaving = defaultdict(list)
     loose_into: Counter[int] = Counter()
     strict_into: Counter[int] = Counter()

@@ -1,4 +1,4 @@
-"""Links as order between end points: the graph that the temporal checks and queries search."""
+"""The graph of the starts and ends of intervals, which the temporal checks and queries search."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,8 +23,8 @@ class PointGraph:
 
 def point_graph(intervals: pl.DataFrame, links: pl.DataFrame) -> PointGraph:
     """Take a release's intervals and stored links. What is neither linked nor dated is left out."""
-    steps = links.join(_STEPS, on=["scheme", "type"], maintain_order="left_right")
-    linked = pl.col("key").is_in(pl.concat(steps[end] for end in ENDS).implode())
+    orders = links.join(_POINT_ORDERS, on=["scheme", "type"], maintain_order="left_right")
+    linked = pl.col("key").is_in(pl.concat(orders[end] for end in ENDS).implode())
     placed = with_calendar(intervals).filter(linked | pl.col("earliest").is_not_null())
     points = (
         placed.select("key", "document", "earliest", "latest", "exact", interval="id")
@@ -33,7 +33,7 @@ def point_graph(intervals: pl.DataFrame, links: pl.DataFrame) -> PointGraph:
     )
     starts = points.filter(side="start")
     a, b = (pl.col(end).replace_strict(starts["key"], starts["point"]) for end in ENDS)
-    edges = steps.select(
+    edges = orders.select(
         *(
             (pl.when(f"{end}_is_a").then(a).otherwise(b).cast(pl.Int64) + pl.col(f"{end}_is_end"))
             .cast(pl.Int64)
@@ -54,8 +54,8 @@ def point_graph(intervals: pl.DataFrame, links: pl.DataFrame) -> PointGraph:
 def _orderings(link: LinkType) -> Iterator[tuple[str, str, bool]]:
     """Yield `(earlier, later, strict)` for all that a link says, such as `("a+", "b-", True)`.
 
-    What precedes a start precedes its end, strictly. Saying so here spares the graph an edge from
-    each start to its end, so that a path's length is its number of links.
+    A point before an interval's start is also before its end. With that edge added here, the graph
+    needs none from each start to its end, and the length of a path is its number of links.
     """
     stated = {}
     for left, sign, right in map(str.split, link.order):
@@ -65,12 +65,12 @@ def _orderings(link: LinkType) -> Iterator[tuple[str, str, bool]]:
     for (left, right), strict in stated.items():
         yield left, right, strict
         end = right[0] + _END
-        # A path that could take left's own end there has no need of the shortcut.
+        # The added edge is needless if the link already orders something before that end.
         if right.endswith(_START) and not {(left, end), (left[0] + _END, end)} & stated.keys():
             yield left, end, True
 
 
-def _step_rows() -> Iterator[Row]:
+def _point_orders() -> Iterator[Row]:
     for scheme, types in LINK_TYPES.items():
         for name, link in types.items():
             for *points, strict in _orderings(link):
@@ -80,7 +80,7 @@ def _step_rows() -> Iterator[Row]:
                 yield row | {"proper": (link.proper and not strict) or None}
 
 
-_STEPS = pl.DataFrame(list(_step_rows()))
+_POINT_ORDERS = pl.DataFrame(list(_point_orders()))
 
 
 def _steps(points: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:

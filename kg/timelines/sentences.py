@@ -34,23 +34,19 @@ def with_cut_sentences(marked: Annotations) -> Annotations:
 
 
 def _spans(text: str, marked: Sequence[Span], starts: Sequence[int]) -> list[Span]:
-    """Return each sentence's start and end.
-
-    `marked` sentences stand. Of the text between them, only what holds one of the mentions'
-    `starts` is added.
-    """
+    """Keep the `marked` sentences, and add any between them in which an event or time starts."""
     if not marked:
-        return _cut(text)
+        return _split(text)
     spans, covered = [*marked], 0
     for start, end in sorted([*marked, (len(text), len(text))]):
-        between = ((covered + a, covered + b) for a, b in _cut(text[covered:start]))
+        between = ((covered + a, covered + b) for a, b in _split(text[covered:start]))
         spans += [(a, b) for a, b in between if bisect_left(starts, a) < bisect_left(starts, b)]
         covered = max(covered, end)
     return sorted(spans)
 
 
-def _cut(text: str) -> list[Span]:
-    """Only white space lies between the sentences."""
+def _split(text: str) -> list[Span]:
+    """Split a text into sentences, leaving out the white space between them."""
     cuts = (found.end() for found in _BREAK.finditer(text) if not found[1] or found[1].isupper())
     spans = []
     for start, end in pairwise((0, *cuts, len(text))):

@@ -18,7 +18,8 @@ from verbgraph.kg.schema.events import (
 )
 from verbgraph.kg.timelines.annotations import Annotations, with_meaning
 
-_TURN = (
+# AFTER and its like are stored as their converse. Swapping the ends again restores the link.
+_SWAP_TURNED = (
     pl.when("turned").then("target").otherwise("source").alias("source"),
     pl.when("turned").then("source").otherwise("target").alias("target"),
 )
@@ -32,7 +33,7 @@ def release_tables(annotations: Annotations) -> dict[str, pl.DataFrame]:
         .sort("start")
         .join_asof(sentences.sort("start"), on="start", by="document", check_sortedness=False)
     )
-    links = with_meaning(annotations.links).with_columns(_TURN).with_columns(map(_key, ENDS))
+    links = with_meaning(annotations.links).with_columns(_SWAP_TURNED).with_columns(map(_key, ENDS))
     return {
         DOCUMENT.name: annotations.documents,
         SENTENCE.name: sentences,
@@ -53,7 +54,7 @@ def stored_links(release: Release) -> pl.DataFrame:
 def annotations_of(release: Release) -> Annotations:
     """Undo `release_tables`. Rows come in the order of their ids, with e2 before e10."""
     intervals = release.table(INTERVAL)
-    links = with_meaning(stored_links(release)).with_columns(_TURN)
+    links = with_meaning(stored_links(release)).with_columns(_SWAP_TURNED)
     links = links.with_columns(
         pl.col("source").replace_strict(intervals["key"], intervals["document"]).alias("document"),
         pl.col(ENDS).replace_strict(intervals["key"], intervals["id"]),

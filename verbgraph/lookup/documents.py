@@ -46,7 +46,7 @@ class Interval:
 
 @dataclass(frozen=True)
 class Link:
-    """It reads "source TYPE target", as it was annotated."""
+    """A temporal link, which reads "source TYPE target" as it was annotated."""
 
     id: str
     source: str
@@ -88,7 +88,7 @@ def documents(name: str, *, reporter: Reporter = SILENT) -> list[DocumentSummary
 
 
 def document(name: str, id: str, *, reporter: Reporter = SILENT) -> DocumentPage:
-    """Return a document's text, its events and times, their links, and the conflicts of those."""
+    """Return a document's text, its events and times, their links, and any conflicts."""
 
     def read(now: Published) -> DocumentPage:
         resource = find_resource(now, name)
