@@ -18,8 +18,7 @@ from transformers import AutoModel, AutoTokenizer
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import languages, load_pack
 from verbgraph.kg.words.counters import add_up
-from verbgraph.kg.words.counts import WordCounter
-from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import find_files
 
 from verbgraph.corpus.count import count_corpus

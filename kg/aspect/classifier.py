@@ -70,7 +70,7 @@ def least_squares_svm(distances: Floats, columns: Ints) -> Classifier:
     return classify
 
 
-def deal(classes: Ints, seed: int) -> Ints:
+def stratified_folds(classes: Ints, seed: int) -> Ints:
     """Give each verb a fold at random, spreading each class evenly over the folds."""
     order = np.lexsort((np.random.default_rng(seed).random(len(classes)), classes))
     return np.argsort(order) % FOLDS
@@ -84,7 +84,7 @@ def held_out(
 ) -> Floats:
     """Score each verb after training on the other folds, and on `also` less these verbs."""
     also = also.only(~np.isin(also.rows, verbs.rows))
-    fold = deal(verbs.classes, seed)
+    fold = stratified_folds(verbs.classes, seed)
     found = np.empty((len(fold), len(ASPECT_CLASSES)))
     for test in (fold == number for number in np.unique(fold)):
         found[test] = classifier(verbs.only(~test).plus(also), verbs.rows[test])

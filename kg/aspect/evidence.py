@@ -38,7 +38,7 @@ class Evidence:
 
 
 def gather(counts: Counts, lexicon: Lexicon, labelled: Iterable[str]) -> tuple[Evidence, Text]:
-    """Observe the listed verbs, and the labelled ones however rare they are."""
+    """Count the features of the listed verbs, and of the labelled ones however rare they are."""
     listed = lexicon.verbs.words["lemma"]
     verbs = pl.concat([listed, pl.Series(list(labelled), dtype=pl.String)]).unique()
     text = sample_text(counts, lexicon)

@@ -1,4 +1,4 @@
-"""Step 7: the paper's verb vectors, and the comparison of verbs that `best` makes instead."""
+"""Step 7: the paper's verb vectors, and the distances between verbs that `best` uses instead."""
 
 from collections.abc import Collection
 

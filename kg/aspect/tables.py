@@ -76,7 +76,7 @@ def classify(study: Study, labels: pl.DataFrame) -> pl.DataFrame:
 
 
 def aspect_tables(study: Study, classified: pl.DataFrame) -> Tables:
-    """Where a verb has a label and a prediction, the label comes first and counts."""
+    """Make the classes and their edges. A verb's label overrides its predicted class."""
     edges = classified.filter(pl.col("verb").is_in(_listed(study).implode()))
     return {
         ASPECT_CLASS.name: pl.DataFrame(list(ASPECT_CLASSES.values())),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from sklearn.metrics import cohen_kappa_score
 from verbgraph.kg.aspect.arrays import Ints
 from verbgraph.kg.aspect.classifier import Classifier, Labelled, held_out
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
@@ -22,9 +23,7 @@ def accuracy(confusion: Ints) -> float:
 
 
 def kappa(confusion: Ints) -> float:
-    """Cohen's kappa = (observed - expected) / (1 - expected), of the agreement."""
-    expected = confusion.sum(axis=0) @ confusion.sum(axis=1) / confusion.sum() ** 2
-    return float((accuracy(confusion) - expected) / (1 - expected))
+    return float(cohen_kappa_score(*confusion.nonzero(), sample_weight=confusion[confusion > 0]))
 
 
 def majority(gold: Labelled) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from verbgraph.kg.base.errors import NotFoundError
-from verbgraph.kg.lang.files import PackFile, PatternsFile, SchemeFile, faulty, read_toml
+from verbgraph.kg.lang.files import PackFile, PatternsFile, SchemeFile, read_toml, require_known
 from verbgraph.kg.lang.labels import ROLES, WORD_CLASSES, Labels
 from verbgraph.kg.lang.patterns import Pattern, patterns_of
 from verbgraph.kg.release.about import require_language
@@ -75,21 +75,19 @@ def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
 
 def _scheme(name: str, named_in: Path) -> SchemeFile:
     known = {path.stem: path for path in sorted(_SCHEMES.glob("*.toml"))}
-    if name.lower() not in known:
-        raise faulty(named_in, f"the scheme '{name}' is none of {', '.join(known)}")
-    return read_toml(known[name.lower()], SchemeFile)
+    return read_toml(known[require_known("scheme", name.lower(), known, named_in)], SchemeFile)
 
 
 def _meanings(
     tables: Iterable[dict[str, list[str]]], known: Collection[str], path: Path
 ) -> dict[str, str]:
-    """Turn `meaning: labels` tables round. A later table overrides an earlier one."""
-    meanings = {
-        label: meaning for table in tables for meaning, labels in table.items() for label in labels
+    """Map each label to its meaning. A later table overrides an earlier one."""
+    return {
+        label: require_known("word class or role", meaning, known, path)
+        for table in tables
+        for meaning, labels in table.items()
+        for label in labels
     }
-    if unknown := set(meanings.values()) - set(known):
-        raise faulty(path, f"'{min(unknown)}' is none of {', '.join(known)}")
-    return meanings
 
 
 def _lowered(words: list[str]) -> list[str]:

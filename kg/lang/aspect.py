@@ -2,7 +2,7 @@
 
 import msgspec
 from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.lang.files import faulty, read_toml
+from verbgraph.kg.lang.files import faulty, read_toml, require_known
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 CUES_FILE, SEEDS_FILE = "aspect.toml", "aspect-seeds.toml"
@@ -34,8 +34,7 @@ def load_seeds(pack: LanguagePack) -> dict[str, tuple[str, str]]:
     seeds: dict[str, tuple[str, str]] = {}
     for source, classes in sources.items():
         for name, verbs in classes.items():
-            if name not in ASPECT_CLASSES:
-                raise faulty(path, f"'{name}' is none of {', '.join(ASPECT_CLASSES)}")
+            require_known("aspect class", name, ASPECT_CLASSES, path)
             for verb in verbs.lower().split():
                 if seeds.setdefault(verb.replace("_", " "), (name, source))[0] != name:
                     raise faulty(path, f"'{verb}' stands under two classes")

@@ -1,11 +1,12 @@
 """The TOML files of a pack: what they may hold, and reading them."""
 
 import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
-from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.schema.verbs import WIDEST_GAP
 
 _Shape = TypeVar("_Shape")
@@ -46,6 +47,12 @@ def read_toml(path: Path, shape: type[_Shape]) -> _Shape:
         raise faulty(path, error.strerror) from error
     except (UnicodeDecodeError, msgspec.DecodeError) as error:
         raise faulty(path, error) from error
+
+
+def require_known(what: str, value: str, choices: Collection[str], path: Path) -> str:
+    if value not in choices:
+        raise InputError(f"{path}: there is no {what} '{value}'.", use_one_of(choices))
+    return value
 
 
 def faulty(path: Path, cause: object) -> InputError:

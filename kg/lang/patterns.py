@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from verbgraph.kg.lang.files import PatternsFile, faulty
+from verbgraph.kg.lang.files import PatternsFile, faulty, require_known
 from verbgraph.kg.schema.verbs import RELATIONS
 
 FIRST, SECOND, GAP = "X", "Y", "*"
@@ -43,9 +43,7 @@ def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
 
 
 def require_relation(relation: str, path: Path) -> str:
-    if relation not in RELATIONS:
-        raise faulty(path, f"'{relation}' is none of {', '.join(RELATIONS)}")
-    return relation
+    return require_known("relation", relation, RELATIONS, path)
 
 
 def _spell(text: str, spellings: dict[str, list[str]], path: Path) -> tuple[tuple[str, ...], ...]:

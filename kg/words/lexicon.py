@@ -1,4 +1,4 @@
-"""From the counted words to the listed ones, and from each spelling to its listed lemma."""
+"""Counting a corpus's verbs and nouns, and listing those that the methods work with."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,9 +6,26 @@ from dataclasses import dataclass, replace
 import polars as pl
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words import whitelists
-from verbgraph.kg.words.counters import Counts, add_up
+from verbgraph.kg.words.counters import Counts, Tables, add_up, tally
 from verbgraph.kg.words.noise import corrections
-from verbgraph.kg.words.tokens import folded
+from verbgraph.kg.words.tokens import NOUNS, TokenTable, folded
+
+
+@dataclass(frozen=True)
+class WordCounter:
+    """Counts every verb and noun, as the frequent ones are known only after the last shard."""
+
+    detailed = False
+
+    def count(self, table: TokenTable) -> Tables:
+        tokens, word_class = table.tokens, pl.col("word_class")
+        verbs = tokens.select("lemma", "form").filter(tokens["word_class"] == "verb")
+        nouns = tokens.select(pl.col("lemma").filter(word_class.is_in(NOUNS)))
+        return {
+            "size": pl.DataFrame({"tokens": [len(tokens)]}),
+            "verbs": tally(verbs.drop_nulls()),
+            "nouns": tally(nouns.drop_nulls()),
+        }
 
 
 @dataclass(frozen=True)
@@ -49,7 +66,7 @@ def make_lexicon(
     min_noun_frequency: int | None = None,
     trust_lemmas: bool = False,
 ) -> Lexicon:
-    """Folding each spelling once, here, is much cheaper than folding each token."""
+    """List the frequent words. Spellings are folded here, which is cheaper than for each token."""
     tokens = int(counts.scan("size").collect()["tokens"].sum())
     min_verb = min_verb_frequency or whitelists.verb_threshold(tokens)
     min_rarer = min_verb_frequency or whitelists.known_verb_threshold(tokens)

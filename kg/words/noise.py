@@ -30,9 +30,9 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
     `real` is null for a lemma to leave out.
     """
     forms = forms.filter(is_infinitive(_LEMMA, pack), ~_LEMMA.str.contains(" ", literal=True))
-    rejoined = _rejoined(forms if pack.particle_first else forms.clear())
+    rejoined = _particle_forms(forms if pack.particle_first else forms.clear())
     forms = forms.join(rejoined, on=["lemma", "form"], how="anti")
-    verbs = _profiles(forms)
+    verbs = _spelling_counts(forms)
     usual = float(verbs["own"].sum()) / max(float(verbs["total"].sum()), 1)
     often = _TOTAL * usual >= _EXPECTED_TO_JUDGE
     unwritten = pl.col("written") <= _TOTAL * _NEVER
@@ -48,8 +48,8 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
         | (uninflected & (_TOTAL * (1 - usual) >= _EXPECTED_TO_JUDGE) & (usual < 0.5))
     )
     trusted = forms.join(verbs.filter(~unwritten, ~uninflected), on="lemma")
-    explanations = _explanations(forms.join(suspects, on="lemma"), trusted)
-    owners, regular = _owners(explanations, trusted), explanations.filter(_LEMMA == _REAL)
+    explanations = _candidate_verbs(forms.join(suspects, on="lemma"), trusted)
+    owners, regular = _best_candidates(explanations, trusted), explanations.filter(_LEMMA == _REAL)
     # An infinitive may be rare, but a word that is always written may well be a verb (rid, ride).
     disputed = pl.col("shared") >= _TOTAL * _DISPUTED
     merged = _REAL.is_not_null() & (unwritten | disputed)
@@ -58,13 +58,13 @@ def corrections(forms: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
     return found.filter(merged | left_out).select("lemma", "real")
 
 
-def _rejoined(forms: pl.DataFrame) -> pl.DataFrame:
+def _particle_forms(forms: pl.DataFrame) -> pl.DataFrame:
     """Return the `lemma, form` of split particle verbs, whose forms are those of their base."""
     pairs = forms.join(forms.select("form", base="lemma"), on="form")
     return pairs.filter(_LEMMA.str.ends_with(pl.col("base")), pl.col("base") != _LEMMA)
 
 
-def _profiles(forms: pl.DataFrame) -> pl.DataFrame:
+def _spelling_counts(forms: pl.DataFrame) -> pl.DataFrame:
     """Count each lemma's tokens, those that spell it (`own`), and all that do (`written`)."""
     own = _LEMMA == _FORM
     spelled = forms.group_by(lemma="form").agg(written=_COUNT.sum())
@@ -96,7 +96,7 @@ def _ending_rules(trusted: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _explanations(suspects: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
+def _candidate_verbs(suspects: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
     """Return each verb, as `real`, that a suspect's form could be of.
 
     `shared` is how often the lemmatiser itself gave the form to that verb.
@@ -115,7 +115,7 @@ def _explanations(suspects: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame
     return pl.concat([by_form, by_rule]).unique(["lemma", "form", "real"], keep="first")
 
 
-def _owners(explanations: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
+def _best_candidates(explanations: pl.DataFrame, trusted: pl.DataFrame) -> pl.DataFrame:
     """Return `lemma, real, shared` where one trusted verb explains most of a suspect's tokens."""
     frequencies = trusted.select(real="lemma", frequency="total").unique()
     # Two verbs can share a present tense (smjeti, smijati), so a rarer one must explain more.

@@ -75,9 +75,9 @@ def test_a_users_pack_builds(graph, cli, own_pack):
     [
         ("pack.toml", "stop_verbs", "stop_words", "unknown field `stop_words`"),
         ("pack.toml", '"Bosnian"', "Bosnian", "line 1"),
-        ("pack.toml", '"ud"', '"pdt"', "scheme 'pdt' is none of"),
-        ("pack.toml", "subject =", "agent =", "'agent' is none of subject"),
-        ("patterns.toml", "antonymy", "opposition", "'opposition' is none of"),
+        ("pack.toml", '"ud"', '"pdt"', "no scheme 'pdt'"),
+        ("pack.toml", "subject =", "agent =", "no word class or role 'agent'"),
+        ("patterns.toml", "antonymy", "opposition", "no relation 'opposition'"),
         ("patterns.toml", "X ili Y", "X Y", "needs one X, one Y and a cue word"),
         ("patterns.toml", "max_gap = 4", "max_gap = 400", "max_gap"),
     ],

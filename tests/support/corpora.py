@@ -17,8 +17,7 @@ from verbgraph.kg.lang import load_pack
 from verbgraph.kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.words.counts import WordCounter
-from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.loaders.corpus.shards import cut, gather

@@ -8,8 +8,7 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words.counters import Counter, Counts
-from verbgraph.kg.words.counts import WordCounter
-from verbgraph.kg.words.lexicon import Lexicon, make_lexicon
+from verbgraph.kg.words.lexicon import Lexicon, WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import FoundFile
 from verbgraph.settings import Settings
 

@@ -14,8 +14,7 @@ from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.lang.aspect import load_cues, load_seeds
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
-from verbgraph.kg.words.counts import WordCounter
-from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import find_files
 
 import verbgraph

@@ -10,9 +10,9 @@ from sklearn.preprocessing import normalize
 from verbgraph.kg.aspect.classifier import (
     Labelled,
     calibration,
-    deal,
     held_out,
     least_squares_svm,
+    stratified_folds,
     svm,
 )
 from verbgraph.kg.aspect.clusters import bic, cluster, medoids
@@ -134,7 +134,12 @@ def test_each_verb_is_tested_once_and_never_trained_on_then(seed):
     assert sorted(tested) == list(range(33))
     for name in range(5):
         assert (
-            np.ptp(np.bincount(deal(gold.classes, seed)[gold.classes == name], minlength=10)) <= 1
+            np.ptp(
+                np.bincount(
+                    stratified_folds(gold.classes, seed)[gold.classes == name], minlength=10
+                )
+            )
+            <= 1
         )
 
 

@@ -14,8 +14,7 @@ from verbgraph.kg.relations.evidence import (
     gather_evidence,
     sentences_of,
 )
-from verbgraph.kg.words.counts import WordCounter
-from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import find_files
 
 import verbgraph
@@ -221,7 +220,7 @@ def test_a_shard_without_pairs_gives_the_same_empty_tables(text):
         ('similarity = ["X i Y"]', "either side"),
         ('similarity = ["X & Y & i"]', "either side"),
         ('similarity = ["X > X"]', "either side"),
-        ('likeness = ["X & Y"]', "'likeness' is none of"),
+        ('likeness = ["X & Y"]', "no relation 'likeness'"),
     ],
 )
 def test_a_faulty_tree_pattern_is_named(tmp_path, line, cause):

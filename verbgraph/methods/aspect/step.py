@@ -27,7 +27,7 @@ from verbgraph.settings import Settings
 
 
 def supports(pack: LanguagePack, settings: Settings) -> bool:
-    """With the user's own labels, a pack that lacks its file is refused by `prepare`."""
+    """A user who gives labels wants the step, so `prepare` must say what the pack lacks."""
     return (pack.folder / CUES_FILE).is_file() or bool(
         settings.aspect.gold or settings.aspect.model
     )
