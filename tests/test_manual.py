@@ -40,7 +40,7 @@ def test_links_between_pages():
 def test_the_pages_that_the_source_names():
     text = "".join(map(page, [*SOURCES, "docker-compose.yml"]))
     named = set(re.findall(r"docs/[\w-]+\.\w+(?:#[\w-]+)?", text))
-    assert "docs/graph.md" in named
+    assert "docs/packs.md" in named
     assert [link for link in named if not leads_somewhere(ROOT, link)] == []
 
 

@@ -59,12 +59,13 @@ from .methods.relations.train import TrainedRelations as TrainedRelations
 from .methods.relations.train import train_relations as train_relations
 from .pipeline import build as build
 from .pipeline import demo as demo
+from .querying.catalogue import checks as checks
+from .querying.catalogue import named_queries as named_queries
 from .querying.cypher import query as query
 from .querying.endpoint import SparqlAnswer as SparqlAnswer
 from .querying.endpoint import SparqlEndpoint as SparqlEndpoint
 from .querying.examples import QueryExample as QueryExample
 from .querying.examples import query_example as query_example
-from .querying.named import named_queries as named_queries
 from .querying.sparql import SparqlSession as SparqlSession
 from .querying.sparql import open_sparql as open_sparql
 from .querying.sparql import sparql as sparql
@@ -78,7 +79,6 @@ from .release.export import to_rdflib as to_rdflib
 from .release.load import load as load
 from .release.publish import drop as drop
 from .release.resources import check as check
-from .release.resources import checks as checks
 from .release.resources import consistent as consistent
 from .release.resources import resources as resources
 from .results import AblationRow as AblationRow

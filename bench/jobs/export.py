@@ -4,7 +4,7 @@ import io
 import shutil
 from functools import partial
 
-from verbgraph.exports import FORMATS
+from verbgraph.exports import EXPORT_FORMATS
 from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.kg.store.connection import connect
 
@@ -51,7 +51,7 @@ def run(inputs):
     folder = inputs.folder / "export"
     yield by_command(inputs.small, "turtle", folder)
     yield from beside_rdflib(inputs.sample)
-    for format in (format for format in FORMATS if format not in ("ntriples", "jsonld")):
+    for format in (format for format in EXPORT_FORMATS if format not in ("ntriples", "jsonld")):
         yield by_command(inputs.built, format, folder)
     yield by_command(inputs.built, "turtle", folder, stored=True)
     yield by_command(inputs.large, "verbocean", folder)

@@ -52,7 +52,7 @@ def test_notes_say_how_codes_are_read_and_which_verbs_have_no_class(tmp_path):
 
 @pytest.mark.parametrize("column", ["Verb", "line", ""])
 def test_a_column_that_cannot_hold_classes_is_refused(tmp_path, column):
-    with pytest.raises(InputError, match="--aspect-column cannot be"):
+    with pytest.raises(InputError, match=r"`aspect\.column=` cannot be"):
         labels(tmp_path, "verb,line\nessen,4", column)
 
 
@@ -72,11 +72,11 @@ def test_the_authors_own_file_says_what_the_clean_one_does():
         (CLEAN + "a\tevent\nb\t9\n", r"csv:4: 'event' is no aspect class.\n.*csv:5: '9' is no"),
         (CLEAN + "Hämmern\tstate\n", "csv:4: 'hämmern' is both activity and state"),
         (CLEAN + "\tstate\n", "csv:4: verb is empty"),
-        ("verb,MR\nessen,4\n", "--aspect-column"),
+        ("verb,MR\nessen,4\n", "`aspect.column=`"),
         ("verb,class\nessen,\n", "gives no verb a class"),
         ("verb,class\n", "gives no verb a class"),
         ("", "no header row"),
-        (CLEAN.encode("cp1252"), "(?s)csv:3: .*--table-encoding"),
+        (CLEAN.encode("cp1252"), "(?s)csv:3: .*`aspect.encoding=`"),
     ],
 )
 def test_a_faulty_table_is_explained(tmp_path, text, message):

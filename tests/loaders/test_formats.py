@@ -163,7 +163,7 @@ def test_a_vertical_sentence_is_quoted_as_it_was_written():
         ("a.conllu", DEMO_TEXT.encode("utf-16-le"), [], "--encoding"),
         ("a.conllu", DEMO_TEXT, ["--encoding", "ascii"], r"a.conllu:\d+: the text is not ascii"),
         ("a.conllu", DEMO_TEXT, ["--encoding", "zip"], "no encoding 'zip'"),
-        ("a.conllu", DEMO_TEXT, ["--steps", "all"], "Use --steps with"),
+        ("a.conllu", DEMO_TEXT, ["--steps", "all"], "There is no step 'all'"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -97,7 +97,7 @@ def slow_candidates(sentences, min_verb, min_noun, score):
 def test_a_whole_build_agrees_with_the_obvious_method(graph, tmp_path, score):
     sentences = random_corpus(random.Random(score))
     corpus = write(tmp_path / "a.conllu", "".join(map(sentence, sentences)))
-    settings = verbgraph.Settings("paper", score, min_verb_frequency=30, min_noun_frequency=4)
+    settings = verbgraph.Settings("paper", score=score, min_verb_frequency=30, min_noun_frequency=4)
     verbgraph.build(corpus, "hr", settings=settings)
     expected = oracles.refined(slow_candidates(sentences, 30, 4, score))
     assert len(expected) > 50

@@ -9,8 +9,9 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.readonly import run_read_only
 from verbgraph.kg.store.resources import Published, read_whole
+from verbgraph.querying.catalogue import RESOURCE
 from verbgraph.querying.hints import cypher_hints
-from verbgraph.querying.named import RESOURCE, bind, find_query, require_known_filters
+from verbgraph.querying.named import bind, find_query, require_known_filters
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 

@@ -10,7 +10,8 @@ from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, read_whole, resource_names
 from verbgraph.queries import LIBRARY, LOOKUPS, SPARQL, Parameter, Query, Value
-from verbgraph.querying.named import RESOURCE, bind, find_query, inlined
+from verbgraph.querying.catalogue import RESOURCE
+from verbgraph.querying.named import bind, find_query, inlined
 
 # The parameters whose values a named query lists, in a column of the same name.
 _LISTED_BY = {"cluster": "clusters", "document": "documents"}

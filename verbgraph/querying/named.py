@@ -12,19 +12,10 @@ from verbgraph.kg.store.connection import Graph
 from verbgraph.kg.store.resources import Published, find_resource, resource_names
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.lookup.verbs import require_groups
-from verbgraph.queries import LIBRARY, LOOKUPS, RULES, SPARQL, STEPS, Parameter, Query, Value
-from verbgraph.results import NamedQuery
+from verbgraph.queries import LIBRARY, LOOKUPS, RULES, STEPS, Parameter, Query, Value
+from verbgraph.querying.catalogue import RESOURCE, usage_of
 
-RESOURCE = "resource"
 _SUGGESTIONS = 5
-
-
-def named_queries() -> list[NamedQuery]:
-    """Describe the queries that `query` runs by name, and `sparql` too where `sparql` is set."""
-    return [
-        NamedQuery(query.name, _usage(query), query.summary, query.name in SPARQL)
-        for query in LIBRARY.values()
-    ]
 
 
 def find_query(name: str) -> Query:
@@ -54,7 +45,7 @@ def bind(
         if names:
             raise InputError(
                 f"The query {query.name} {fault} parameter '{min(names)}'.",
-                f"Give it: {_usage(query)}",
+                f"Give it: {usage_of(query)}",
             )
     values = {name: p.default for name, p in declared.items() if p.default is not None}
     values |= {name: _converted(declared[name], value) for name, value in given.items()}
@@ -119,11 +110,3 @@ def _converted(parameter: Parameter, value: Any) -> Value:
     if not (str(value).isascii() and str(value).isdigit() and len(str(value)) < 10):
         raise InputError(f"{parameter.name} cannot be '{value}'.", "Give a whole number.")
     return int(value)
-
-
-def _usage(query: Query) -> str:
-    return " ".join(
-        f"{p.name}=…" if p.default is None else f"[{p.name}={p.default}]"
-        for p in query.parameters
-        if p.name != RESOURCE
-    )

@@ -11,8 +11,9 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.sparql.engine import Engine
 from verbgraph.kg.store.connection import connect
 from verbgraph.queries import SPARQL
+from verbgraph.querying.catalogue import RESOURCE
 from verbgraph.querying.hints import sparql_hints
-from verbgraph.querying.named import RESOURCE, bind, find_query, inlined, require_known_filters
+from verbgraph.querying.named import bind, find_query, inlined, require_known_filters
 from verbgraph.release.sparql_stores import Lease, lease_store
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits

@@ -8,7 +8,6 @@ from typing import ParamSpec, TypeVar
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.resources import PublishedResource, find_resource, read_whole
-from verbgraph.queries import CHECKS
 from verbgraph.release.conflicts import conflicts
 from verbgraph.results import Conflict, Resource
 
@@ -26,11 +25,6 @@ def check(name: str, *, reporter: Reporter = SILENT) -> list[Conflict]:
     """Run the graph checks on a published resource, and return its conflicts."""
     with connect(reporter) as graph:
         return read_whole(graph, lambda now: conflicts(graph, find_resource(now, name).build))
-
-
-def checks() -> dict[str, str]:
-    """Return the name of each check that `check` runs, and what it looks for."""
-    return {name: query.summary for name, query in CHECKS.items()}
 
 
 def consistent(read: Callable[P, T]) -> Callable[P, T]:

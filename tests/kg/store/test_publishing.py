@@ -111,7 +111,7 @@ def test_a_read_is_repeated_when_its_release_is_replaced(graph):
     seen = []
 
     def read(now):
-        seen.append(now[0]["release"])
+        seen.append(now[0].release)
         if len(seen) == 1:
             publish_candidates("t", [*OLD, ("a", "antonymy", "b", 1)])
         return seen[-1]

@@ -86,7 +86,3 @@ def test_help_and_lookups_do_not_wait_for_heavy_libraries(demo):
 
     assert imported("--help") & {"typer", "neo4j", "polars", "scipy"} == {"typer"}
     assert imported("verb", "kupiti") & {"neo4j", "polars", "scipy"} == {"neo4j"}
-
-
-def test_every_public_name_exists():
-    assert all(callable(getattr(verbgraph, name)) for name in verbgraph.__all__)

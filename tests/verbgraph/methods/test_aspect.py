@@ -268,6 +268,7 @@ def test_missing_verbs_and_small_classes_are_named(graph, cli, corpus, tmp_path)
     ["--clusters 0", "--clusters 3-5", "--clustering ward", "--context-words 7", "--repeats 0"],
 )
 def test_a_wrong_option_is_named(cli, corpus, gold, option):
-    assert (
-        f"{option.split()[0]} cannot be" in evaluation(cli, corpus, gold, *option.split()).refusal()
-    )
+    flag, value = option.split()
+    cause = evaluation(cli, corpus, gold, flag, value).refusal().splitlines()[0]
+    assert flag.removeprefix("--") in cause.replace(" ", "-")
+    assert value in cause

@@ -52,7 +52,8 @@ def test_a_model_of_format_1_still_gives_its_answers():
 
 
 def test_extraction_needs_neither_spacy_nor_scikit_learn():
-    code = "import sys, verbgraph.steps.events; assert not {'spacy', 'sklearn'} & set(sys.modules)"
+    code = "import sys, verbgraph.methods.events.step\n"
+    code += "assert not {'spacy', 'sklearn'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

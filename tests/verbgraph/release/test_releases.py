@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from verbgraph.exports import VARIANTS, WRITERS
+from verbgraph.exports import EXPORT_FORMATS, VARIANTS
 
 import verbgraph
 from tests.support.corpora import (
@@ -220,7 +220,7 @@ def test_a_release_loads_as_it_was_packed_for_sending(graph, cli, tmp_path, pack
 
 def test_each_format_is_the_same_from_neo4j_as_from_the_whole_stored_release(graph):
     release = verbgraph.demo().resource.release
-    for format in WRITERS.keys() - {"timeml", "ntriples", "jsonld"}:
+    for format in EXPORT_FORMATS.keys() - {"release", "timeml", "ntriples", "jsonld"}:
         for variant in VARIANTS:
             verbgraph.export("demo", format, live := io.BytesIO(), variant=variant)
             verbgraph.export(f"demo@{release}", format, stored := io.BytesIO(), variant=variant)

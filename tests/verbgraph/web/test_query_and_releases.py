@@ -5,7 +5,7 @@ import tempfile
 import zipfile
 
 import lxml.html
-from verbgraph.exports import DOCUMENTS_ONLY, FORMATS
+from verbgraph.exports import EXPORT_FORMATS
 
 import verbgraph
 
@@ -93,8 +93,8 @@ def test_releases_are_compared_and_downloaded(demo, client, tmp_path, monkeypatc
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
     assert download(stored, "tsv").content == before.getvalue() != download("demo", "tsv").content
-    for format in FORMATS:
-        assert download(stored, format).status_code == (400 if format in DOCUMENTS_ONLY else 200)
+    for format, traits in EXPORT_FORMATS.items():
+        assert download(stored, format).status_code == (400 if traits.documents_only else 200)
     zipfile.ZipFile(io.BytesIO(download("demo", "release").content)).extractall(tmp_path)
     assert list(scratch.iterdir()) == []
     folder = tmp_path / f"demo-{curated.release}"
