@@ -17,7 +17,7 @@ from verbgraph.loaders.timeml import read_timeml
 _TIMEML = (".tml", ".xml", ".timeml")
 _LEFT_OUT = "file(s) in {} are not named .tml, .xml or .jsonl, and are left out"
 
-Rows = dict[str, list[Row]]
+RowsByTable = dict[str, list[Row]]
 
 
 def annotated_files(path: Path) -> list[Path]:
@@ -41,7 +41,7 @@ def read_as_marked(
     paths: Iterable[Path], reporter: Reporter = SILENT, encoding: str = "utf-8"
 ) -> Annotations:
     """Give only the sentences that the files mark, so that a parser can find the others."""
-    tables: Rows = defaultdict(list)
+    tables: RowsByTable = defaultdict(list)
     places: dict[str, str] = {}
     remarks: Counter[str] = Counter()
     for place, rows in _documents(paths, encoding, remarks):
@@ -61,7 +61,7 @@ def read_as_marked(
 
 def _documents(
     paths: Iterable[Path], encoding: str, remarks: Counter[str]
-) -> Iterator[tuple[str, Rows]]:
+) -> Iterator[tuple[str, RowsByTable]]:
     for file, data in (found for path in paths for found in _contents(path, remarks)):
         if ending(file) in _TIMEML:
             yield str(file), read_timeml(str(file), stem(file), data, remarks)

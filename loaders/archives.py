@@ -35,7 +35,7 @@ class Member:
 
 
 def members(file: Path, most_bytes: int = _MOST_UNPACKED_BYTES) -> list[Member]:
-    """List the plain files, but for hidden ones."""
+    """List the archive's regular files that are not hidden."""
     packed = io.BytesIO(read_bytes(file))
     with reading(file):
         if file.suffix.lower() == ".zip":

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import polars as pl
-from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.kg.words.tokens import folded
@@ -56,7 +56,7 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
         path,
         unknown.unique("given", maintain_order=True),
         pl.format("'{}' is no aspect class", "given"),
-        f"Use one of: {', '.join(ASPECT_CLASSES)}.",
+        use_one_of(ASPECT_CLASSES),
     )
     verbs = (
         rows.with_columns(aspect=pl.col("spelled").replace(_SPELLINGS))

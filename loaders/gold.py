@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
-from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.relations.settings import PARTNERS, SIMILAR_FROM_SCORE, UNRELATED
 from verbgraph.kg.relations.splits import unordered
 from verbgraph.kg.release.tables import in_stored_order
 from verbgraph.kg.schema.verbs import RELATIONS
-from verbgraph.loaders.pairs import oriented, spelled
+from verbgraph.loaders.pairs import orient_pairs, relation_spelling
 from verbgraph.loaders.sheets import Sheet, read_sheet
 from verbgraph.loaders.text import read_text
 
@@ -38,7 +38,7 @@ _LABEL = pl.col("relation")
 @dataclass(frozen=True)
 class Gold:
     rows: pl.DataFrame  # verb1, relation, verb2; `none` for a pair that has no relation
-    relations: tuple[str, ...]  # those that a pair is known to lack unless it is labelled so
+    relations: tuple[str, ...]  # the relations that the file was labelled for
     partners: pl.Series  # the similar pairs that are one verb in two aspects
 
 
@@ -68,14 +68,14 @@ def read_gold(
         reporter.note(f"{path}: left out {left_out:,} line(s) with no label, or none of ours.")
 
     advice = f" Or {UNRELATED}. Map a label of your own with `labels={{LABEL: RELATION}}`."
-    related = oriented(Sheet(path, rows.filter(_LABEL.ne(UNRELATED))), advice=advice)
+    related = orient_pairs(Sheet(path, rows.filter(_LABEL.ne(UNRELATED))), advice=advice)
     related = _with_implied(related.select(verb1="source", relation="relation", verb2="target"))
     unrelated = rows.filter(~unordered().is_in(related.select(unordered())["pair"].implode()))
     ends = ("verb1", "verb2")
     unrelated = unrelated.select(
         verb1=pl.min_horizontal(ends), relation="relation", verb2=pl.max_horizontal(ends)
     )
-    # Whoever could answer "none" weighed every relation. A list of antonyms speaks of those alone.
+    # A file that has "none" was labelled for every relation, but a list of antonyms only for one.
     exhaustive = UNRELATED in named["relation"] and not len(scored) and not len(ordered)
     judged = RELATIONS.keys() if exhaustive else set(related["relation"])
     return Gold(
@@ -98,7 +98,7 @@ def _named(sheet: Sheet, labels: Mapping[str, str]) -> pl.DataFrame:
             pl.when(letters).then(label.str.extract_all(".")).otherwise(pl.concat_list(label))
         )
         .explode("relation")
-        .with_columns(spelled().replace(_LETTERS | _OTHER_NAMES))
+        .with_columns(relation_spelling().replace(_LETTERS | _OTHER_NAMES))
         .filter(~_LABEL.is_in((*_FOREIGN, "")))
     )
 
@@ -112,8 +112,7 @@ def _scored(sheet: Sheet, min_score: float) -> pl.DataFrame:
 
 def _ordered(sheet: Sheet) -> pl.DataFrame:
     order = pl.col("order").str.to_lowercase()
-    remedy = f"Use one of: {', '.join(_ORDERS)}."
-    sheet.refuse(~order.is_in(list(_ORDERS)), "order", "{} is not an order", remedy)
+    sheet.refuse(~order.is_in(list(_ORDERS)), "order", "{} is not an order", use_one_of(_ORDERS))
     return _with_label(sheet, order.replace(_ORDERS))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import polars as pl
+from verbgraph.kg.base.errors import use_one_of
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.curation import UNDONE
 from verbgraph.kg.release.tables import in_stored_order
@@ -90,10 +91,9 @@ def read_decisions(path: Path, text: str) -> Sheet:
 
 def as_decisions(sheet: Sheet) -> Sheet:
     verdict, verdicts = pl.col("decision").str.to_lowercase(), (*VERDICTS, UNDONE)
-    remedy = f"Use one of: {', '.join(verdicts)}."
-    sheet.refuse(~verdict.is_in(verdicts), "decision", "{} is not a decision", remedy)
+    sheet.refuse(~verdict.is_in(verdicts), "decision", "{} is not a decision", use_one_of(verdicts))
     return Sheet(
-        sheet.path, oriented(sheet, pl.col("line"), verdict.alias("verdict"), pl.col("note"))
+        sheet.path, orient_pairs(sheet, pl.col("line"), verdict.alias("verdict"), pl.col("note"))
     )
 
 
@@ -105,39 +105,49 @@ def _relations(
     sheet = Sheet(
         sheet.path, sheet.rows.with_columns(pl.col("relation").str.to_lowercase().replace(renamed))
     )
-    unrelated = spelled().is_in(_NO_RELATION)
+    unrelated = relation_spelling().is_in(_NO_RELATION)
     if passed := sheet.rows.filter(unrelated).height:
         reporter.note(
             f"{sheet.path}: left out {passed:,} line(s) labelled {' or '.join(_NO_RELATION)}."
         )
     related = sheet.rows.filter(~unrelated)
-    unknown = related.filter(~spelled().is_in(list(_SPELLINGS)))["relation"].unique().sort()
+    unknown = (
+        related.filter(~relation_spelling().is_in(list(_SPELLINGS)))["relation"].unique().sort()
+    )
     advice = (
         f" Map each of {', '.join(unknown.head(20))} with `labels={{LABEL: RELATION}}`, "
         "where RELATION may be none."
     )
-    return oriented(Sheet(sheet.path, related), *scores, advice=advice)
+    return orient_pairs(Sheet(sheet.path, related), *scores, advice=advice)
 
 
-def spelled() -> pl.Expr:
+def relation_spelling() -> pl.Expr:
+    """Write the column `relation` in lower case, with hyphens between its words."""
     return (
         pl.col("relation").str.to_lowercase().str.replace_all(r"[\s_]+", "-").str.strip_chars("[]")
     )
 
 
-def oriented(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
-    remedy = f"Use one of: {', '.join(RELATIONS)}.{advice}"
-    sheet.refuse(~spelled().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy)
+def orient_pairs(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
+    """Return `others` and `source, relation, target`, in the order that the graph stores."""
+    remedy = use_one_of(RELATIONS) + advice
+    sheet.refuse(
+        ~relation_spelling().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy
+    )
     for verb in ("verb1", "verb2"):
         too_long = pl.col(verb).str.len_chars() > _LONGEST_LEMMA
         cause = f"{verb} is over {_LONGEST_LEMMA:,} characters long"
         sheet.refuse(too_long, verb, cause, "Give a verb's lemma.")
-    reverse = spelled().is_in([spelling for spelling, (_, turned) in _SPELLINGS.items() if turned])
+    reverse = relation_spelling().is_in(
+        [spelling for spelling, (_, turned) in _SPELLINGS.items() if turned]
+    )
     return in_stored_order(
         sheet.rows.select(
             *others,
             source=pl.when(reverse).then("verb2").otherwise("verb1"),
-            relation=spelled().replace_strict({key: name for key, (name, _) in _SPELLINGS.items()}),
+            relation=relation_spelling().replace_strict(
+                {key: name for key, (name, _) in _SPELLINGS.items()}
+            ),
             target=pl.when(reverse).then("verb1").otherwise("verb2"),
         )
     )

@@ -1,15 +1,18 @@
-"""Reading a small text file whole."""
+"""Turning stored bytes into text: a small file whole, or a corpus in blocks."""
 
 import codecs
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from verbgraph.kg.base.errors import InputError
 from xopen import xopen
 
 MAX_TEXT_BYTES = 1 << 30
+# No line or sentence may be longer than a block, so only one that spans blocks needs measuring.
+BLOCK_BYTES = 8 << 20
 
 
 @contextmanager
@@ -45,6 +48,35 @@ def read_text(path: Path, encoding: str, option: str = "`encoding=`") -> str:
         return unicodedata.normalize("NFC", stored.decode(encoding).removeprefix("\ufeff"))
     except UnicodeError as error:
         raise undecodable(path, 1, error, encoding, option) from error
+
+
+def read_blocks(stored: BinaryIO, path: Path, encoding: str, size: int) -> Iterator[bytes]:
+    """Yield blocks of UTF-8, whatever the stream's compression and encoding."""
+    blocks = _decompressed(stored, path, size)
+    if require_encoding(encoding) != "utf-8":
+        blocks = _recoded(blocks, path, encoding)
+    yield next(blocks, b"").removeprefix(codecs.BOM_UTF8)
+    yield from blocks
+
+
+def too_long(name: str, line: int, what: str, remedy: str) -> InputError:
+    return InputError(f"{name}:{line}: {what} is longer than {BLOCK_BYTES >> 20} MB.", remedy)
+
+
+def _decompressed(stored: BinaryIO, path: Path, size: int) -> Iterator[bytes]:
+    with reading(path), xopen(stored, "rb", threads=0) as stream:
+        while block := stream.read(size):
+            yield block
+
+
+def _recoded(blocks: Iterator[bytes], path: Path, encoding: str) -> Iterator[bytes]:
+    line = 1
+    try:
+        for text in codecs.iterdecode(blocks, encoding):
+            line += text.count("\n")
+            yield text.encode()
+    except UnicodeError as error:
+        raise undecodable(path, line, error, encoding) from error
 
 
 def require_encoding(encoding: str) -> str:

@@ -1,1 +1,1 @@
-"""Corpus files to token tables: files, blocks, shards, lines, columns, trees."""
+"""Reading parsed corpora: files are cut into shards, and each shard becomes a token table."""

@@ -13,9 +13,9 @@ from verbgraph.kg.words.tokens import ROLE, WORD_CLASS, TokenTable
 from verbgraph.loaders.corpus.faults import find_faults, truncated
 from verbgraph.loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
 from verbgraph.loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
-from verbgraph.loaders.corpus.quotes import Quoter, within
+from verbgraph.loaders.corpus.quotes import Quoter, filter_sentences
 from verbgraph.loaders.corpus.shards import Piece, Shard
-from verbgraph.loaders.corpus.trees import clause_heads, coded, content_headed, decoded
+from verbgraph.loaders.corpus.trees import clause_heads, content_headed, from_codes, to_codes
 
 _DETAIL = ("tag", "features", "label")
 _NO_LEMMA = ("_", "<unknown>")
@@ -44,7 +44,7 @@ def parse_shard(shard: Shard, pack: LanguagePack, detailed: bool = False) -> Par
 
     faults = find_faults(words, others.filter(~pl.col("is_break"), ~pl.col("is_comment")))
     if faults.height:
-        words = within(words, faults["sentence"], False)
+        words = filter_sentences(words, faults["sentence"], False)
     firsts = words.select("sentence", "row").filter(words["position"] == 1)
     sound, faulty = (set(table["sentence"].to_list()) for table in (firsts, faults))
     _refuse_truncation(shard, places, sentence, others, sound, faulty)
@@ -134,7 +134,9 @@ def _refuse_truncation(
     """Refuse a file that breaks off in a sentence: there is no telling how much is missing."""
     last_lines = [piece.line_ends - _ends_a_line(piece) for piece in shard]
     firsts, lasts = sentence[places.first_rows], sentence[places.first_rows + last_lines]
-    comments = within(others, lasts, True).filter(pl.col("start").str.contains(_OPENS_A_SENTENCE))
+    comments = filter_sentences(others, lasts, True).filter(
+        pl.col("start").str.contains(_OPENS_A_SENTENCE)
+    )
     unfinished = faulty | set(comments["sentence"]) - sound
     for piece, last_line, first, last in zip(shard, last_lines, firsts, lasts, strict=True):
         # A file with no sound sentence at all is in the wrong format, and is reported as such.
@@ -176,5 +178,5 @@ def _translate(labels: pl.Series, meaning: Callable[[str], str | None], kind: pl
     seen = pl.Series(np.flatnonzero(np.bincount(codes)), dtype=pl.UInt32)
     meanings = pl.Series([meaning(label) for label in seen.cat.to(labels.dtype)], dtype=kind)
     table = np.zeros(codes.max(initial=0) + 1, np.uint8)
-    table[seen.to_numpy()] = coded(meanings)
-    return decoded(table.take(codes), kind)
+    table[seen.to_numpy()] = to_codes(meanings)
+    return from_codes(table.take(codes), kind)

@@ -53,10 +53,10 @@ def truncated(file: str, line: int) -> InputError:
     )
 
 
-def find_faults(words: pl.DataFrame, strangers: pl.DataFrame) -> pl.DataFrame:
+def find_faults(words: pl.DataFrame, stray_lines: pl.DataFrame) -> pl.DataFrame:
     """Return the `sentence`, `row` and `fault` of each malformed sentence.
 
-    `strangers` are the lines that are neither words, nor comments, nor breaks.
+    `stray_lines` are the lines that are neither words, nor comments, nor breaks.
     """
     head, position = pl.col("head"), pl.col("position")
     astray = head.is_null() | (head > pl.col("length")) | (head == position)
@@ -68,13 +68,13 @@ def find_faults(words: pl.DataFrame, strangers: pl.DataFrame) -> pl.DataFrame:
         Fault.HEAD: astray,
         Fault.CYCLE: pl.col("rootless"),
     }
-    in_strangers = {
+    in_stray_lines = {
         Fault.NO_TABS: pl.col("one_column"),
         Fault.ID: ~pl.col("start").str.contains(r"^[0-9]+[-.][0-9]+$"),  # multiword or empty node
     }
     row = pl.int_range(pl.len(), dtype=pl.UInt32)
     heads = words.select(pl.when(~astray & (head > 0)).then(row + head - position))
-    words = words.with_columns(rootless=_rootless(heads.to_series()))
+    words = words.with_columns(rootless=_find_rootless(heads.to_series()))
     kinds = pl.Enum(list(Fault.__members__))
     found = pl.concat(
         lines.lazy()
@@ -86,13 +86,13 @@ def find_faults(words: pl.DataFrame, strangers: pl.DataFrame) -> pl.DataFrame:
                 pl.when(test).then(pl.lit(fault.name, kinds)) for fault, test in tests.items()
             ),
         )
-        for lines, tests in ((words, in_words), (strangers, in_strangers))
+        for lines, tests in ((words, in_words), (stray_lines, in_stray_lines))
     )
     ranked = found.sort("sentence", "fault", "row")
     return ranked.unique("sentence", keep="first", maintain_order=True).collect()
 
 
-def _rootless(heads: pl.Series) -> pl.Series:
+def _find_rootless(heads: pl.Series) -> pl.Series:
     """Tell which words never reach a root. Each round doubles the distance climbed."""
     root = len(heads)
     above = np.append(heads.fill_null(root).to_numpy().astype(np.intp), root)

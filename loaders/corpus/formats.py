@@ -59,14 +59,14 @@ CONLLU = Layout(
     ("id", "form", "lemma", "pos", "tag", "features", "head", "label", "_", "misc"), exact=True
 )
 _PARLAMINT = ("form", "_", "lemma", "pos", "features", "id", "label", "_", "_", "_", "head")
-# Each column that a parser fills follows a gold one.
+# In CoNLL-2009, each column that a parser fills follows its gold twin.
 GOLD = "gold "
 _PREDICTED = ("lemma", "tag", "features", "head", "label")
 _CONLL_2009 = ("id", "form", *(name for column in _PREDICTED for name in (GOLD + column, column)))
 
 
 def format_of(name: str, opening: bytes, columns: str | None) -> Format:
-    """Name a file's format. Its content counts where most of its first lines agree."""
+    """Tell a file's format from its name, or from what most of its first lines look like."""
     text = opening.decode(errors="replace")
     lines = [line for line in text.splitlines() if not re.match(r"#|\s*$|<.*>\s*$", line)]
     words = [line.split("\t") for line in lines]

@@ -20,7 +20,7 @@ class Quoter:
 
     def quote(self, sentences: pl.Series) -> pl.DataFrame:
         """Take a sentence's text from its `# text` comment, or else spell it from its words."""
-        described = self._described(within(self._firsts(), sentences, True))
+        described = self._described(filter_sentences(self._firsts(), sentences, True))
         untold = described.filter(pl.col("text").is_null())["sentence"]
         if len(untold):
             described = described.update(self._spelled(untold), on="sentence")
@@ -61,8 +61,12 @@ class Quoter:
         return self.words.select("sentence", "row").filter(self.words["position"] == 1)
 
     def _spelled(self, sentences: pl.Series) -> pl.DataFrame:
-        words = within(self.words.select("sentence", "row", "form", "misc"), sentences, True)
-        glue = within(self.others, sentences, True).filter(_START.str.starts_with("<g/>"))["row"]
+        words = filter_sentences(
+            self.words.select("sentence", "row", "form", "misc"), sentences, True
+        )
+        glue = filter_sentences(self.others, sentences, True).filter(
+            _START.str.starts_with("<g/>")
+        )["row"]
         glued = pl.col("misc").str.contains("SpaceAfter=No", literal=True)
         glued |= (pl.col("row") + 1).is_in(glue.implode())
         text = pl.when(glued).then("form").otherwise(pl.col("form") + " ").str.join()
@@ -75,7 +79,9 @@ class Quoter:
     def _described(self, firsts: pl.DataFrame) -> pl.DataFrame:
         """Add `file`, `line`, `sent_id` and `text` to sentences, given their first `row`."""
         # A tab splits a comment into columns; such a comment is left unused rather than cut.
-        comments = within(self.others, firsts["sentence"], True).filter("is_comment", "one_column")
+        comments = filter_sentences(self.others, firsts["sentence"], True).filter(
+            "is_comment", "one_column"
+        )
         fields = {"sent_id": _comment("sent_id"), "text": _comment("text")}
         if self.layout.vertical:
             fields["sent_id"] = pl.when(pl.col("is_break")).then(_attribute("id"))
@@ -88,7 +94,7 @@ class Quoter:
         return described.with_columns(line="cited") if self.layout.cites_text else described
 
 
-def within(lines: pl.DataFrame, sentences: pl.Series, wanted: bool) -> pl.DataFrame:
+def filter_sentences(lines: pl.DataFrame, sentences: pl.Series, wanted: bool) -> pl.DataFrame:
     return lines.filter(pl.col("sentence").is_in(sentences.implode()) == wanted)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.corpus.blocks import BLOCK_BYTES, too_long
 from verbgraph.loaders.corpus.formats import SENTENCE_ELEMENT, Layout
 from verbgraph.loaders.corpus.sources import Source
+from verbgraph.loaders.text import BLOCK_BYTES, too_long
 
 SHARD_BYTES = 24 << 20
 

@@ -10,10 +10,9 @@ from typing import Protocol
 
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import sha256
-from verbgraph.loaders.corpus.blocks import BLOCK_BYTES, read_blocks
 from verbgraph.loaders.corpus.files import STANDARD_INPUT, FoundFile
 from verbgraph.loaders.corpus.formats import Format, format_of
-from verbgraph.loaders.text import reading, require_encoding, undecodable
+from verbgraph.loaders.text import BLOCK_BYTES, read_blocks, reading, require_encoding, undecodable
 
 _OPENING_BYTES = 1 << 16
 
@@ -59,7 +58,7 @@ class File:
 
 
 class Pipe:
-    """It can be read once."""
+    """Standard input or a named pipe, which can be read only once."""
 
     def __init__(self, found: FoundFile, encoding: str, columns: str | None) -> None:
         self.name = found.name

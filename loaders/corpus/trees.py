@@ -12,7 +12,7 @@ _LONGEST_CHAIN = 4  # of auxiliaries: "wird gebaut worden sein müssen"
 _NOMINALS = (*NOUNS, "pronoun", "number")
 _NO_CODE = 255
 
-Rows = NDArray[np.intp]
+RowNumbers = NDArray[np.intp]
 
 
 def content_headed(tokens: pl.DataFrame, tags: pl.Series, pack: LanguagePack) -> pl.DataFrame:
@@ -25,7 +25,10 @@ def content_headed(tokens: pl.DataFrame, tags: pl.Series, pack: LanguagePack) ->
 
 
 def clause_heads(tokens: pl.DataFrame) -> pl.Series:
-    """The token table keeps its own heads, because stored models have learnt from those."""
+    """Return heads in which each linking word hangs on the verb whose clause it opens.
+
+    They are not the token table's heads, because stored models were trained on those.
+    """
     tree = _Tree(tokens)
     tree.raise_verbs_above_linking_words()
     tree.move_conjunctions_to_the_later_verb()
@@ -38,9 +41,9 @@ class _Tree:
     def __init__(self, tokens: pl.DataFrame) -> None:
         self.top = len(tokens)
         heads = tokens["head"].fill_null(self.top).to_numpy().astype(np.intp)
-        self.head: Rows = np.append(heads, self.top)
+        self.head: RowNumbers = np.append(heads, self.top)
         self.role, self.word_class = (
-            np.append(coded(tokens[name]), np.uint8(_NO_CODE)) for name in ("role", "word_class")
+            np.append(to_codes(tokens[name]), np.uint8(_NO_CODE)) for name in ("role", "word_class")
         )
 
     def heads(self) -> pl.Series:
@@ -50,22 +53,22 @@ class _Tree:
     def columns(self) -> dict[str, pl.Series]:
         return {
             "head": self.heads(),
-            "role": decoded(self.role[:-1], ROLE),
-            "word_class": decoded(self.word_class[:-1], WORD_CLASS),
+            "role": from_codes(self.role[:-1], ROLE),
+            "word_class": from_codes(self.word_class[:-1], WORD_CLASS),
         }
 
-    def rows(self, role: str) -> Rows:
+    def rows(self, role: str) -> RowNumbers:
         return np.flatnonzero(self.role == _code(ROLE, role))
 
-    def words(self, word_class: str) -> Rows:
+    def words(self, word_class: str) -> RowNumbers:
         return np.flatnonzero(self.word_class == _code(WORD_CLASS, word_class))
 
-    def are(self, rows: Rows, *word_classes: str) -> NDArray[np.bool_]:
+    def are(self, rows: RowNumbers, *word_classes: str) -> NDArray[np.bool_]:
         fits = np.zeros(_NO_CODE + 1, bool)
         fits[[_code(WORD_CLASS, name) for name in word_classes]] = True
         return fits[self.word_class[rows]]
 
-    def give(self, rows: Rows, role: str) -> None:
+    def give(self, rows: RowNumbers, role: str) -> None:
         self.role[rows] = _code(ROLE, role)
 
     def raise_nouns_above_prepositions(self) -> None:
@@ -151,7 +154,7 @@ def _rejoin_particles(tree: _Tree, tokens: pl.DataFrame, pack: LanguagePack) -> 
 
 
 def _turn_passives(tree: _Tree, tags: pl.Series, lemmas: pl.Series, pack: LanguagePack) -> None:
-    """What a passive says of its subject, the active says of its object."""
+    """Make the subject of a passive its verb's object, as it is in the active sentence."""
     tree.give(tree.rows("passive-subject"), "object")
     if not pack.passive_tags:
         return
@@ -175,9 +178,9 @@ def _code(kind: pl.Enum, name: str) -> int:
     return kind.categories.to_list().index(name)
 
 
-def coded(values: pl.Series) -> NDArray[np.uint8]:
+def to_codes(values: pl.Series) -> NDArray[np.uint8]:
     return values.cat.physical().fill_null(_NO_CODE).to_numpy()
 
 
-def decoded(codes: NDArray[np.uint8], kind: pl.Enum) -> pl.Series:
+def from_codes(codes: NDArray[np.uint8], kind: pl.Enum) -> pl.Series:
     return pl.Series(codes).cat.to(kind, strict=False)

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 PARSED_TEXT = replace(CONLLU, cites_text=True)
 
 _BATCH_TEXTS = 64
-# A stretch of so many characters cannot hold too long a sentence. It ends as well as it can.
+# A stretch has at most MAX_WORDS characters, so none of its sentences can be too long. It ends at
+# a full stop if it can, or else at a space.
 _STRETCH = re.compile(
     rf"(?s).{{1,{MAX_WORDS}}}$|.{{1,{MAX_WORDS - 1}}}[.!?](?=\s)"
     rf"|.{{1,{MAX_WORDS}}}(?=\s)|.{{1,{MAX_WORDS}}}"

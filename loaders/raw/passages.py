@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.corpus.blocks import BLOCK_BYTES, too_long
 from verbgraph.loaders.corpus.formats import Raw
 from verbgraph.loaders.corpus.sources import Source
-from verbgraph.loaders.text import undecodable
+from verbgraph.loaders.text import BLOCK_BYTES, too_long, undecodable
 
 PASSAGE_CHARACTERS = 30_000
 

@@ -28,7 +28,7 @@ def refuse_foreign_words(counts: Mapping[str, int], where: str, pack: LanguagePa
 
 
 def refuse_foreign_text(text: str, where: str, pack: LanguagePack) -> None:
-    """Parsing is slow, and a parser would make verbs of its own language out of any text."""
+    """Check raw text before it is parsed, since a parser finds its own verbs in any language."""
     words = Counter(text.split())
     lists = {_OWN: pack.common_words, **_common_words()}
     counts = {name: sum(words[word] for word in common) for name, common in lists.items()}

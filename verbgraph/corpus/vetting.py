@@ -15,8 +15,8 @@ from verbgraph.kg.words.whitelists import is_infinitive
 from verbgraph.loaders.corpus.columns import ParsedShard
 from verbgraph.loaders.corpus.faults import PARSE_FIRST, Fault
 
-_ALWAYS_FEW = 10  # so many malformed sentences pass whatever their share, up to half
-_SURELY_MANY = 1_000  # so many, if they are also the majority, stop the build at once
+_ALWAYS_FEW = 10  # this many malformed sentences are allowed, if they are at most half
+_SURELY_MANY = 1_000  # this many stop the build at once, if they are also the majority
 _NOTED_SENTENCES = 20
 # Parsed Croatian has 80% or more, lemmatiser errors included, and English or German under 1%.
 _MIN_INFINITIVE_SHARE = 0.3
@@ -28,7 +28,7 @@ Tally = Counter[str]
 
 
 def tally_files(parsed: ParsedShard, pack: LanguagePack) -> pl.DataFrame:
-    """Return `file, figure, count`: what a `Vetting` goes by."""
+    """Return `file, figure, count`: the counts by which a `Vetting` judges each file."""
     tokens, sentences = parsed.table.tokens, parsed.sentences
     # The opening of a file's part shows its language and its labels as well as all would.
     firsts = sentences.unique("file", keep="first", maintain_order=True)
