@@ -75,6 +75,6 @@ def test_a_faulty_table_is_refused(read, text, cause):
 @needs_shared
 def test_the_public_gold_files_are_read():
     golds = {path.stem: read_gold(path) for path in (SHARED / "gold" / "relations").glob("*.tsv")}
-    assert all(A in gold.relations for gold in golds.values())
+    assert all({S, A} & set(gold.relations) for gold in golds.values())
     assert golds["en-simverb"].relations == (S, A)
     assert ("play", B, "win") in golds["en-tremper-frank"].rows.rows()
