@@ -42,27 +42,27 @@ def records(annotations: Annotations) -> Iterator[Row]:
         for link in links[name]:
             inside = link["source"] in index and link["target"] in index
             (among_events if inside else others).append(_relation(link, index))
-        yield _stated(document, "id", "text", "title", "date") | {
-            "events": [_stated(event, *_EVENT) for event in events[name]],
+        yield _non_null(document, "id", "text", "title", "date") | {
+            "events": [_non_null(event, *_EVENT) for event in events[name]],
             "relations": among_events,
             "times": [
-                _stated(time, *_TIME) | {"id": _unlike_an_event(time["id"])} for time in times[name]
+                _non_null(time, *_TIME) | {"id": _non_event_id(time["id"])} for time in times[name]
             ],
             "time_relations": others,
-            "sentences": [_stated(sentence, "start", "end") for sentence in sentences[name]],
+            "sentences": [_non_null(sentence, "start", "end") for sentence in sentences[name]],
         }
 
 
 def _relation(link: Row, index: dict[str, int]) -> Row:
-    relation = {end: index.get(link[end], _unlike_an_event(link[end])) for end in ENDS}
+    relation = {end: index.get(link[end], _non_event_id(link[end])) for end in ENDS}
     exact = {"timeml": link["type"]} if link["scheme"] == TIMEML and link["type"] else {}
-    return relation | {"type": link["paper_type"]} | exact | _stated(link, "confidence")
+    return relation | {"type": link["paper_type"]} | exact | _non_null(link, "confidence")
 
 
-def _unlike_an_event(name: str) -> str:
+def _non_event_id(name: str) -> str:
     """A reader calls the events e1, e2 and so on, so no other end may have such a name."""
     return f"{name}?" if re.fullmatch(r"e[0-9]+", name) else name
 
 
-def _stated(row: Row, *keys: str) -> Row:
+def _non_null(row: Row, *keys: str) -> Row:
     return {key: row[key] for key in keys if row[key] is not None}

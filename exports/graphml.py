@@ -20,7 +20,10 @@ def to_networkx(release: Release) -> "nx.MultiDiGraph[str]":
     )
     for node in NODE_TYPES.values():
         graph.add_nodes_from(
-            (_id(node, row[node.key]), {"kind": node.name, "label": row[node.key], **_stated(row)})
+            (
+                _id(node, row[node.key]),
+                {"kind": node.name, "label": row[node.key], **_non_null(row)},
+            )
             for row in release.table(node).iter_rows(named=True)
         )
     for edge in (edge for edge in EDGE_TYPES.values() if edge.forward):
@@ -32,7 +35,7 @@ def to_networkx(release: Release) -> "nx.MultiDiGraph[str]":
                 # Two links may join one pair, so their ids tell them apart.
                 ":".join([edge.name, *(row[key] for key in edge.keys)]),
                 relation=edge.name,
-                **_stated(row),
+                **_non_null(row),
             )
     return graph
 
@@ -53,5 +56,5 @@ def _id(kind: NodeType, key: str) -> str:
     return key if kind is VERB else f"{kind.name}:{key}"
 
 
-def _stated(row: dict[str, Any]) -> dict[str, Any]:
+def _non_null(row: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in row.items() if value is not None}

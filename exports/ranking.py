@@ -23,9 +23,10 @@ def ranked(release: Release) -> pl.DataFrame:
 
 
 def precision_threshold(release: Release) -> float:
-    """Return PRECISE for a model's probabilities.
+    """Return the lowest confidence that the precision variant keeps.
 
-    Of other scores, return the one that keeps nearest to the paper's share, and splits no tie.
+    That is PRECISE for a model's probabilities. Any other score is cut where the share of
+    relations that stay is nearest to the paper's, without splitting a tie.
     """
     if release.about.settings.get("relation_model"):
         return PRECISE

@@ -20,7 +20,7 @@ _DEFINITIONS = {"ontology.ttl": ontology, "shapes.ttl": shapes}
 
 
 def write(release: Release, path: Path, options: Options, with_rdf: bool = True) -> None:
-    """The RDF says what the tables say, in about forty times the bytes."""
+    """Write the folder. Its RDF is optional: it repeats the tables in forty times the bytes."""
     require_replaceable(path)
     with replacing_folder(path) as folder:
         for kind in kinds():

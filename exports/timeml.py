@@ -46,7 +46,8 @@ def write_annotations(annotations: Annotations, path: Path) -> None:
     with replacing_folder(path) as folder:
         for number, (document, text) in enumerate(_documents(annotations), 1):
             name = re.sub(r"^\.|[^\w.-]", "_", document)[:_NAME_CHARACTERS]
-            name += f"~{number}" * (name.casefold() in taken)
+            if name.casefold() in taken:
+                name += f"~{number}"
             taken.add(name.casefold())
             (folder / f"{name}.tml").write_bytes(text)
 
@@ -134,7 +135,7 @@ def _text(text: str, marked: list[Marked]) -> Element:
 
 def _event(mention: str, event: Row) -> Element:
     own = {"eid": mention, "class": event["class"], "stem": event["verb"]}
-    return _element("EVENT", own | _others(event).get("EVENT", {}) | _sureness(event))
+    return _element("EVENT", own | _kept_attributes(event).get("EVENT", {}) | _confidence(event))
 
 
 def _instance_id(event: Row) -> str:
@@ -143,20 +144,20 @@ def _instance_id(event: Row) -> str:
 
 
 def _had_instance(event: Row) -> bool:
-    return event["id"] != event["mention"] or "MAKEINSTANCE" in _others(event)
+    return event["id"] != event["mention"] or "MAKEINSTANCE" in _kept_attributes(event)
 
 
 def _instance(event: Row) -> Element:
     own = {"eiid": _instance_id(event), "eventID": event["mention"] or event["id"]}
     if not event["mention"]:
         own["pos"] = "VERB" if event["verb"] else event["pos"]
-    return _element("MAKEINSTANCE", own | _others(event).get("MAKEINSTANCE", {}))
+    return _element("MAKEINSTANCE", own | _kept_attributes(event).get("MAKEINSTANCE", {}))
 
 
 def _time(time: Row, words: str | None = None) -> Element:
     own = {"tid": time["id"], **{key: time[key] for key in ("type", "value", "mod")}}
     own["functionInDocument"] = time["function"]
-    return _element("TIMEX3", own | _others(time) | _sureness(time), words)
+    return _element("TIMEX3", own | _kept_attributes(time) | _confidence(time), words)
 
 
 def _link(link: Row, instances: dict[str, str], times: set[str]) -> Element:
@@ -168,18 +169,18 @@ def _link(link: Row, instances: dict[str, str], times: set[str]) -> Element:
         (link["target"], "relatedToTime", "relatedToEventInstance"),
     ):
         own[for_time if end in times else for_event] = instances.get(end, end)
-    return _element("TLINK", own | _others(link) | _sureness(link))
+    return _element("TLINK", own | _kept_attributes(link) | _confidence(link))
 
 
 def _extra(extra: Row) -> Element:
     return _element(extra["tag"], extra["attributes"])
 
 
-def _others(row: Row) -> Row:
+def _kept_attributes(row: Row) -> Row:
     return dict(json.loads(row["attributes"] or "{}"))
 
 
-def _sureness(row: Row) -> Row:
+def _confidence(row: Row) -> Row:
     return {"confidence": row["confidence"]}
 
 

@@ -53,6 +53,7 @@ def _add_lexicon(root: etree._Element, release: Release) -> None:
         # WN-LMF's own confidenceScore is a probability, which ours is not.
         details = {f"{{{_DC}}}type": name, f"{{{_DC}}}description": f"confidence {confidence}"}
         details |= {key: value for key, value in (("status", curation), ("note", note)) if value}
-        for source, target in [(first, second), (second, first)][: 1 + relation.symmetric]:
+        directions = [(first, second), (second, first)] if relation.symmetric else [(first, second)]
+        for source, target in directions:
             link = {"target": f"{ids[target]}-v", "relType": relation.wordnet}
             etree.SubElement(synsets[source], "SynsetRelation", link | details)

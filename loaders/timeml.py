@@ -64,7 +64,7 @@ class _Document:
         }
 
     def _annotated_parts(self) -> list[Element]:
-        """TEXT, and a headline or the like if it is annotated. Without TEXT, everything."""
+        """Return TEXT and any other part that is annotated, or the whole if there is no TEXT."""
         if self._root.find("TEXT") is None:
             return [self._root]
         return [
@@ -76,7 +76,7 @@ class _Document:
         ]
 
     def _events(self, element: Element) -> Iterator[Row]:
-        """An event for each instance, or one under the element's own id if it has none."""
+        """Yield an event for each of the element's instances, or one if it has no instance."""
         own = _attributes(element)
         mention = self._claim(own.pop("eid", None), element, self._mentions)
         event_class = own.pop("class", "").upper()
@@ -143,7 +143,7 @@ class _Document:
         return {"scheme": TIMEML, "type": name or None}
 
     def _extras(self) -> Iterator[Row]:
-        """What has no place in the graph, but belongs in an export. Call it after `_events`."""
+        """Yield the elements that are kept only for export. Call it after `_events`."""
         orphans = [instance for instances in self._instances.values() for instance in instances]
         if orphans:
             self._remarks["MAKEINSTANCE(s) name no EVENT, and are kept only for export"] += len(

@@ -2,7 +2,13 @@
 
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import SILENT, Reporter
-from verbgraph.kg.store.connection import connect, connect_to, local_address, outside_address
+from verbgraph.kg.store.connection import (
+    Address,
+    connect,
+    connect_to,
+    local_address,
+    outside_address,
+)
 from verbgraph.kg.store.server import LocalServer
 from verbgraph.kg.store.settings import LOOPBACK, URI_VARIABLE
 from verbgraph.results import ServerStatus
@@ -32,9 +38,7 @@ def db_stop() -> bool:
 def db_status() -> ServerStatus:
     """Tell whether the server runs and how to connect to it. This starts nothing."""
     if address := outside_address():
-        with connect_to(address) as graph:
-            version = graph.read(_VERSION)[0]["version"]
-        return ServerStatus(True, False, version, address.uri, address.user)
+        return ServerStatus(True, False, _version(address), address.uri, address.user)
     server = LocalServer()
     running = server.running()
     if running is None:
@@ -42,12 +46,10 @@ def db_status() -> ServerStatus:
     process, ports = running
     server.wait_until_up(process, ports, SILENT)
     address = local_address(server, ports)
-    with connect_to(address) as graph:
-        version = graph.read(_VERSION)[0]["version"]
     return ServerStatus(
         running=True,
         local=True,
-        version=version,
+        version=_version(address),
         uri=address.uri,
         user=address.user,
         password_file=server.password_file,
@@ -55,3 +57,8 @@ def db_status() -> ServerStatus:
         folder=server.folder,
         pid=process.pid,
     )
+
+
+def _version(address: Address) -> str:
+    with connect_to(address) as graph:
+        return str(graph.read(_VERSION)[0]["version"])

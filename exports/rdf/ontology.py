@@ -54,7 +54,7 @@ def ontology() -> str:
             )
             declare_values(part.lists.values())
         if isinstance(kind, EdgeType) and (direct := vg.direct_property(kind)):
-            classes = "owl:ObjectProperty" + ", owl:SymmetricProperty" * kind.symmetric
+            classes = "owl:ObjectProperty" + (", owl:SymmetricProperty" if kind.symmetric else "")
             ends = (
                 f"rdfs:domain {vg.class_of(kind.source)}",
                 f"rdfs:range {vg.class_of(kind.target)}",

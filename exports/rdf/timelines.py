@@ -25,7 +25,7 @@ _OWL_TIME = pl.DataFrame(
 
 
 def nodes(kind: NodeType, rows: pl.DataFrame) -> Iterator[Description]:
-    """Take a batch with each node's `path`."""
+    """Describe a batch of nodes, which has their IRIs in `path`."""
     if kind.name in SUPERCLASSES:
         yield Description(rows, _SELF, [("rdf:type", SUPERCLASSES[kind.name])])
     if kind is DOCUMENT:
@@ -45,7 +45,7 @@ def nodes(kind: NodeType, rows: pl.DataFrame) -> Iterator[Description]:
 
 
 def edges(kind: EdgeType, rows: pl.DataFrame) -> Iterator[Description]:
-    """Take a batch whose `source` and `target` are paths."""
+    """Describe a batch of edges, which has their ends' IRIs in `source` and `target`."""
     if isinstance(kind, TemporalRelation):
         exact = rows.join(_OWL_TIME, on=["scheme", "type"], maintain_order="left")
         for (name,), same in exact.group_by("property", maintain_order=True):

@@ -23,7 +23,7 @@ MISSING = "missing"  # stands in for what a link names and its document lacks
 _DOCUMENT = Property("document", str, "The id of the document that it is in.", required=True)
 _KEY = Property("key", str, "Its document's id, then #, then its own id.", required=True)
 _ID = Property("id", str, "Its name in the annotation.", required=True)
-_TEXT = Property("text", str, "The text.", required=True)
+_TEXT = Property("text", str, "The text.", required=True, quotes=True)
 _SPAN = (
     Property("start", int, "How many characters of the document's text precede it."),
     Property("end", int, "How many characters of the document's text precede its end."),
@@ -39,7 +39,7 @@ DOCUMENT = NodeType(
     properties=(
         _ID,
         _TEXT,
-        Property("title", str, "A document's headline."),
+        Property("title", str, "A document's headline.", quotes=True),
         Property("date", str, "When a document was written, as a TIMEX3 value."),
         Property("extras", str, "A document's other TimeML elements, such as SLINK, as JSON."),
     ),

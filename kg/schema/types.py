@@ -10,6 +10,8 @@ class Property:
     kind: type[str | int | float | bool]
     meaning: str
     required: bool = False
+    # Whether its value is running text of the corpus, which an export can be told to leave out.
+    quotes: bool = False
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ _SUPPORT = (
         "evidence",
         "A sentence that supports the relation.",
         {
-            "evidence": Property("text", str, "A sentence of the corpus."),
+            "evidence": Property("text", str, "A sentence of the corpus.", quotes=True),
             "evidence_sources": Property("source", str, "The sentence's file, line and id."),
             "evidence_patterns": _PATTERN,
         },

@@ -31,7 +31,7 @@ class Jar(NamedTuple):
     def filename(self) -> str:
         return "-".join(filter(None, (self.artifact, self.version, self.classifier))) + ".jar"
 
-    def is_at(self, path: Path) -> bool:
+    def matches(self, path: Path) -> bool:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
@@ -47,23 +47,23 @@ def classpath(reporter: Reporter) -> list[Path]:
     """Return the server's jars, each one checked, after fetching any that is missing or damaged."""
     if given := os.environ.get(FOLDER_VARIABLE):
         folder = Path(given).resolve()
-        if wanting := _wanting(folder):
+        if missing := _missing_or_damaged(folder):
             raise ServerError(
-                f"{folder} lacks {len(wanting)} of the jars of Neo4j {NEO4J_VERSION}, or they "
-                f"are damaged; the first is {wanting[0].filename}.",
+                f"{folder} lacks {len(missing)} of the jars of Neo4j {NEO4J_VERSION}, or they "
+                f"are damaged; the first is {missing[0].filename}.",
                 f"Copy them from another machine's cache, or unset {FOLDER_VARIABLE} to download.",
             )
     else:
         folder = platformdirs.user_cache_path("verbgraph") / f"neo4j-{NEO4J_VERSION}"
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
-            if wanting := _wanting(folder):
-                _fetch_all(wanting, folder, reporter)
+            if missing := _missing_or_damaged(folder):
+                _fetch_all(missing, folder, reporter)
     return [folder / jar.filename for jar in JARS]
 
 
-def _wanting(folder: Path) -> list[Jar]:
-    return [jar for jar in JARS if not jar.is_at(folder / jar.filename)]
+def _missing_or_damaged(folder: Path) -> list[Jar]:
+    return [jar for jar in JARS if not jar.matches(folder / jar.filename)]
 
 
 def _fetch_all(jars: list[Jar], folder: Path, reporter: Reporter) -> None:
@@ -98,7 +98,7 @@ def _fetch(jar: Jar, maven: MavenContext, folder: Path) -> None:
             # A request's own message is long and may repeat a mirror's credentials.
             reason = error.strerror or f"the transfer broke off ({type(error).__name__})"
         else:
-            if jar.is_at(download):
+            if jar.matches(download):
                 download.replace(folder / jar.filename)
                 return
             reason = "it was cut short or altered (its checksum is wrong)"

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import psutil
 from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.files import replacing_file
 from verbgraph.kg.base.home import home, private_folder
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.store.settings import LOOPBACK, configuration, java_options
@@ -205,7 +206,6 @@ def _free_ports(earlier: Ports | None) -> Ports:
 
 def _write_private(path: Path, text: str) -> None:
     path.parent.mkdir(exist_ok=True)
-    draft = path.with_name(f"{path.name}.draft")
-    draft.touch(0o600)
-    draft.write_text(text, "utf-8")
-    draft.replace(path)
+    with replacing_file(path) as stream:
+        Path(stream.name).chmod(0o600)
+        stream.write(text.encode())

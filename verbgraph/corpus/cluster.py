@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
-from verbgraph.corpus.cache_keys import code_key
+from verbgraph.corpus.cache_keys import code_behind, versions_of
 from verbgraph.corpus.workers import Workers
 from verbgraph.kg.base.errors import ServerError
 from verbgraph.kg.base.extras import require_extra
@@ -17,7 +17,7 @@ from verbgraph.kg.base.extras import require_extra
 _SECONDS_TO_CONNECT = 10
 _SECONDS_TO_ANSWER = 30
 _SECONDS_WITHOUT_WORKERS = 60
-_MOST_AHEAD = 48  # shards that this process and the scheduler hold at once
+_MAX_SHARDS_IN_FLIGHT = 48  # this process and the scheduler hold them all in memory
 _RESUME = "Build again when the cluster is up: what was parsed and counted is kept."
 
 
@@ -53,17 +53,17 @@ class _Cluster(Workers):
     def __init__(self, client: Any) -> None:
         self._client = client
         threads = max(sum(client.nthreads().values()), 2)
-        super().__init__(_SameCode(client), min(2 * threads, _MOST_AHEAD))
+        super().__init__(_VersionCheckingExecutor(client), min(2 * threads, _MAX_SHARDS_IN_FLIGHT))
 
     def _result(self, future: Any) -> Any:
         """Wait, but not for ever: Dask would, on a cluster that has lost all its workers."""
-        manned = time.monotonic()
-        while time.monotonic() - manned < _SECONDS_WITHOUT_WORKERS:
+        last_seen = time.monotonic()
+        while time.monotonic() - last_seen < _SECONDS_WITHOUT_WORKERS:
             try:
                 return future.result(timeout=1)
             except TimeoutError:
                 if self._has_workers():
-                    manned = time.monotonic()
+                    last_seen = time.monotonic()
         raise ServerError(
             f"The Dask cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s.",
             "Start some with `dask worker ADDRESS`. " + _RESUME,
@@ -77,7 +77,7 @@ class _Cluster(Workers):
             raise CancelledError from error
 
 
-class _SameCode(Executor):
+class _VersionCheckingExecutor(Executor):
     def __init__(self, client: Any) -> None:
         self._client = client
 
@@ -85,14 +85,14 @@ class _SameCode(Executor):
         if self._client.status != "running":
             raise CancelledError
         # In a partial, the item is neither searched for Dask's own keys nor hashed.
-        task = functools.partial(_run, code_key(), work, *arguments)
+        task = functools.partial(_run, code_behind(work), work, *arguments)
         return self._client.submit(task, key=f"verbgraph-{uuid.uuid4().hex}")
 
 
-def _run(code: str, work: Callable[..., Any], *arguments: Any) -> Any:
-    if code != code_key():
+def _run(code: dict[str, str | None], work: Callable[..., Any], *arguments: Any) -> Any:
+    if differing := [name for name, own in versions_of(code).items() if own != code[name]]:
         raise ServerError(
-            "A Dask worker has another version of verbgraph, so its results could differ.",
+            f"A Dask worker has another version of {differing[0]}, so its results could differ.",
             "Install the same version on every machine, and start the workers again.",
         )
     return work(*arguments)

@@ -9,7 +9,7 @@ import polars as pl
 
 from verbgraph.corpus import workers
 from verbgraph.corpus.cache import CountCache, StoredCounts, StoredShard, forget_unused_counts
-from verbgraph.corpus.cache_keys import code_key, key_of
+from verbgraph.corpus.cache_keys import code_behind, key_of
 from verbgraph.corpus.cluster import dask_workers
 from verbgraph.corpus.job import VETTING, Job, piece_ids
 from verbgraph.corpus.parses import parsed_files
@@ -55,7 +55,7 @@ def count_corpus(
         sources += parsed_files(raw, job.pack, model, settings.text_field, parsers, reporter)
 
     forget_unused_counts()
-    cache = CountCache(key_of(code_key(), job, settings.encoding, shard_bytes))
+    cache = CountCache(key_of(code_behind(job), job, settings.encoding, shard_bytes))
     vetting = Vetting(job.pack, settings.max_malformed, reporter, list_skipped)
     counters = dask_workers(scheduler) if scheduler else workers.threads()
     shards: list[StoredShard] = []

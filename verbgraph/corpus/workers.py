@@ -15,7 +15,7 @@ import polars as pl
 from verbgraph.kg.base.errors import ServerError
 
 # Each thread holds a shard and its tables, and Polars spreads each step over all cores anyway.
-_MOST_THREADS = 6
+_MAX_THREADS = 6
 _PARSER_BYTES = 1 << 30  # a model and its batch
 _ONE_THREAD_EACH = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"), "1"
@@ -46,7 +46,7 @@ class Workers:
 
 @contextmanager
 def threads() -> Iterator[Workers]:
-    count = min(pl.thread_pool_size(), _MOST_THREADS)
+    count = min(pl.thread_pool_size(), _MAX_THREADS)
     with ThreadPoolExecutor(count) as pool:
         yield Workers(pool, count)
 
@@ -59,7 +59,7 @@ def processes() -> Iterator[Workers]:
 
     count = max(1, min(loky.cpu_count(), psutil.virtual_memory().available // _PARSER_BYTES))
     pool = loky.ProcessPoolExecutor(
-        count, initializer=_end_with, initargs=(os.getpid(),), env=_ONE_THREAD_EACH
+        count, initializer=_exit_with_parent, initargs=(os.getpid(),), env=_ONE_THREAD_EACH
     )
     try:
         yield Workers(pool, 4 * count)
@@ -72,7 +72,7 @@ def processes() -> Iterator[Workers]:
         pool.shutdown(kill_workers=True)
 
 
-def _end_with(build: int) -> None:
+def _exit_with_parent(build: int) -> None:
     """Leave Ctrl-C to the build, and do not outlive it however it is killed."""
 
     def watch() -> None:

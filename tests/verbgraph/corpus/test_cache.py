@@ -1,5 +1,6 @@
 """What was counted is never counted again, and never changes a result."""
 
+import inspect
 import os
 import random
 import shutil
@@ -7,12 +8,24 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import polars as pl
 import pytest
 from verbgraph.kg.lang import load_pack
 
 import verbgraph
-from tests.support.corpora import AS_PAPER, DEMO_TEXT, assert_same_counts, counted, totals, write
+from tests.support.corpora import (
+    AS_PAPER,
+    DEMO_TEXT,
+    ROOT,
+    assert_same_counts,
+    counted,
+    totals,
+    write,
+)
+from verbgraph.corpus import cache_keys
+from verbgraph.corpus.words import job_with_words
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 SMALL = {"shard_bytes": 20_000}
@@ -100,3 +113,40 @@ def test_a_killed_build_resumes(graph, tmp_path, home):
     assert verbgraph.resources()[0].tokens == 900 * tokens(
         counted(write(tmp_path / "a", DEMO_TEXT))
     )
+
+
+def test_the_key_follows_the_code_that_counts_and_no_other(tmp_path, monkeypatch):
+    for folder in ("verbgraph", "kg", "loaders"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.npz"))
+    monkeypatch.setattr(verbgraph, "__path__", [str(tmp_path / "verbgraph"), str(tmp_path)])
+    job = job_with_words(load_pack("hr"), {})
+
+    def changes_key(file, text):
+        keys = []
+        for added in ("", text):
+            with (tmp_path / file).open("a") as stream:
+                stream.write(added)
+            keys.append(key())
+        return keys[0] != keys[1]
+
+    def key():
+        try:
+            return cache_keys.code_behind(job)
+        finally:
+            cache_keys._inspect.cache_clear()
+            cache_keys._source_file.cache_clear()
+
+    before = key()
+    assert before["polars"] == pl.__version__
+    for path in tmp_path.rglob("*.py"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert key() == before
+    others = ("kg/store/server.py", "loaders/timeml.py", "kg/lang/de/patterns.toml")
+    for other in (*others, "kg/words/new.py", "kg/words/new.txt"):
+        assert not changes_key(other, "limit = 1\n")
+    assert changes_key("loaders/corpus/columns.py", "limit = 1\n")
+    (counter,) = job.counters.values()
+    assert changes_key(Path(inspect.getfile(type(counter))).relative_to(ROOT), "limit = 1\n")
+    assert changes_key("kg/words/tokens.py", "def later():\n from verbgraph.kg.words import new\n")
+    assert changes_key("kg/words/new.py", "table = 'new.txt'\n")
+    assert changes_key("kg/words/new.txt", "a word\n")

@@ -114,8 +114,8 @@ def test_bad_input_and_another_version_are_explained(dask_cluster, tmp_path, cli
     build = ("--lang", "hr", "--scheduler", dask_cluster[0])
     path = write(tmp_path / "a.conllu", DEMO_TEXT.encode("cp1250"))
     assert "--encoding" in cli("build", path, *build).refusal()
-    monkeypatch.setattr(cluster, "code_key", lambda: "older")
-    assert "another version" in cli("build", path, *build).refusal()
+    monkeypatch.setattr(cluster, "code_behind", lambda work: {"verbgraph.corpus.job": "older"})
+    assert "another version of verbgraph" in cli("build", path, *build).refusal()
 
 
 def test_a_client_without_the_key_is_turned_away(dask_cluster, tmp_path, cli, monkeypatch):
