@@ -1,6 +1,5 @@
 """Reading verbgraph's own RDF back into a release."""
 
-import json
 import re
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from verbgraph.kg.release.tables import ENDS, Release, columns
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, kinds
 from verbgraph.kg.schema import rdf_terms as vg
 from verbgraph.kg.schema.types import EdgeType, NodeType, Part
-from verbgraph.loaders.release import damaged, require_known_format, sound
+from verbgraph.loaders.release import damaged, require_known_format, require_sound
 from verbgraph.loaders.text import reading
 from xopen import xopen
 
@@ -53,12 +52,12 @@ def read_rdf(path: Path, ending: str) -> Release:
         raise damaged(path, "its end is missing")
     try:
         require_known_format(int(versions[0]), path)
-        about = About(**json.loads(stated[0]))
+        about = About.from_json(stated[0])
         tables = {name: _table(triples, kind) for name, kind in NODE_TYPES.items()}
         for name, kind in EDGE_TYPES.items():
             tables[name] = _with_ends(triples, kind, _table(triples, kind), tables)
         _require_all(triples, tables, path)
-        return sound(Release.of(about, tables), path).identified()
+        return require_sound(Release.of(about, tables), path).identified()
     except (TypeError, ValueError, pl.exceptions.PolarsError) as error:
         raise damaged(path, f"a value has the wrong type ({error})") from error
 

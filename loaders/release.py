@@ -1,16 +1,14 @@
 """Reading a release folder."""
 
-import json
-from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
+import msgspec
 import polars as pl
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import explaining_writes, sha256
 from verbgraph.kg.release.about import About
-from verbgraph.kg.release.manifest import MANIFEST, table_file
+from verbgraph.kg.release.manifest import MANIFEST, Manifest, Versioned, table_file
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import RELEASE_FORMAT, kinds
 from verbgraph.loaders.archives import members
@@ -21,7 +19,7 @@ _REMEDY = "Copy or export it again. Nothing was changed."
 def read_release_folder(folder: Path) -> Release:
     about, manifest = read_manifest(folder)
     try:
-        for name, checksum in manifest["files"].items():
+        for name, checksum in manifest.files.items():
             if Path(name).name != name or not (folder / name).is_file():
                 raise damaged(folder, f"{name} is missing")
             if sha256(folder / name) != checksum:
@@ -29,15 +27,15 @@ def read_release_folder(folder: Path) -> Release:
         tables = {
             kind.name: pl.read_parquet(folder / table_file(kind.name), glob=False)
             for kind in kinds()
-            if table_file(kind.name) in manifest["files"]
+            if table_file(kind.name) in manifest.files
         }
-        if {name: len(table) for name, table in tables.items()} != manifest["counts"]:
+        if {name: len(table) for name, table in tables.items()} != manifest.counts:
             raise damaged(folder, "its tables are not those that its manifest counts")
-        release = sound(Release.of(about, tables), folder)
+        release = require_sound(Release.of(about, tables), folder)
         # An edited manifest, say with another licence, makes it another release.
         renamed = release.identified()
         return release if renamed.about.release == about.release else renamed
-    except (AttributeError, KeyError, pl.exceptions.PolarsError) as error:
+    except pl.exceptions.PolarsError as error:
         raise damaged(folder, f"its manifest and tables do not fit together ({error})") from error
 
 
@@ -59,18 +57,18 @@ def read_packed_release(file: Path) -> Release | None:
             raise InputError(error.cause.replace(folder, str(file)), error.remedy) from error
 
 
-def read_manifest(folder: Path) -> tuple[About, dict[str, Any]]:
+def read_manifest(folder: Path) -> tuple[About, Manifest]:
     if not (folder / MANIFEST).is_file():
         raise InputError(
             f"{folder} is not a release: it has no {MANIFEST}.",
             "Give the folder that `export --format release` wrote. For a corpus, use `build`.",
         )
+    text = (folder / MANIFEST).read_bytes()
     try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        require_known_format(manifest["format"], folder)
-        return About(**{field.name: manifest[field.name] for field in fields(About)}), manifest
-    except (KeyError, TypeError, ValueError) as error:
-        raise damaged(folder, f"{MANIFEST} cannot be read ({error!r})") from error
+        require_known_format(msgspec.json.decode(text, type=Versioned).format, folder)
+        return About.from_json(text), msgspec.json.decode(text, type=Manifest)
+    except ValueError as error:
+        raise damaged(folder, f"{MANIFEST} cannot be read ({error})") from error
 
 
 def require_known_format(version: int, path: Path) -> None:
@@ -82,7 +80,7 @@ def require_known_format(version: int, path: Path) -> None:
         )
 
 
-def sound(release: Release, path: Path) -> Release:
+def require_sound(release: Release, path: Path) -> Release:
     if flaw := release.flaw():
         raise damaged(path, flaw)
     return release

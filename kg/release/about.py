@@ -1,12 +1,13 @@
-"""What a release says of itself."""
+"""The description of a release: its name, language, method, inputs and terms."""
 
 import json
 import re
-from dataclasses import asdict, dataclass, field, fields
-from types import GenericAlias
-from typing import Any, get_origin
+from dataclasses import asdict, dataclass, field
+from typing import Annotated, Any
 
+import msgspec
 from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.release.manifest import InputRecord
 
 LOADED = "loaded"  # the method of a resource whose relations were given, not found
 UNKNOWN_LANGUAGE = "und"
@@ -18,7 +19,7 @@ _PAPERS = {
 }
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
-_RELEASE = re.compile(r"[0-9a-f]*")
+ReleaseId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]*\Z")]
 
 
 def require_name(name: str) -> str:
@@ -46,25 +47,20 @@ class About:
     method: str
     tokens: int | None = None
     settings: dict[str, Any] = field(default_factory=dict)
-    inputs: list[dict[str, Any]] = field(default_factory=list)  # file, bytes, sha256
+    inputs: list[InputRecord] = field(default_factory=list)
     licence: str | None = None
     citation: str | None = None
-    release: str = ""  # a checksum of the rest and of the tables; empty until they are final
+    release: ReleaseId = ""  # a checksum of the rest and of the tables; empty until they are final
     created: str = ""
 
     def __post_init__(self) -> None:
-        # These values may come from a manifest or RDF that someone has edited.
-        for declared in fields(self):
-            kind: Any = declared.type
-            kind = get_origin(kind) if isinstance(kind, GenericAlias) else kind
-            if not isinstance(getattr(self, declared.name), kind):
-                raise TypeError(f"{declared.name} has the wrong type")
         require_name(self.name)
         require_language(self.lang)
-        if not _RELEASE.fullmatch(self.release):
-            raise ValueError(f"{self.release!r} is not a release id")
-        if any(set(record) != {"file", "bytes", "sha256"} for record in self.inputs):
-            raise ValueError("an input lacks its file, bytes or sha256")
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "About":
+        """Raise ValueError for a description that is malformed, as an edited one may be."""
+        return msgspec.json.decode(text, type=cls)
 
     @property
     def title(self) -> str:

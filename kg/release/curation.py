@@ -12,7 +12,7 @@ _PAIR = pl.concat_list(ENDS).list.sort()
 SET_BY_RULES = ("rule", "dropped", "curation", "note")
 
 
-def overlaid(*tables: pl.DataFrame) -> pl.DataFrame:
+def merge_decisions(*tables: pl.DataFrame) -> pl.DataFrame:
     """Merge decisions. For one pair and relation, the last counts."""
     merged = pl.concat(in_stored_order(table).select(NO_DECISIONS.columns) for table in tables)
     return merged.unique(identity(DECISION), keep="last").sort(identity(DECISION))
@@ -22,11 +22,11 @@ def in_force(decisions: pl.DataFrame) -> pl.DataFrame:
     return decisions.filter(pl.col("verdict") != UNDONE)
 
 
-def absorbed(incoming: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
+def add_agreeing(incoming: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
     """Add others' decisions to one's own, except on the pairs where the two would contradict."""
-    disputed = contradictions(overlaid(incoming, own))
+    disputed = contradictions(merge_decisions(incoming, own))
     agreeing = incoming.with_columns(pair=_PAIR).join(disputed, on="pair", how="anti")
-    return overlaid(agreeing, own)
+    return merge_decisions(agreeing, own)
 
 
 def contradictions(decisions: pl.DataFrame) -> pl.DataFrame:

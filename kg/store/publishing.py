@@ -10,7 +10,7 @@ from the start, so:
 """
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Timer
 
@@ -18,8 +18,9 @@ import neo4j
 from neo4j.exceptions import ClientError, DriverError, Neo4jError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.schema import INDEXES, OWNER, RESOURCE, node_labels, staged
+from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
 from verbgraph.kg.store.connection import Graph
-from verbgraph.kg.store.resources import SWAP_FLAG, published
+from verbgraph.kg.store.resources import SWAP_FLAG, PublishedResource, published
 
 _LOCK = f"{OWNER}Lock"
 _FLAG = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
@@ -58,7 +59,7 @@ def publishing(graph: Graph, reporter: Reporter) -> Iterator[tuple[str, neo4j.Tr
 
 
 def swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
-    """Make what is staged under `build` resource `name`. If that is nothing, `name` is gone."""
+    """Replace resource `name` by what is staged under `build`, or remove it if nothing is."""
     transaction.run(
         f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
         f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
@@ -69,6 +70,47 @@ def swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
             f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
             f"SET n:{label} REMOVE n:{staged(label)}",
             build=build,
+        ).consume()
+
+
+_STAGED_VERB = f"{OWNER}:{staged(VERB.label)}"
+_EDGE = "edge:" + "|".join(kind.edge_type for kind in PAIR_EDGES)
+
+
+def _published_verb(variable: str, lemma: str) -> str:
+    return f"({variable}:{OWNER}:{VERB.label} {{resource: $resource.name, lemma: {lemma}}})"
+
+
+_SPLICING = (
+    f"""UNWIND $gone AS lemma MATCH {_published_verb("verb", "lemma")} DETACH DELETE verb""",
+    f"""MATCH (new:{_STAGED_VERB} {{build: $staged}})
+        MERGE {_published_verb("verb", "new.lemma")} ON CREATE SET verb = properties(new)
+        SET verb.build = $resource.build, verb.revision = $resource.revision""",
+    f"""UNWIND $pairs AS pair
+        MATCH {_published_verb("a", "pair[0]")} MATCH {_published_verb("b", "pair[1]")}
+        WITH DISTINCT a, b
+        MATCH (a)-[{_EDGE}]-(b) DELETE edge""",
+    f"""MATCH (source:{_STAGED_VERB} {{build: $staged}})-[{_EDGE}]->(target)
+        MATCH {_published_verb("a", "source.lemma")} MATCH {_published_verb("b", "target.lemma")}
+        CREATE (a)-[copy:$(type(edge))]->(b) SET copy = properties(edge)""",
+    f"""MATCH (resource:{OWNER}:{RESOURCE} {{build: $resource.build}}) SET resource = $resource""",
+)
+
+
+def splice(
+    transaction: neo4j.Transaction,
+    resource: PublishedResource,
+    staged_build: str,
+    pairs: Sequence[Sequence[str]],
+    gone: Sequence[str],
+) -> None:
+    """Replace the published edges of `pairs` by the staged ones, and delete the verbs `gone`.
+
+    The staged verbs get the resource's `revision`, so that a cache can tell which have changed.
+    """
+    for statement in _SPLICING:
+        transaction.run(
+            statement, resource=resource.properties(), staged=staged_build, pairs=pairs, gone=gone
         ).consume()
 
 

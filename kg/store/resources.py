@@ -1,6 +1,5 @@
 """The published resources, and reading them while another process publishes."""
 
-import json
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -42,7 +41,7 @@ class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def about(self) -> About:
-        return About(**json.loads(self.about_json))
+        return About.from_json(self.about_json)
 
     def properties(self) -> dict[str, Any]:
         return dict(msgspec.to_builtins(self))
@@ -104,9 +103,9 @@ def resource_names(now: Published, name: str | None) -> list[str]:
 
 
 def read_whole(graph: Graph, read: Callable[[Published], T]) -> T:
-    """Run `read`, and run it again if a release was swapped under it.
+    """Run `read`, and run it again if a release was published meanwhile.
 
-    A read within another leaves both to the outer one.
+    In nested calls, only the outermost one checks and repeats.
     """
     if (outer := _READING.get()) is not None:
         return read(outer)

@@ -19,11 +19,14 @@ _STATEMENTS = ((Graph, "write write_in_batches"), (neo4j.Transaction, "run commi
 
 
 def build(steps, before_statement=lambda number: None):
-    numbers = itertools.count(1)
+    """Return the number of the statement that commits the release."""
+    numbers, commits = itertools.count(1), []
 
     def counted(method):
         def run(*arguments, **keywords):
-            before_statement(next(numbers))
+            before_statement(number := next(numbers))
+            if method.__name__ == "commit":
+                commits.append(number)
             return method(*arguments, **keywords)
 
         return run
@@ -35,6 +38,7 @@ def build(steps, before_statement=lambda number: None):
         demo = str(files("verbgraph") / "data" / "demo.conllu")
         settings = verbgraph.Settings(method="paper", steps=steps)
         verbgraph.build(demo, "hr", name="t", settings=settings)
+    return commits[0]
 
 
 if __name__ == "__main__":

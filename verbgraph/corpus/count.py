@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
@@ -15,7 +14,7 @@ from verbgraph.corpus.job import VETTING, Job, piece_ids
 from verbgraph.corpus.parses import parsed_files
 from verbgraph.corpus.vetting import Vetting
 from verbgraph.kg.base.progress import Reporter
-from verbgraph.kg.release.manifest import described_input
+from verbgraph.kg.release.manifest import InputRecord, described_input
 from verbgraph.kg.words.counters import Counts
 from verbgraph.loaders.corpus.files import FoundFile
 from verbgraph.loaders.corpus.formats import Layout, Raw
@@ -28,7 +27,7 @@ from verbgraph.settings import Settings
 @dataclass(frozen=True)
 class CountedCorpus:
     counts: dict[str, Counts]  # by the counter's name
-    inputs: list[dict[str, Any]]  # as a release records them
+    inputs: list[InputRecord]  # as a release records them
     parser: str | None  # the model, if there was raw text
     sentences: int
     skipped: pl.DataFrame

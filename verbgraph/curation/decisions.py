@@ -78,7 +78,7 @@ def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
             return recorded
         resource = find_resource(now, name)
         release = read_release(graph, resource.build, resource.about, [DECISION.name])
-        return curation.absorbed(release.table(DECISION), recorded)
+        return curation.add_agreeing(release.table(DECISION), recorded)
 
     with connect(reporter) as graph:
         rows = curation.in_force(read_whole(graph, read))
@@ -91,9 +91,9 @@ def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
 def _apply(name: str, sheet: Sheet, even_if_gone: bool, reporter: Reporter) -> Resource:
     with writing(name, reporter) as writer:
         current, earlier = working_copy.read(writer.graph, writer.resource()), writer.decisions()
-        sheet = _spelled_as_in(current, earlier, sheet)
-        _vet(sheet, current, earlier, even_if_gone, reporter)
-        decided = curation.overlaid(earlier, sheet.rows)
+        sheet = _with_known_spellings(current, earlier, sheet)
+        _check_decisions(sheet, current, earlier, even_if_gone, reporter)
+        decided = curation.merge_decisions(earlier, sheet.rows)
         if len(clashes := curation.contradictions(decided)):
             raise InputError(
                 f"The decision {clashes['explanation'][0]}. Nothing was recorded.",
@@ -104,7 +104,7 @@ def _apply(name: str, sheet: Sheet, even_if_gone: bool, reporter: Reporter) -> R
         return resource
 
 
-def _spelled_as_in(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> Sheet:
+def _with_known_spellings(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> Sheet:
     """Take a lemma that is unknown as typed, but known in lower case, for the known one."""
     known = {*current.table(VERB)["lemma"], *earlier["source"], *earlier["target"]}
     typed = {*sheet.rows["source"], *sheet.rows["target"]} - known
@@ -114,7 +114,7 @@ def _spelled_as_in(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> She
     )
 
 
-def _vet(
+def _check_decisions(
     sheet: Sheet, current: Release, earlier: pl.DataFrame, even_if_gone: bool, reporter: Reporter
 ) -> None:
     key, verdict = identity(DECISION), pl.col("verdict")

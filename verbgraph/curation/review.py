@@ -63,7 +63,9 @@ def review_queue(
             ((spelled,),) = resolve_lemmas(graph, [lemma], [resource.name]).values()
             wanted &= (pl.col("verb1") == spelled) | (pl.col("verb2") == spelled)
         table = _undecided(graph, resource)
-        rows = table.select(pl.arg_where(wanted & _past(after) if after else wanted)).to_series()
+        rows = table.select(
+            pl.arg_where(wanted & _comes_after(after) if after else wanted)
+        ).to_series()
         places = table.select(_ORDER)[rows.head(limit)].rows()
         return ReviewQueue(
             _edges_at(graph, resource.name, places),
@@ -88,7 +90,7 @@ def verb_decisions(name: str, lemma: str, *, reporter: Reporter = SILENT) -> lis
         return read_whole(graph, read)
 
 
-def _past(place: Place) -> pl.Expr:
+def _comes_after(place: Place) -> pl.Expr:
     later = pl.lit(False)
     for column, value in zip(_ORDER[::-1], map(pl.lit, place[::-1]), strict=True):
         later = (pl.col(column) > value) | ((pl.col(column) == value) & later)

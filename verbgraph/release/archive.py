@@ -25,7 +25,7 @@ def folder_of(name: str, release: str) -> Path:
 
 
 def keep(release: Release) -> Release:
-    """Store a release, unless a sound copy is there. The caller holds the writers' lock."""
+    """Store a release, unless an undamaged copy is there. The caller holds the writers' lock."""
     for draft in private_folder(_FOLDER).glob(f"*/{DRAFT_PREFIX}*"):
         shutil.rmtree(draft)
     folder = folder_of(release.about.name, release.about.release)
@@ -46,11 +46,16 @@ def releases(name: str | None = None) -> list[StoredRelease]:
             about, manifest = read_manifest(folder)
         except InputError:
             continue  # `load` says what is wrong with it
-        counts = manifest["counts"]
+        counts = manifest.counts
         relations = relation_total(counts)
         found.append(
             StoredRelease(
-                about.name, about.release, about.created, counts[VERB.name], relations, folder
+                about.name,
+                about.release,
+                about.created,
+                counts.get(VERB.name, 0),
+                relations,
+                folder,
             )
         )
     return sorted(

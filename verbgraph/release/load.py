@@ -148,7 +148,7 @@ def _restore(release: Release, reporter: Reporter) -> Resource:
     with writing(release.about.name, reporter) as writer:
         own = release.table(DECISION)
         if not curation.in_force(
-            curation.absorbed(own, writer.decisions(release.about.lang))
+            curation.add_agreeing(own, writer.decisions(release.about.lang))
         ).equals(own):
             reporter.note(
                 "This home's curation differs from the release's. The release is restored as it "

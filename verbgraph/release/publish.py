@@ -20,15 +20,13 @@ from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.release.tables import Release, identity
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.publishing import publishing, swap
+from verbgraph.kg.store.publishing import publishing, splice, swap
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import PublishedResource, find_resource, published
-from verbgraph.kg.store.splicing import splice
 from verbgraph.kg.store.staging import describe_resource, stage_resource, stage_tables
 from verbgraph.release import archive, sparql_stores, working_copy
 from verbgraph.release.conflicts import conflicts
-from verbgraph.release.fingerprint import fingerprint_of, still_published
-from verbgraph.release.refinement import refine, settles_cycles
+from verbgraph.release.refinement import fingerprint_of, refine, settles_cycles, still_published
 from verbgraph.release.resources import as_resource
 from verbgraph.results import Resource
 
@@ -52,7 +50,7 @@ class Writer:
             if resource.name == self.name and resource.decisions != 0:
                 about, recorded = resource.about, journal.read(self.name)
                 current = read_release(self.graph, resource.build, about, [DECISION.name])
-                merged = curation.absorbed(current.table(DECISION), recorded)
+                merged = curation.add_agreeing(current.table(DECISION), recorded)
                 if len(merged) > len(recorded):
                     journal.write(self.name, about.lang, merged)
         return journal.read(self.name, lang)
@@ -116,13 +114,13 @@ class Writer:
         with self.reporter.step("Refining and checking"):
             best = whole.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
             refine(self.graph, self.build, draft.about.method, best or 1.0)
-            # A part's share of the conflicts in given data is not worth a note.
+            # Loaded data had its conflicts reported when it was loaded whole.
             if (strict := draft.about.method != LOADED) or whole is part:
                 self._check(strict)
             return self._read_back(draft)
 
     def _read_back(self, draft: Release) -> Release:
-        """The rules make relations and mark candidates. Nothing else needs reading."""
+        """Read what the rules changed: the relations, and their marks on the candidates."""
         read = partial(read_release, self.graph, self.build, draft.about)
         made, key, marks = read(RELATIONS), identity(CANDIDATE), curation.SET_BY_RULES
         marked = read([CANDIDATE.name], {*key, *marks}).table(CANDIDATE).select(*key, *marks)
@@ -131,7 +129,7 @@ class Writer:
         return draft.with_tables(tables)
 
     def _check(self, strict: bool) -> None:
-        """Refuse conflicts of our own making. Those in given data are reported and left alone."""
+        """Run the graph checks. A conflict stops a build, but in loaded data is only reported."""
         if not (found := conflicts(self.graph, self.build)):
             return
         first = found[0]

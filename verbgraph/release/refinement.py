@@ -1,8 +1,15 @@
-"""Running the refinement rules on one build, inside Neo4j."""
+"""Running the refinement rules inside Neo4j, and recognising a draft that they need not run on."""
 
+import hashlib
+
+from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.about import LOADED
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import GRAPH_FORMAT, kinds
 from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.reads import read_release
+from verbgraph.kg.store.resources import published
 from verbgraph.queries import RULES, STEPS, Query
 
 _SETTLING = (STEPS["6-one-way-happens-before"], STEPS["7-no-intensity-cycles"])
@@ -25,3 +32,27 @@ def refine(graph: Graph, build: str, method: str, best_confidence: float) -> Non
         graph.write_in_batches(
             step.text, build=build, rule=step.name, types=types, best=best_confidence
         )
+
+
+def fingerprint_of(draft: Release) -> str:
+    """Return a checksum of all that decides a release: the draft, its curation and the rules."""
+    rules = [(step.name, step.text) for step in steps_of(draft.about.method)]
+    stated = (GRAPH_FORMAT, draft.about.to_json("release", "created"), rules, draft.counts())
+    digest = hashlib.sha256(repr(stated).encode())
+    for kind in kinds():
+        # Another version of Polars may hash otherwise, which only costs one more publishing.
+        digest.update(draft.table(kind).hash_rows().to_numpy().tobytes())
+    return digest.hexdigest()
+
+
+def still_published(
+    graph: Graph, name: str, fingerprint: str, reporter: Reporter
+) -> Release | None:
+    """Return the published release, if it has this fingerprint and was not edited in Neo4j."""
+    for resource in published(graph):
+        if (resource.name, resource.fingerprint) == (name, fingerprint):
+            with reporter.step("Comparing with the published release"):
+                release = read_release(graph, resource.build, resource.about)
+                if release.identified().about.release == resource.release:
+                    return release
+    return None

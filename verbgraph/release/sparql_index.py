@@ -1,7 +1,6 @@
 """Filling an Oxigraph store: from a whole release, or from the store of an earlier one."""
 
 import io
-import json
 import os
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -16,11 +15,11 @@ import pyoxigraph as ox
 from verbgraph.exports.options import Options
 from verbgraph.exports.rdf import write_ntriples
 from verbgraph.kg.release.about import About
-from verbgraph.kg.release.arrow_files import read_tables, write_tables
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import kinds
 from verbgraph.kg.schema.types import EdgeType, NodeType
 from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
+from verbgraph.release.working_copy import read_tables, write_tables
 
 _ABOUT = "about.json"
 _CHUNK_BYTES = 64 << 20
@@ -50,7 +49,7 @@ def _fill(release: Release, path: Path) -> None:
 
 
 def _patch(new: Release, path: Path, earlier: Path) -> None:
-    about = About(**json.loads(earlier.with_name(_ABOUT).read_bytes()))
+    about = About.from_json(earlier.with_name(_ABOUT).read_bytes())
     tables = {name: table.lazy() for name, table in read_tables(earlier.parent).items()}
     old = Release(about, tables)
     removed, added = {}, {}

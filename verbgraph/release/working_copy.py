@@ -9,7 +9,6 @@ import polars as pl
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import replacing_folder
 from verbgraph.kg.base.home import home, private_folder
-from verbgraph.kg.release.arrow_files import read_tables, write_tables
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import kinds
 from verbgraph.kg.store.connection import Graph
@@ -22,7 +21,7 @@ _FOLDER = "working"
 
 
 def read(graph: Graph, resource: PublishedResource) -> Release:
-    """Return the published release, from the nearest place that has it."""
+    """Return the published release, from this copy, its stored folder or else Neo4j."""
     about = resource.about
     with suppress(OSError, pl.exceptions.PolarsError):
         return Release.of(about, read_tables(_folder(about.name) / about.release))
@@ -43,6 +42,15 @@ def write(release: Release) -> None:
 
 def discard(name: str) -> None:
     shutil.rmtree(_folder(name), ignore_errors=True)
+
+
+def write_tables(release: Release, folder: Path) -> None:
+    for kind in kinds():
+        release.table(kind).write_ipc(folder / f"{kind.name}.arrow", compression="lz4")
+
+
+def read_tables(folder: Path) -> dict[str, pl.DataFrame]:
+    return {k.name: pl.read_ipc((folder / f"{k.name}.arrow").read_bytes()) for k in kinds()}
 
 
 def _folder(name: str) -> Path:

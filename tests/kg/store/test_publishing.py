@@ -1,4 +1,3 @@
-import itertools
 import random
 import signal
 import subprocess
@@ -56,32 +55,30 @@ def signalled(fatal, number, steps):
     return code != 0
 
 
+def some_statements(commit):
+    return [commit // 2, commit - 1, commit + 2]
+
+
 @pytest.mark.parametrize(
-    ("dies", "stride", "steps"),
+    ("dies", "statements", "steps"),
     [
-        (cut_off, 1, "relations"),
-        (partial(signalled, signal.SIGKILL), 9, "relations"),
-        (partial(signalled, signal.SIGINT), 11, "relations,events"),
+        (cut_off, lambda commit: range(1, commit + 5), "relations"),
+        (partial(signalled, signal.SIGKILL), some_statements, "relations"),
+        (partial(signalled, signal.SIGINT), some_statements, "relations,events"),
     ],
     ids=["cut off", "killed", "interrupted"],
 )
-def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, dies, stride, steps):
-    dying_build.build(steps)
+def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, dies, statements, steps):
+    publish_candidates("t", OLD)
+    old = visible(graph)
+    commit = dying_build.build(steps)
     new = visible(graph)
-    outcomes = []
-    for number in itertools.count(1 + stride // 2, stride):
+    for number in statements(commit):
         publish_candidates("t", OLD)
         assert builds(graph) == 1, "the next run cleans up"
-        old = visible(graph)
-        if not dies(number, steps):
-            break
-        assert visible(graph) in (old, new)
-        outcomes.append("old" if visible(graph) == old else "new")
-        assert len(verbgraph.verb("kupiti")[0].edges) == {"old": 1, "new": 6}[outcomes[-1]]
-    assert outcomes == sorted(outcomes, reverse=True)
-    assert visible(graph) == new
-    assert "old" in outcomes
-    assert "new" in outcomes or stride > 1
+        assert dies(number, steps)
+        found = visible(graph), len(verbgraph.verb("kupiti")[0].edges)
+        assert found == ((new, 6) if number > commit else (old, 1))
 
 
 def test_builds_at_once_do_not_corrupt_each_other(graph):
