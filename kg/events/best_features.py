@@ -6,7 +6,7 @@ from scipy.linalg import block_diag
 from verbgraph.kg.events.encoding import Features
 from verbgraph.kg.events.pairs import at_ends, between, tree_paths
 from verbgraph.kg.events.vectors import WordVectors
-from verbgraph.kg.events.words import both, dependants, nearby, of_clause, of_head
+from verbgraph.kg.events.words import dependants, joint_feature, nearby, of_clause, of_head
 
 # The penalty on weights is the same for all, so longer vectors count for more.
 _WORD_VECTOR_LENGTH = 3
@@ -103,10 +103,10 @@ def pair_features(words: pl.DataFrame, pairs: pl.DataFrame, vectors: WordVectors
         distance=(pairs["b"] - pairs["a"] + 1).log(2).cast(pl.UInt8),
     )
     context = context.with_columns(
-        shape=both("apart", pl.col("a_steps").clip(0, 2), pl.col("b_steps").clip(0, 2)),
-        path=both("apart", "a_branch_label", "b_branch_label"),
-        classes=both("a_class", "b_class"),
-        tenses=both("a_clause_tense", "b_clause_tense"),
+        shape=joint_feature("apart", pl.col("a_steps").clip(0, 2), pl.col("b_steps").clip(0, 2)),
+        path=joint_feature("apart", "a_branch_label", "b_branch_label"),
+        classes=joint_feature("a_class", "b_class"),
+        tenses=joint_feature("a_clause_tense", "b_clause_tense"),
     )
     is_link = pl.col("pos").is_in(["conjunction", "adposition", "adverb", "punctuation"])
     links = between(words.select(pl.when(is_link).then("word")).to_series(), pairs)
@@ -137,4 +137,4 @@ _PAIR_FEATURES = f"""
 
 
 def _combined(context: pl.DataFrame, features: str) -> pl.DataFrame:
-    return context.select(both(*name.split("+")).alias(name) for name in features.split())
+    return context.select(joint_feature(*name.split("+")).alias(name) for name in features.split())

@@ -15,7 +15,7 @@ _DISTANCES_AT_ONCE = 1 << 23
 
 @dataclass(frozen=True)
 class Linear:
-    """Naive Bayes, the SVM, logistic regression and the baselines all come to this."""
+    """A linear classifier. Naive Bayes, the SVM, logistic regression and the baselines are such."""
 
     labels: tuple[str, ...]
     vocabulary: Vocabulary

@@ -17,7 +17,7 @@ RELATIONS = tuple(LINK_TYPES[PAPER])
 _SILENT = RELATIONS.index(UNDETERMINED)
 _BATCH_CELLS = 1 << 22
 
-Rows = NDArray[np.intp]
+Indexes = NDArray[np.intp]
 Order = NDArray[np.bool_]  # [..., x, y] says that point x is no later than point y
 
 
@@ -35,8 +35,8 @@ _ORDERS = np.array([_order(link) for link in LINK_TYPES[PAPER].values()])
 
 
 def consistent_relations(
-    pairs: Rows, probabilities: NDArray[np.floating], bounds: NDArray[np.floating]
-) -> Rows:
+    pairs: Indexes, probabilities: NDArray[np.floating], bounds: NDArray[np.floating]
+) -> Indexes:
     """Return each pair's relation, as its place in RELATIONS.
 
     `pairs` has two intervals a row, and `probabilities` a column for each relation. `bounds` has
@@ -65,7 +65,7 @@ def consistent_relations(
     return chosen
 
 
-def _places(group: Rows, key: NDArray[np.number]) -> Rows:
+def _places(group: Indexes, key: NDArray[np.number]) -> Indexes:
     """Number the members of each group from 0, in the order of `key`."""
     order = np.lexsort((key, group))
     places = np.empty(len(group), np.intp)
@@ -79,10 +79,12 @@ def _calendar_order(points: NDArray[np.floating]) -> Order:
     return known
 
 
-def _settle(known: Order, pairs: Rows, probabilities: NDArray[np.floating]) -> tuple[Rows, Order]:
+def _settle(
+    known: Order, pairs: Indexes, probabilities: NDArray[np.floating]
+) -> tuple[Indexes, Order]:
     """Settle one pair of each group. Return its relation, and what is then known of the group."""
     groups = np.arange(len(known))[:, None]
-    points: Rows = 2 * pairs.repeat(2, axis=1) + np.array([0, 1, 0, 1])
+    points: Indexes = 2 * pairs.repeat(2, axis=1) + np.array([0, 1, 0, 1])
     among = known[groups[:, :, None], points[:, :, None], points[:, None, :]][:, None]
 
     # Two points whose order is known must keep it, be it `<` or `=`.

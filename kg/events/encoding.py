@@ -1,4 +1,4 @@
-"""Features, which are text, as the matrix that a classifier reads."""
+"""Turning features, whose values are text, into the matrix that a classifier reads."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

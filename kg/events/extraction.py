@@ -9,7 +9,7 @@ from verbgraph.kg.events.encoding import Matrix
 from verbgraph.kg.events.language import TimeGrammar
 from verbgraph.kg.events.model import NO_EVENT, EventModel
 from verbgraph.kg.events.pairs import event_pairs
-from verbgraph.kg.events.results import as_annotations, numbered
+from verbgraph.kg.events.results import as_annotations, numbered_ids
 from verbgraph.kg.events.texts import Texts, with_classes
 from verbgraph.kg.events.time_links import find_times
 from verbgraph.kg.events.words import MAY_BE_EVENT
@@ -30,7 +30,7 @@ class Extractor:
         if kept is None:
             events = self.identify(words, words.select(MAY_BE_EVENT.arg_true()).to_series())
         else:
-            events = texts.placed(kept)
+            events = texts.locate_events(kept)
         events = self.classify(words, events)
         times = find_times(words, texts.documents, self.grammar)
         links = self.relate(with_classes(words, events), events.drop_nulls("row"), times)
@@ -42,7 +42,7 @@ class Extractor:
         features = self.model.recipe.word_features(words, rows)
         confidence = self.model.identifier.probabilities(features)[:, 1]
         found = found.with_columns(pl.lit(None, pl.String).alias("class"), confidence=confidence)
-        return found.filter(confidence > 0.5).with_columns(id=numbered("e"))
+        return found.filter(confidence > 0.5).with_columns(id=numbered_ids("e"))
 
     def classify(self, words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         """Give a class to each event that lacks one."""

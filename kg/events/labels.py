@@ -1,4 +1,4 @@
-"""Annotation as the right answers for words and for pairs of words."""
+"""Turning annotated documents into the right answers for each word and each pair of events."""
 
 from dataclasses import dataclass
 
@@ -35,10 +35,10 @@ class Labelled:
     pairs: pl.DataFrame
 
 
-def label(
+def label_texts(
     texts: Texts, words: pl.DataFrame, gold: Annotations, matres: pl.DataFrame | None = None
 ) -> Labelled:
-    events = texts.placed(gold.events).drop_nulls("row")
+    events = texts.locate_events(gold.events).drop_nulls("row")
     words = with_classes(words, events).with_columns(
         is_event=pl.col("row").is_in(events["row"].implode())
     )

@@ -14,7 +14,7 @@ NO_EVENT = "NO_EVENT"
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that is chosen before training."""
+    """The choices that are made before training: the method, its classifier and its word lists."""
 
     lang: str
     method: str  # best or paper

@@ -14,7 +14,7 @@ def _stem() -> pl.Expr:
 
 
 def _shared() -> dict[str, pl.Expr]:
-    """What the paper says of a word both in a sentence and in a pair."""
+    """Return the features that the paper uses for a word alone and for each event of a pair."""
     auxiliaries = (
         pl.when(nearby("pos", n) == "auxiliary").then(nearby("word", n)) for n in _WINDOW
     )

@@ -14,7 +14,7 @@ _HAS_A_VERBS_LEMMA = pl.col("pos").is_in(["verb", "auxiliary"]) | (
 _ROUNDED = pl.col("confidence").cast(pl.Float64).round(3)
 
 
-def numbered(prefix: str) -> pl.Expr:
+def numbered_ids(prefix: str) -> pl.Expr:
     return pl.format("{}{}", pl.lit(prefix), pl.int_range(1, pl.len() + 1).over("text"))
 
 
@@ -28,14 +28,14 @@ def as_annotations(
     sentences = words.group_by("sentence", maintain_order=True).agg(
         pl.first("text", "start"), pl.last("end")
     )
-    times = times.with_columns(id=numbered("t"))
+    times = times.with_columns(id=numbered_ids("t"))
     intervals = pl.concat(t.select("text", "id") for t in (events.drop_nulls("row"), times))
     links = links.with_columns(
         text=intervals["text"].gather(links["source"]),
         source=intervals["id"].gather(links["source"]),
         target=intervals["id"].gather(links["target"]),
         scheme=pl.lit(PAPER),
-    ).with_columns(id=numbered("l"))
+    ).with_columns(id=numbered_ids("l"))
 
     verbs = words.select(pl.when(_HAS_A_VERBS_LEMMA).then("lemma")).to_series()
     lemmas = verbs.gather(events["row"])

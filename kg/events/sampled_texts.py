@@ -1,4 +1,4 @@
-"""A sample's sentences and tokens as texts whose words have offsets."""
+"""Putting a sample's sentences together as texts, and finding each word's offsets in them."""
 
 import numpy as np
 import polars as pl

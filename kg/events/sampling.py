@@ -14,7 +14,7 @@ PART_TOKENS = 2_000
 
 @dataclass(frozen=True)
 class DocumentSample:
-    """Each document draws a `lot` from a hash. The lowest lots are taken, up to `budget` tokens."""
+    """A hash gives each document a random `lot`. The lowest are taken, up to `budget` tokens."""
 
     budget: int
     seed: int
@@ -59,7 +59,7 @@ class DocumentSample:
         return int.from_bytes(drawn.digest())
 
     def _lowest(self, documents: pl.DataFrame) -> pl.DataFrame:
-        """Also keep the first that is past the budget: it bars later ones in every other shard."""
+        """Keep the lowest lots, and the first past the budget, at which a merge must stop."""
         by_lot = documents.unique("lot", keep="first").sort("lot")
         return by_lot.filter(pl.col("size").cum_sum() - pl.col("size") < self.budget)
 

@@ -61,7 +61,7 @@ def score(extractor: Extractor, texts: Texts, labelled: Labelled, chosen: pl.Ser
     return scores
 
 
-def summarised(folds: dict[str, list[Scores]]) -> pl.DataFrame:
+def average_folds(folds: dict[str, list[Scores]]) -> pl.DataFrame:
     """Average each classifier's F1 over its folds. A row counts in those where it occurs."""
     scores = pl.DataFrame(
         [

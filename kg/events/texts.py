@@ -6,7 +6,7 @@ import polars as pl
 from verbgraph.kg.events.language import TimeGrammar
 from verbgraph.kg.events.model import Recipe
 from verbgraph.kg.events.times import mark_times
-from verbgraph.kg.events.words import describe
+from verbgraph.kg.events.words import describe_words
 
 
 @dataclass(frozen=True)
@@ -18,9 +18,9 @@ class Texts:
     tokens: pl.DataFrame
 
     def words(self, recipe: Recipe, grammar: TimeGrammar) -> pl.DataFrame:
-        return describe(mark_times(self.tokens, grammar), recipe.cues, recipe.valence)
+        return describe_words(mark_times(self.tokens, grammar), recipe.cues, recipe.valence)
 
-    def placed(self, events: pl.DataFrame) -> pl.DataFrame:
+    def locate_events(self, events: pl.DataFrame) -> pl.DataFrame:
         """Add each event's `text`, and the `row` and `sentence` of its first word, if any."""
         texts = self.documents.select(document="id").with_row_index("text")
         words = self.tokens.with_row_index("row").select(

@@ -23,7 +23,7 @@ _RARITY = 0.4  # a label weighs its share to the power of minus this, for the ma
 
 
 def train(recipe: Recipe, labelled: Labelled, texts: pl.Series) -> EventModel:
-    """Learn from those texts alone."""
+    """Train a model on the documents whose rows `texts` lists."""
     chosen = pl.col("text").is_in(texts.implode())
     words = labelled.words.filter(chosen, MAY_BE_EVENT)
     if words["class"].count() == 0:

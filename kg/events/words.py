@@ -11,7 +11,7 @@ _INHERITS_TENSE = 3  # from at most so many heads up
 _CONJUNCTION_LABELS = ["mark", "cp"]  # UD's and ClearNLP's, and TIGER's
 
 
-def describe(tokens: pl.DataFrame, cues: Cues, valence: dict[str, str]) -> pl.DataFrame:
+def describe_words(tokens: pl.DataFrame, cues: Cues, valence: dict[str, str]) -> pl.DataFrame:
     """Add to a detailed token table what each word is, and what the words around say of it."""
     words = tokens.with_row_index("row").with_columns(
         *_per_value(tokens["form"], word=folded("value")),
@@ -69,7 +69,7 @@ def nearby(name: str, offset: int) -> pl.Expr:
     return pl.when(same_sentence).then(pl.col(name).shift(-offset))
 
 
-def both(*parts: str | pl.Expr) -> pl.Expr:
+def joint_feature(*parts: str | pl.Expr) -> pl.Expr:
     """Make one feature of several, so that a linear classifier can weigh them together."""
     return pl.concat_str(parts, separator="|")
 
@@ -78,7 +78,7 @@ def _with_tense(words: pl.DataFrame) -> pl.DataFrame:
     """`tense` is a word's inflection with its auxiliaries, and `clause` its finite verb's row."""
     is_finite = (pl.col("auxiliaries") != "") | pl.col("inflection").str.starts_with("Fin")
     words = words.with_columns(
-        tense=both("inflection", "auxiliaries"), clause=pl.when(is_finite).then("row")
+        tense=joint_feature("inflection", "auxiliaries"), clause=pl.when(is_finite).then("row")
     )
     for _ in range(_INHERITS_TENSE):
         words = words.with_columns(pl.col("clause").fill_null(of_head("clause")))

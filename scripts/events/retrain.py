@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from verbgraph.kg.events.scoring import summarised
+from verbgraph.kg.events.scoring import average_folds
 from verbgraph.kg.events.storage import to_bytes
 from verbgraph.kg.events.training import train
 from verbgraph.kg.events.vectors import WordVectors
@@ -26,7 +26,7 @@ from xopen import xopen
 import labels
 from verbgraph.cli.events import show_tables
 from verbgraph.cli.progress import CONSOLE
-from verbgraph.methods.events.inputs import Corpus
+from verbgraph.methods.events.inputs import TrainingCorpus
 from verbgraph.methods.events.model import shipped_model
 from verbgraph.methods.events.train import recipes
 
@@ -72,7 +72,7 @@ def main():
     options = arguments.parse_args()
 
     pack, gold = load_pack(options.lang), annotated(options)
-    corpus = Corpus.of(gold, options.silver, options.matres, pack, None, CONSOLE)
+    corpus = TrainingCorpus.of(gold, options.silver, options.matres, pack, None, CONSOLE)
     paper, best = recipes(pack, "paper"), recipes(pack, "best")[-1]
     if options.lemmas:
         best = replace(best, vectors=word_vectors(pack, options.lemmas, corpus.texts.tokens))
@@ -81,7 +81,7 @@ def main():
         held_out = pl.Series([is_held_out(name) for name in gold.documents["id"]])
         tried = [best] if options.silver else [*paper, best]
         show_tables(
-            summarised({r.classifier: corpus.validate(r, [held_out], CONSOLE) for r in tried})
+            average_folds({r.classifier: corpus.validate(r, [held_out], CONSOLE) for r in tried})
         )
         print(f"Held out: {held_out.sum()} of {len(held_out)} documents.")
         if options.labelled_corpus:

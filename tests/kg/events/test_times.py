@@ -3,7 +3,7 @@
 import pytest
 from verbgraph.kg.events.time_links import find_times
 from verbgraph.kg.events.times import mark_times
-from verbgraph.kg.events.words import describe
+from verbgraph.kg.events.words import describe_words
 from verbgraph.kg.lang import load_pack
 
 from tests.support.event_texts import conllu, flat, texts_of
@@ -13,7 +13,7 @@ from verbgraph.methods.events.model import load_cues, load_grammar
 def times(lang, sentences, date="2012-10-10"):
     pack = load_pack(lang)
     texts, grammar = texts_of(f"# newdoc\n# date = {date}\n{sentences}", pack), load_grammar(pack)
-    words = describe(mark_times(texts.tokens, grammar), load_cues(pack), {})
+    words = describe_words(mark_times(texts.tokens, grammar), load_cues(pack), {})
     return find_times(words, texts.documents, grammar)["value"].to_list()
 
 

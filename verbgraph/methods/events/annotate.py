@@ -55,11 +55,13 @@ def events(
             f"{len(unread):,} document(s) have a date such as {unread[0]!r}, so only times that "
             "name their year get a value. Write a day as 2012-10-08."
         )
-    texts = parsed(replace(given, documents=documents), pack, parser, reporter)
+    texts = parse_for_events(replace(given, documents=documents), pack, parser, reporter)
     return extractor.annotate(texts, given.events if keep_events else None)
 
 
-def parsed(given: Annotations, pack: LanguagePack, parser: str | None, reporter: Reporter) -> Texts:
+def parse_for_events(
+    given: Annotations, pack: LanguagePack, parser: str | None, reporter: Reporter
+) -> Texts:
     opening = given.documents["text"].head(200).str.head(PASSAGE_CHARACTERS)
     refuse_foreign_text(" ".join(opening), "The text", pack)
     return parse_documents(given, pack, parser, reporter)

@@ -7,11 +7,11 @@ import polars as pl
 from verbgraph.kg.base.errors import InputError, require_within
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.progress import SILENT, Reporter
-from verbgraph.kg.events.scoring import summarised
+from verbgraph.kg.events.scoring import average_folds
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.loaders.annotated import read_as_marked
-from verbgraph.methods.events.inputs import Corpus, refuse_overlap
+from verbgraph.methods.events.inputs import TrainingCorpus, refuse_overlap
 from verbgraph.methods.events.model import load_model
 from verbgraph.methods.events.train import recipes
 
@@ -55,13 +55,13 @@ def evaluate_events(
         trained = load_model(pack, method, model)
         if model is None:
             reporter.note(f"{pack.folder / 'events.md'} lists the documents that it has seen.")
-        corpus = Corpus.of(testing, (), matres, pack, parser, reporter)
+        corpus = TrainingCorpus.of(testing, (), matres, pack, parser, reporter)
         scores = corpus.score(trained, corpus.labelled(trained.recipe), corpus.rows())
-        return summarised({trained.recipe.classifier: [scores]})
+        return average_folds({trained.recipe.classifier: [scores]})
 
     gold = Annotations.joined([training, testing])
-    corpus = Corpus.of(gold, silver, matres, pack, parser, reporter, encoding)
-    return summarised({r.classifier: corpus.validate(r, splits, reporter) for r in tried})
+    corpus = TrainingCorpus.of(gold, silver, matres, pack, parser, reporter, encoding)
+    return average_folds({r.classifier: corpus.validate(r, splits, reporter) for r in tried})
 
 
 def _splits(training: pl.DataFrame, testing: pl.DataFrame, folds: int) -> list[pl.Series]:

@@ -9,7 +9,7 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import Paths, as_paths
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.events.extraction import Extractor
-from verbgraph.kg.events.labels import Labelled, label
+from verbgraph.kg.events.labels import Labelled, label_texts
 from verbgraph.kg.events.language import TimeGrammar
 from verbgraph.kg.events.model import EventModel, Recipe
 from verbgraph.kg.events.scoring import Scores, score
@@ -19,14 +19,14 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.loaders.annotated import read_as_marked
 from verbgraph.loaders.matres import read_matres
-from verbgraph.methods.events.annotate import parsed
+from verbgraph.methods.events.annotate import parse_for_events
 from verbgraph.methods.events.model import load_grammar
 
 _SILVER_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
-class Corpus:
+class TrainingCorpus:
     annotations: Annotations
     gold: int  # how many documents come before the silver ones
     matres: pl.DataFrame | None
@@ -43,7 +43,7 @@ class Corpus:
         parser: str | None,
         reporter: Reporter,
         encoding: str = "utf-8",
-    ) -> "Corpus":
+    ) -> "TrainingCorpus":
         if gold.events.is_empty():
             raise InputError(
                 "The documents have no events.",
@@ -55,7 +55,7 @@ class Corpus:
         weak = read_as_marked(as_paths(silver), reporter, encoding)
         refuse_overlap(weak.documents, gold.documents)
         both = Annotations.joined([gold, replace(weak, links=weak.links.clear())])
-        texts = parsed(both, pack, parser, reporter)
+        texts = parse_for_events(both, pack, parser, reporter)
         return cls(both, len(gold.documents), orders, texts, load_grammar(pack))
 
     def rows(self) -> pl.Series:
@@ -64,7 +64,7 @@ class Corpus:
     def labelled(self, recipe: Recipe) -> Labelled:
         weight = pl.when(pl.col("text") < self.gold).then(1.0).otherwise(_SILVER_WEIGHT)
         words = self.texts.words(recipe, self.grammar).with_columns(weight=weight)
-        return label(self.texts, words, self.annotations, self.matres)
+        return label_texts(self.texts, words, self.annotations, self.matres)
 
     def score(self, model: EventModel, labelled: Labelled, tested: pl.Series) -> Scores:
         extractor = Extractor(model, self.grammar, consistent=model.recipe.method == "best")

@@ -14,7 +14,7 @@ from verbgraph.kg.events.vectors import NO_VECTORS
 from verbgraph.kg.lang import LanguagePack, load_pack
 from verbgraph.loaders.annotated import read_as_marked
 from verbgraph.loaders.valence import read_valence
-from verbgraph.methods.events.inputs import Corpus
+from verbgraph.methods.events.inputs import TrainingCorpus
 from verbgraph.methods.events.model import load_cues, load_model, shipped_model
 from verbgraph.settings import EVENT_CLASSIFIERS, METHODS
 
@@ -41,7 +41,7 @@ def train_events(
     pack = load_pack(lang)
     recipe = recipes(pack, method, classifier, valence, encoding)[-1]
     gold = read_as_marked(as_paths(data), reporter, encoding)
-    corpus = Corpus.of(gold, silver, matres, pack, parser, reporter, encoding)
+    corpus = TrainingCorpus.of(gold, silver, matres, pack, parser, reporter, encoding)
     with reporter.step("Training"):
         model = train(recipe, corpus.labelled(recipe), corpus.rows())
     path = Path(out or private_folder("models") / f"events-{pack.code}-{method}.npz")
