@@ -1,6 +1,15 @@
-"""The catalogue of query files. Each opens with a comment: what it answers, then its parameters.
+"""The catalogue of query files. Each opens with a comment that says what it answers.
 
-A parameter's line is `$name: what it is`, or with a default `$name = 20: what it is`.
+After an empty comment line come its parameters and traits, one on each line:
+
+    $limit = 20: what it is    A parameter. The default may be left out.
+    $lemma (verb): what it is  A parameter of a kind, which is checked and for which examples are
+                               found: verb, resource, document, cluster, aspect, pattern, rule or
+                               prefix.
+    about: documents           It reads annotated documents. Such a check returns chains of links.
+    edge: $lemma TAKES cluster Each row states this edge: its source, its type or relation, its
+                               target, and perhaps its status. Each word is a parameter, a column
+                               or else a constant. An end may be `id:caption`, in two columns.
 """
 
 import json
@@ -10,7 +19,7 @@ from importlib.resources import files
 from itertools import takewhile
 
 _COMMENT = re.compile(r"(?://|#) (.*)")
-_PARAMETER = re.compile(r"^// \$(\w+)(?: = ([^:]+))?: (.*)$", re.MULTILINE)
+_PARAMETER = re.compile(r"^// \$(\w+)(?: \((\w+)\))?(?: = ([^:]+))?: (.*)$", re.MULTILINE)
 
 Value = str | int | float
 
@@ -20,6 +29,7 @@ class Parameter:
     name: str
     default: Value | None
     meaning: str
+    kind: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,9 +46,21 @@ class Query:
     @property
     def parameters(self) -> list[Parameter]:
         return [
-            Parameter(name, json.loads(default) if default else None, meaning)
-            for name, default, meaning in _PARAMETER.findall(self.text)
+            Parameter(name, json.loads(default) if default else None, meaning, kind or None)
+            for name, kind, default, meaning in _PARAMETER.findall(self.text)
         ]
+
+    @property
+    def about_documents(self) -> bool:
+        return "documents" in self._trait("about")
+
+    @property
+    def edges(self) -> list[list[str]]:
+        """The words of each edge that a row states."""
+        return [line.split() for line in self._trait("edge")]
+
+    def _trait(self, name: str) -> list[str]:
+        return re.findall(rf"^// {name}: (.*)$", self.text, re.MULTILINE)
 
 
 def _folder(name: str) -> dict[str, Query]:

@@ -99,6 +99,6 @@ from .results import ServerStatus as ServerStatus
 from .results import StoredRelease as StoredRelease
 from .results import TrainedAspect as TrainedAspect
 from .results import VerbPage as VerbPage
+from .server import WebServer as WebServer
+from .server import serve as serve
 from .settings import Settings as Settings
-from .web.server import WebServer as WebServer
-from .web.server import serve as serve

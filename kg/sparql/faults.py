@@ -1,4 +1,4 @@
-"""The faults that a worker names, in words."""
+"""Turning the faults that a worker reports into errors with a cause and a remedy."""
 
 import re
 from pathlib import Path

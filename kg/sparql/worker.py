@@ -93,7 +93,7 @@ def as_document(results: Results, request: Request) -> tuple[dict[str, Any], byt
         ox.serialize(triples, body, getattr(ox.RdfFormat, syntax), prefixes=request["prefixes"])
     else:
         if isinstance(results, ox.QuerySolutions):
-            # Solutions can be written but once. TSV loses nothing, and its lines count them.
+            # Solutions can be read only once, so they are counted as lines of lossless TSV.
             lines = Capped(request["max_bytes"], request["max_rows"] + 1)
             results.serialize(lines, ox.QueryResultsFormat.TSV)
             results = ox.parse_query_results(lines.getvalue(), ox.QueryResultsFormat.TSV)

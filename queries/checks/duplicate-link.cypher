@@ -3,6 +3,7 @@
 // convention, as NarrativeTime does. There a link's converse is no duplicate.
 //
 // $build: the release to check. Returns the ids of each group of such links.
+// about: documents
 MATCH (a:Verbgraph {build: $build})-[link:BEFORE|EQUALS|DURING|OVERLAP|NON_DETERMINABLE]->(b)
 WITH a, b, link, type(link) IN ['EQUALS', 'NON_DETERMINABLE'] AND b.id < a.id AS turn
 WITH CASE WHEN turn THEN b ELSE a END AS first, CASE WHEN turn THEN a ELSE b END AS second,

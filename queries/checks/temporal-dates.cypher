@@ -1,6 +1,7 @@
 // A document's links, alone or in a chain, agree with the calendar values of its times.
 //
 // $build: the release to check. Returns shortest chains of link ids.
+// about: documents
 MATCH (p:VerbgraphPoint {build: $build})
 WHERE p.earliest IS NOT NULL
 // Links that lead back in the calendar close a cycle with it, and a cycle's points share a step.

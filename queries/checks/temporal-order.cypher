@@ -6,6 +6,7 @@
 //
 // No NO_LATER edge descends in `rank`, so each such cycle has an EARLIER edge that fails to ascend,
 // and the search starts only from those.
+// about: documents
 CALL () {
   MATCH (p:VerbgraphPoint {build: $build})-[edge:EARLIER]->(q)
   WHERE p.rank >= q.rank

@@ -2,6 +2,7 @@
 //
 // $resource: the resource.
 // $limit = 100: the most rows.
+// edge: verb1 OPPOSITE_OF verb2
 MATCH (class1:AspectClass:Verbgraph {resource: $resource})
 USING INDEX SEEK class1:AspectClass(resource, name)
 WHERE class1.name IS NOT NULL

@@ -2,6 +2,7 @@
 //
 // $resource: the resource.
 // $limit = 100: the most rows.
+// edge: verb1 relation verb2 decision
 MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL

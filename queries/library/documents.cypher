@@ -2,6 +2,7 @@
 //
 // $resource: the resource.
 // $limit = 100: the most rows.
+// about: documents
 MATCH (document:Document:Verbgraph {resource: $resource})
 USING INDEX SEEK document:Document(resource)
 WITH document ORDER BY document.id LIMIT $limit

@@ -1,8 +1,9 @@
 // The candidates that each rule dropped, in alphabetical order.
 //
 // $resource: the resource.
-// $rule = "": keep the rules whose name starts so, such as 1 or curator.
+// $rule (rule) = "": keep the rules whose name starts so, such as 1 or curator.
 // $limit = 100: the most rows.
+// edge: verb1 relation verb2 dropped
 MATCH (a:Verb:Verbgraph {resource: $resource})-[candidate:CANDIDATE {dropped: true}]->(b)
 USING INDEX SEEK candidate:CANDIDATE(dropped)
 WHERE candidate.rule STARTS WITH $rule

@@ -1,8 +1,8 @@
 // The sentences behind every candidate relation of two verbs, kept or dropped.
 //
 // $resource: the resource.
-// $lemma1: one verb.
-// $lemma2: the other.
+// $lemma1 (verb): one verb.
+// $lemma2 (verb): the other.
 MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})-[candidate:CANDIDATE]-(:Verb {lemma: $lemma2})
 USING INDEX SEEK a:Verb(resource, lemma)
 UNWIND range(0, size(coalesce(candidate.evidence, [])) - 1) AS i

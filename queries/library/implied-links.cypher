@@ -2,8 +2,10 @@
 // them. Check the document first: from a conflict, nonsense follows.
 //
 // $resource: the resource.
-// $document: the document's id.
+// $document (document): the document's id.
 // $limit = 1000: the most rows.
+// about: documents
+// edge: first:first_word relation second:second_word implied
 MATCH (document:Document:Verbgraph {resource: $resource, id: $document})
 USING INDEX SEEK document:Document(id)
 MATCH (node:Verbgraph {build: document.build, document: document.id})

@@ -1,8 +1,10 @@
 // The scales of three verbs, from weak to strong, that hold a verb.
 //
 // $resource: the resource.
-// $lemma: the verb.
+// $lemma (verb): the verb.
 // $limit = 100: the most rows.
+// edge: weak WEAKER_THAN middle
+// edge: middle WEAKER_THAN strong
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})
 USING INDEX SEEK verb:Verb(resource, lemma)
 CALL (verb) {

@@ -1,8 +1,9 @@
 // The relations that two resources share, in alphabetical order.
 //
 // $resource: the resource.
-// $other: the second resource.
+// $other (resource): the second resource.
 // $limit = 100: the most rows.
+// edge: verb1 type verb2
 MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL

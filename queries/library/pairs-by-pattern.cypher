@@ -1,8 +1,9 @@
 // The pairs that a pattern matched, in alphabetical order.
 //
 // $resource: the resource.
-// $pattern: a pattern as `why` prints it, such as X ili Y.
+// $pattern (pattern): a pattern as `why` prints it, such as X ili Y.
 // $limit = 100: the most rows.
+// edge: verb1 relation verb2 dropped
 MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL AND (a.patterns IS NULL OR $pattern IN a.patterns)

@@ -1,8 +1,9 @@
 // A shortest path between two verbs, over any relations, a row for each edge.
 //
 // $resource: the resource.
-// $lemma1: one verb.
-// $lemma2: the other.
+// $lemma1 (verb): one verb.
+// $lemma2 (verb): the other.
+// edge: verb1 type verb2
 MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})
 USING INDEX SEEK a:Verb(resource, lemma)
 MATCH (b:Verb:Verbgraph {resource: $resource, lemma: $lemma2})

@@ -1,9 +1,11 @@
 // The verbs that are similar to both of two verbs.
 //
 // $resource: the resource.
-// $lemma1: one verb.
-// $lemma2: the other.
+// $lemma1 (verb): one verb.
+// $lemma2 (verb): the other.
 // $limit = 100: the most rows.
+// edge: $lemma1 SIMILAR_TO verb
+// edge: $lemma2 SIMILAR_TO verb
 MATCH (a:Verb:Verbgraph {resource: $resource, lemma: $lemma1})-[:SIMILAR_TO]-(shared)
 USING INDEX SEEK a:Verb(resource, lemma)
 MATCH (shared)-[:SIMILAR_TO]-(b:Verb:Verbgraph {resource: $resource, lemma: $lemma2})

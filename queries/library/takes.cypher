@@ -1,8 +1,9 @@
 // The clusters of nouns that a verb takes, the most frequent first.
 //
 // $resource: the resource.
-// $lemma: the verb.
+// $lemma (verb): the verb.
 // $limit = 100: the most rows.
+// edge: $lemma TAKES cluster
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[edge:TAKES]->(group)
 USING INDEX SEEK verb:Verb(resource, lemma)
 RETURN edge.slot AS slot, group.name AS cluster, group.label AS label, edge.count AS count,

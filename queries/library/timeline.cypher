@@ -2,7 +2,8 @@
 // at the latest step it can; one that nothing orders comes last, with no steps.
 //
 // $resource: the resource.
-// $document: the document's id.
+// $document (document): the document's id.
+// about: documents
 MATCH (document:Document:Verbgraph {resource: $resource, id: $document})
 USING INDEX SEEK document:Document(id)
 MATCH (node:Verbgraph {build: document.build, document: document.id})

@@ -2,6 +2,8 @@
 //
 // $resource: the resource.
 // $limit = 100: the most rows.
+// edge: verb1 HAPPENS_BEFORE verb2
+// edge: verb2 HAPPENS_BEFORE verb1
 MATCH (a:Verb:Verbgraph {resource: $resource})
 USING INDEX SEEK a:Verb(resource, lemma)
 WHERE a.lemma IS NOT NULL

@@ -4,6 +4,8 @@
 // $resource: the resource.
 // $verb = "": keep only the pairs that have this verb.
 // $limit = 100: the most rows.
+// about: documents
+// edge: earlier BEFORE later
 MATCH (document:Document:Verbgraph {resource: $resource})
 USING INDEX SEEK document:Document(resource)
 MATCH (document)<-[:IN_DOCUMENT]-()<-[:IN_SENTENCE]-(a:Event)-[link:BEFORE]-(b:Event)

@@ -1,7 +1,7 @@
 // The verbs that start with some letters, such as a prefix.
 //
 // $resource: the resource.
-// $prefix: the letters.
+// $prefix (prefix): the letters.
 // $limit = 100: the most rows.
 MATCH (verb:Verb:Verbgraph {resource: $resource})
 USING INDEX SEEK verb:Verb(resource, lemma)

@@ -1,8 +1,9 @@
 // What tends to happen after a verb's event.
 //
 // $resource: the resource.
-// $lemma: the verb.
+// $lemma (verb): the verb.
 // $limit = 100: the most rows.
+// edge: $lemma HAPPENS_BEFORE verb
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[edge:HAPPENS_BEFORE]->(other)
 USING INDEX SEEK verb:Verb(resource, lemma)
 RETURN other.lemma AS verb, edge.confidence AS confidence

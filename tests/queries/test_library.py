@@ -18,7 +18,7 @@ CANDIDATES = [
 ON_VERBS = {
     name: query
     for name, query in LIBRARY.items()
-    if name not in ASPECT_QUERIES and ":Document" not in query.text
+    if name not in ASPECT_QUERIES and not query.about_documents
 }
 ANSWERS = [
     ("similar lemma=b", [("a", 5), ("c", 1)]),

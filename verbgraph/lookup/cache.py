@@ -23,7 +23,7 @@ class ResourceCache(Generic[T]):
         make: Callable[[], T],
         renew: Callable[[T, int], T] | None = None,
     ) -> T:
-        """After a curation, `renew` gets the old value and its revision, and saves a `make`."""
+        """After a curation, `renew` updates the old value, given its revision, if it is there."""
         name, build, now = resource.name, resource.build, resource.revision
         with self._locks.setdefault(name, Lock()):
             held = self._held.get(name)

@@ -1,4 +1,4 @@
-"""Finding verbs by a part of their lemma, however it was typed."""
+"""Finding verbs and documents by a part of their name, however it was typed."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from verbgraph.kg.base.text import as_lemma, bare, spelled_out
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, read_whole, select_resources
 from verbgraph.lookup.cache import ResourceCache
+from verbgraph.lookup.documents import DocumentSummary
 from verbgraph.lookup.lemmas import nearest
 from verbgraph.queries import LOOKUPS
 
@@ -71,6 +72,12 @@ def nearest_verbs(
         return read_whole(graph, read)
 
 
+def matching_documents(documents: list[DocumentSummary], text: str) -> list[DocumentSummary]:
+    """Keep the documents whose id or title holds `text`, whatever its case and diacritics."""
+    wanted = bare(text.strip())
+    return [d for d in documents if not wanted or wanted in bare(f"{d.id}\n{d.title or d.opening}")]
+
+
 def _index(graph: Graph, resource: PublishedResource) -> _Index:
     def make() -> _Index:
         (row,) = graph.read(LOOKUPS["verb-frequencies"].text, resource=resource.name)
@@ -79,7 +86,7 @@ def _index(graph: Graph, resource: PublishedResource) -> _Index:
             for lemma, count in row["verbs"]
         ]
 
-    # Curation seldom adds or removes a verb, and this check costs less than folding them all.
+    # Curation seldom adds or removes a verb, and checking costs less than a new index.
     def renew(index: _Index, _: int) -> _Index:
         (row,) = graph.read(LOOKUPS["verb-list"].text, resources=[resource.name])
         return index if {verb.lemma for verb, _ in index} == {*row["lemmas"]} else make()

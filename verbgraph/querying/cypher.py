@@ -30,22 +30,22 @@ def query(
     limits = query_limits(timeout, max_rows, max_bytes)
     if (named is None) == (cypher is None):
         raise InputError("A query is either named or given as Cypher.", "Give one of the two.")
-    stock = None if named is None else find_query(named)
+    library_query = None if named is None else find_query(named)
     given = parameters or {}
 
     def read(now: Published) -> Rows:
-        if stock is None:
+        if library_query is None:
             answer = Rows(*run_read_only(graph, cypher or "", given, limits, began))
             if all(value in (None, 0) for row in answer.rows for value in row):
                 for hint in cypher_hints(graph, cypher or ""):
                     reporter.note(hint)
             return answer
-        values = bind(stock, given, graph, now)
+        values = bind(library_query, given, graph, now)
         if len(now) > 1 and RESOURCE not in given:
             reporter.note(f"Looking in {values[RESOURCE]}; resource=NAME picks another.")
-        answer = Rows(*run_read_only(graph, stock.text, values, limits, began))
+        answer = Rows(*run_read_only(graph, library_query.text, values, limits, began))
         if not answer.rows:
-            require_known_filters(graph, values)
+            require_known_filters(graph, library_query, values)
         return answer
 
     with connect(reporter) as graph:

@@ -1,4 +1,4 @@
-"""A SPARQL service over every resource, for many threads: the protocol, less its HTTP."""
+"""A SPARQL service over every resource, for many threads: the protocol without HTTP."""
 
 import threading
 from collections import Counter, defaultdict
@@ -9,6 +9,7 @@ from typing import Self
 
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.schema.rdf_terms import PREFIXES
 from verbgraph.kg.sparql.formats import MEDIA_TYPES
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, find_resource, read_whole, resource_names
@@ -30,11 +31,14 @@ class SparqlAnswer:
 class SparqlEndpoint:
     """Keeps each resource's store open, and moves to a new release as soon as it is published."""
 
+    media_types = MEDIA_TYPES  # of answers, the preferred first
+    prefixes = tuple(PREFIXES)  # those that a query need not declare
+
     def __init__(self, *, reporter: Reporter = SILENT) -> None:
         self._reporter = reporter
         self._current: dict[str, SparqlSession] = {}
         self._users: Counter[SparqlSession] = Counter()  # has every open session, even at 0
-        self._books = threading.Lock()
+        self._lock = threading.Lock()
         self._opening: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def answer(
@@ -66,7 +70,7 @@ class SparqlEndpoint:
 
     def close(self) -> None:
         """End every query that still runs."""
-        with self._books:
+        with self._lock:
             sessions = list(self._users)
             self._users.clear()
             self._current.clear()
@@ -90,31 +94,31 @@ class SparqlEndpoint:
         try:
             yield session
         finally:
-            with self._books:
+            with self._lock:
                 if session in self._users:
                     self._users[session] -= 1
             self._retire()
 
     def _borrow(self, graph: Graph, now: Published, name: str) -> SparqlSession:
         wanted = key_of(find_resource(now, name))
-        with self._books:
+        with self._lock:
             opening = self._opening[name]
         # Indexing holds up the queries on this resource, which need it, and no others.
         with opening:
-            with self._books:
+            with self._lock:
                 session = self._current.get(name)
                 if session and key_of(session.resource) == wanted:
                     self._users[session] += 1
                     return session
             session = SparqlSession(lease_store(graph, name, self._reporter))
-            with self._books:
+            with self._lock:
                 self._current[name] = session
                 self._users[session] += 1
             return session
 
     def _retire(self, published: set[str] | None = None) -> None:
         """Close the sessions that are outdated and have no query left."""
-        with self._books:
+        with self._lock:
             for name, session in list(self._current.items()):
                 if published is not None and key_of(session.resource) not in published:
                     del self._current[name]

@@ -10,10 +10,11 @@ from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, read_whole, resource_names
 from verbgraph.queries import LIBRARY, LOOKUPS, SPARQL, Parameter, Query, Value
-from verbgraph.querying.catalogue import RESOURCE
+from verbgraph.querying.catalogue import RESOURCE, named_queries
 from verbgraph.querying.named import bind, find_query, inlined
+from verbgraph.results import NamedQuery
 
-# The parameters whose values a named query lists, in a column of the same name.
+# The kinds of parameter whose values a named query lists, in a column of the kind's name.
 _LISTED_BY = {"cluster": "clusters", "document": "documents"}
 _TRIES = 20
 
@@ -54,38 +55,53 @@ def query_example(named: str, parameters: Mapping[str, Any] | None = None) -> Qu
     )
 
 
+def easiest_first() -> list[NamedQuery]:
+    """List the named queries, starting with those about a single verb."""
+
+    def verbs(named: NamedQuery) -> int:
+        return sum(parameter.kind == "verb" for parameter in LIBRARY[named.name].parameters)
+
+    return sorted(named_queries(), key=lambda named: verbs(named) != 1)
+
+
 def _filled(
     graph: Graph, query: Query, values: dict[str, Value], now: Published
 ) -> dict[str, Value]:
     """Take the first guess that gives a row, or else the very first."""
-    if not (missing := [p.name for p in query.parameters if p.name not in values]):
+    if not (missing := [p for p in query.parameters if p.name not in values]):
         return {}
     first = None
-    for guess in _guesses(graph, query, missing, str(values[RESOURCE]), now):
-        if all(guess.get(name) for name in missing):
-            chosen = {name: guess[name] for name in missing}
+    for guess in _guesses(graph, query, missing[0].kind, str(values[RESOURCE]), now):
+        unused = {kind: iter(options) for kind, options in guess.items()}
+        chosen: dict[str, Value] = {
+            p.name: next(unused[p.kind], "") if p.kind in unused else "" for p in missing
+        }
+        if all(chosen.values()):
             if graph.read(query.text, **{**values, **chosen, "limit": 1}):
                 return chosen
             first = first or chosen
-    return first or dict.fromkeys(missing, "")
+    return first or {p.name: "" for p in missing}
 
 
 def _guesses(
-    graph: Graph, query: Query, missing: list[str], resource: str, now: Published
-) -> Iterator[dict[str, Any]]:
-    if "aspect" in missing:
-        yield from ({"aspect": name} for name in ASPECT_CLASSES)
-    elif "other" in missing:
+    graph: Graph, query: Query, kind: str | None, resource: str, now: Published
+) -> Iterator[dict[str, list[str]]]:
+    """Yield values that may go together, by their kind of parameter."""
+    if kind == "aspect":
+        yield from ({kind: [name]} for name in ASPECT_CLASSES)
+    elif kind == "resource":
         others = sorted(resource_names(now, None), key=lambda name: name == resource)
-        yield from ({"other": name} for name in others)
-    elif listing := _LISTED_BY.get(missing[0]):
-        yield from graph.read(LIBRARY[listing].text, resource=resource, limit=_TRIES)
+        yield from ({kind: [name]} for name in others)
+    elif kind in _LISTED_BY:
+        listed = graph.read(LIBRARY[_LISTED_BY[kind]].text, resource=resource, limit=_TRIES)
+        yield from ({kind: [row[kind]]} for row in listed)
     else:
-        every = [kind.edge_type for kind in (*RELATIONS.values(), CANDIDATE)]
-        types = [name for name in every if name in query.text] or every
+        every = [edge.edge_type for edge in (*RELATIONS.values(), CANDIDATE)]
+        types = [type for _, type, *_ in query.edges if type in every] or every
         pairs = graph.read(LOOKUPS["example-pairs"].text, resource=resource, types=types)
         frequent = graph.read(LIBRARY["frequent-verbs"].text, resource=resource, limit=2)
-        if len(frequent) == 2:
-            pairs.append({"lemma1": frequent[0]["verb"], "lemma2": frequent[1]["verb"]})
         for pair in pairs:
-            yield {**pair, "lemma": pair["lemma1"], "prefix": pair["lemma1"][:2]}
+            verbs = [pair["lemma1"], pair["lemma2"]]
+            yield {"verb": verbs, "prefix": [verbs[0][:2]], "pattern": [pair["pattern"]]}
+        if len(verbs := [row["verb"] for row in frequent]) == 2:
+            yield {"verb": verbs, "prefix": [verbs[0][:2]]}

@@ -35,9 +35,7 @@ def bind(
 ) -> dict[str, Value]:
     """Check and convert the parameters. With no `resource`, take the largest that has the verbs."""
     declared = {parameter.name: parameter for parameter in query.parameters}
-    needed = {name for name, parameter in declared.items() if parameter.default is None} - {
-        RESOURCE
-    }
+    needed = {name for name, p in declared.items() if p.default is None and name != RESOURCE}
     for names, fault in (
         (given.keys() - declared.keys(), "has no"),
         (needed - given.keys(), "needs"),
@@ -49,16 +47,17 @@ def bind(
             )
     values = {name: p.default for name, p in declared.items() if p.default is not None}
     values |= {name: _converted(declared[name], value) for name, value in given.items()}
-    verbs = [name for name in declared if name.startswith("lemma")]
+    verbs = [name for name, parameter in declared.items() if parameter.kind == "verb"]
+    by_kind = _by_kind(query, values)
     resources = resource_names(published, str(values[RESOURCE]) if RESOURCE in values else None)
-    if ":Document" in query.text:
-        resources = _with_documents(graph, published, resources, values.get("document"))
+    if query.about_documents:
+        resources = _with_documents(graph, published, resources, by_kind.get("document"))
     resource, lemmas = next(
         iter(resolve_lemmas(graph, [str(values[v]) for v in verbs], resources).items())
     )
-    require_groups(graph, resource, values)
-    if "other" in values:
-        find_resource(published, str(values["other"]))
+    require_groups(graph, resource, by_kind)
+    if "resource" in by_kind:
+        find_resource(published, str(by_kind["resource"]))
     return values | dict(zip(verbs, lemmas, strict=True)) | {RESOURCE: resource}
 
 
@@ -69,9 +68,9 @@ def inlined(query: Query, values: Mapping[str, Any]) -> str:
     return re.sub(r"\$(\w+)", lambda use: json.dumps(values[use[1]], ensure_ascii=False), body)
 
 
-def require_known_filters(graph: Graph, values: Mapping[str, Any]) -> None:
+def require_known_filters(graph: Graph, query: Query, values: Mapping[str, Any]) -> None:
     """After a query gave no row: refuse its `pattern` or `rule` if there is no such thing."""
-    pattern, rule = values.get("pattern"), values.get("rule")
+    pattern, rule = map(_by_kind(query, values).get, ("pattern", "rule"))
     if pattern is None and (rule is None or any(n.startswith(rule) for n in RULES | STEPS)):
         return
     resource = values[RESOURCE]
@@ -87,6 +86,10 @@ def require_known_filters(graph: Graph, values: Mapping[str, Any]) -> None:
             f"No rule's name starts with '{rule}'.",
             f"Use one of: {', '.join(sorted(known['rule']) or RULES)}.",
         )
+
+
+def _by_kind(query: Query, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {p.kind: values[p.name] for p in query.parameters if p.kind}
 
 
 def _with_documents(

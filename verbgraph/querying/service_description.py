@@ -10,6 +10,7 @@ from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.resources import read_whole, resource_names
 from verbgraph.querying.sparql import graph_iri
 
+DESCRIPTION_TYPES = tuple(GRAPH_TYPES)
 _PREFIXES = {
     "sd": "http://www.w3.org/ns/sparql-service-description#",
     "formats": "http://www.w3.org/ns/formats/",

@@ -61,7 +61,7 @@ class SparqlSession:
             values = bind(query, {RESOURCE: self.resource.name, **given}, graph, [self.resource])
             answer = Rows(*self.engine.rows(twin_text(text, values), limits))
             if not answer.rows:
-                require_known_filters(graph, values)
+                require_known_filters(graph, query, values)
         return answer
 
     def close(self) -> None:

@@ -34,7 +34,7 @@ class _Link:
 
 def document_conflicts(graph: Graph, build: str) -> list[Conflict]:
     """Run only the checks of documents, which need not read the verbs' edges."""
-    return conflicts(graph, build, [check for check in CHECKS.values() if "AS links" in check.text])
+    return conflicts(graph, build, [check for check in CHECKS.values() if check.about_documents])
 
 
 def conflicts(
@@ -44,7 +44,7 @@ def conflicts(
     found = []
     for check in checks:
         rows = graph.read(check.text, build=build)
-        if rows and "links" in rows[0]:
+        if rows and check.about_documents:
             found += _explain_chains(graph, build, check.name, rows)
         else:
             found += [Conflict(check.name, None, row["explanation"]) for row in rows]

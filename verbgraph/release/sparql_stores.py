@@ -39,33 +39,33 @@ class Lease:
     def close(self) -> None:
         self._lock.release()
         name = self.resource.name
-        # Whoever has the turn may be indexing, and sweeps when that is done.
+        # Whoever holds the lock may be indexing, and will clean up afterwards.
         with suppress(OSError, Timeout):
             Path(self._lock.lock_file).unlink(missing_ok=True)
-            with _turn(name).acquire(blocking=False):
-                _sweep(name)
+            with _indexing_lock(name).acquire(blocking=False):
+                _delete_unused(name)
 
 
 def key_of(resource: PublishedResource) -> str:
-    """Curation keeps the build and changes the release."""
+    """Name a store by both ids, because curation keeps the build and changes the release."""
     return f"{resource.build}-{resource.release}"
 
 
 def lease_store(graph: Graph, name: str, reporter: Reporter) -> Lease:
     """Return the store of the release that is published now, made first if need be."""
-    with _turn(name):
+    with _indexing_lock(name):
         resource = read_whole(graph, lambda now: find_resource(now, name))
         if not (_folder_of(resource) / _STORE).exists():
             with reporter.step("Indexing the release for SPARQL"):
                 resource = _index(graph, name)
         lease = Lease(resource)
-        _outdate(name, but=_folder_of(resource))
+        _mark_outdated(name, but=_folder_of(resource))
         return lease
 
 
 def discard(name: str) -> None:
-    with _turn(name):
-        _outdate(name)
+    with _indexing_lock(name):
+        _mark_outdated(name)
 
 
 def _index(graph: Graph, name: str) -> PublishedResource:
@@ -85,16 +85,16 @@ def _index(graph: Graph, name: str) -> PublishedResource:
     return resource
 
 
-def _outdate(name: str, but: Path | None = None) -> None:
+def _mark_outdated(name: str, but: Path | None = None) -> None:
     for folder in _stores(name).glob("*/"):
         if folder == but:
             (folder / _OUTDATED).unlink(missing_ok=True)
         else:
             (folder / _OUTDATED).touch()
-    _sweep(name)
+    _delete_unused(name)
 
 
-def _sweep(name: str) -> None:
+def _delete_unused(name: str) -> None:
     for mark in list(_stores(name).glob(f"*/{_OUTDATED}")):
         with suppress(Timeout):
             for reader in mark.parent.glob(f"{_READER}*"):
@@ -105,7 +105,7 @@ def _sweep(name: str) -> None:
             shutil.rmtree(doomed, ignore_errors=True)
 
 
-def _turn(name: str) -> BaseFileLock:
+def _indexing_lock(name: str) -> BaseFileLock:
     return FileLock(private_folder(_FOLDER) / f".{name}.lock")
 
 

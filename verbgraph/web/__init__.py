@@ -1,1 +1,1 @@
-"""The web explorer. A page only parses its request, calls the public API and renders."""
+"""The web explorer. A page only parses its request, calls the application and renders."""

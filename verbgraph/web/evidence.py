@@ -6,12 +6,8 @@ from markupsafe import Markup
 
 import verbgraph
 from verbgraph import Decision, Edge
-from verbgraph.kg.base.text import as_typed
-from verbgraph.queries import RULES, STEPS
 from verbgraph.web.marks import pieces
 from verbgraph.web.rendering import TEMPLATES
-
-_RULES = {name: rule.summary for name, rule in (RULES | STEPS).items()}
 
 
 def edge_card(edge: Edge, lang: str, leading: str | None = None) -> Markup:
@@ -23,15 +19,16 @@ def edge_card(edge: Edge, lang: str, leading: str | None = None) -> Markup:
         return pieces(text, ((*span, verb) for verb, spans in verbs for span in spans))
 
     template = TEMPLATES.get_template("edge.html")
-    return Markup(template.render(edge=edge, leading=leading, marked=marked, rules=_RULES))
+    rule = verbgraph.rule_summary(edge.rule)
+    return Markup(template.render(edge=edge, leading=leading, marked=marked, rule=rule))
 
 
 def pair_cards(resource: str, verb1: str, verb2: str, relation: str | None) -> Markup:
     """Return the cards of a pair's edges, those of `relation` first."""
     edges = verbgraph.why(verb1, verb2, name=resource)
     edges.sort(key=lambda edge: edge.relation != relation)
-    lang = {each.name: each.lang for each in verbgraph.resources()}.get(as_typed(resource), "")
-    cards = [edge_card(edge, lang, verb1) for edge in edges]
+    languages = {each.name: each.lang for each in verbgraph.resources()}
+    cards = [edge_card(edge, languages[edge.resource], verb1) for edge in edges]
     # A rejected edge that a rule had inferred leaves no candidate, yet it must be undoable.
     shown = {_key(edge) for edge in edges if edge.curation}
     unseen = [

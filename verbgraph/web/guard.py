@@ -86,7 +86,7 @@ class Guard:
                 "Open the link that `verbgraph serve` printed. "
                 "A program sends the header `Authorization: Bearer TOKEN`.",
             )
-        # A browser adds the cookie whoever asks, so a write must prove that our page made it.
+        # A browser sends the cookie for any site, so a write must prove that our page made it.
         if request.method not in _READS and "origin" not in request.headers:
             raise RefusedError(
                 403,

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def pieces(text: str, spans: Iterable[tuple[int, int, T]]) -> Iterator[tuple[str, T | None]]:
-    """Yield the whole text, each piece with its span's value or None. Of an overlap, the first."""
+    """Yield each piece with its span's value or None. Where spans overlap, the first is used."""
     done = 0
     for start, end, value in sorted(spans, key=lambda span: span[:2]):
         if done <= start < end:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
+from verbgraph.release.versions import Version, find_version, versions
 from verbgraph.results import CHANGES
 from verbgraph.web.downloads import ROW_FORMATS, rows_download
 from verbgraph.web.rendering import paged, render
-from verbgraph.web.versions import Version, find_version, versions
 
 if TYPE_CHECKING:
     import polars as pl
@@ -53,5 +53,5 @@ def diff(
 def _changes(old: Version, new: Version) -> "pl.DataFrame":
     changes = verbgraph.diff(*(side.folder or side.published or "" for side in (old, new)))
     for side in (old, new):
-        find_version(side.reference)  # keep no diff that a curation has run into
+        find_version(side.reference)  # raises if a curation replaced it while it was read
     return changes

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
-from verbgraph.kg.base.text import bare
+from verbgraph.lookup.search import matching_documents
 from verbgraph.web.marks import pieces
 from verbgraph.web.rendering import paged, render
 from verbgraph.web.timeline import threads
@@ -27,10 +27,7 @@ def documents(
     resources = [each for each in verbgraph.resources() if each.documents or each.name == resource]
     name = resource or (resources[0].name if resources else None)
     everything = verbgraph.documents(name) if name else []
-    wanted = bare(q.strip())
-    found = [
-        d for d in everything if not wanted or wanted in bare(f"{d.id}\n{d.title or d.opening}")
-    ]
+    found = matching_documents(everything, q)
     found.sort(key=lambda document: (-document.conflicts, -document.links))
     current = paged(len(found), _PER_PAGE, page)
     return render(

@@ -8,13 +8,13 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 import verbgraph
-from verbgraph.kg.schema.rdf_terms import PREFIXES
+from verbgraph.querying.drawing import drawing_of
+from verbgraph.querying.examples import easiest_first
+from verbgraph.querying.table import table_of
 from verbgraph.web.downloads import ROW_FORMATS, rows_download
 from verbgraph.web.failures import RefusedError, require_offered, status_of
 from verbgraph.web.query_runner import Queries, queries_of
 from verbgraph.web.rendering import link, render
-from verbgraph.web.result_graph import drawing_of
-from verbgraph.web.result_table import table_of
 
 router = APIRouter()
 
@@ -29,7 +29,7 @@ _OWN_FIELDS = ("language", "resource", "named", "text", "format")
 
 
 @dataclass
-class Asked(verbgraph.Reporter):
+class QueryForm(verbgraph.Reporter):
     """What the form holds. It also gathers the notes that running it brings."""
 
     language: str
@@ -62,10 +62,8 @@ def _page(request: Request, fields: Mapping[str, str]) -> Response:
     resources = sorted(verbgraph.resources(), key=lambda resource: -resource.relations)
     if not resources:
         return render(request, "query.html", resources=[])
-    # The examples about a verb are the easiest, so they come first.
-    examples = sorted(verbgraph.named_queries(), key=lambda q: "lemma=" not in q.parameters)
     shown: dict[str, Any] = {"answer": None, "error": None}
-    asked = _asked(fields, fields.get("resource") or resources[0].name)
+    asked = _read_form(fields, fields.get("resource") or resources[0].name)
 
     def run() -> verbgraph.Rows:
         # To Cypher, a resource that was dropped would only be one without rows.
@@ -89,29 +87,29 @@ def _page(request: Request, fields: Mapping[str, str]) -> Response:
         status_of(shown["error"]) if shown["error"] else 200,
         asked=asked,
         resources=resources,
-        examples=[q for q in examples if q.sparql or asked.language == "cypher"],
+        examples=[q for q in easiest_first() if q.sparql or asked.language == "cypher"],
         languages=_LANGUAGES,
         starters=_STARTERS,
         formats=ROW_FORMATS,
         limits=queries.limits,
-        prefixes=PREFIXES,
+        prefixes=queries.endpoint.prefixes,
         **shown,
     )
 
 
-def _asked(fields: Mapping[str, str], resource: str) -> Asked:
+def _read_form(fields: Mapping[str, str], resource: str) -> QueryForm:
     language = fields.get("language", "cypher")
     require_offered("language", language, _LANGUAGES)
     if not fields.get("named"):
-        return Asked(language, resource, fields.get("text", "").replace("\r\n", "\n"), None)
+        return QueryForm(language, resource, fields.get("text", "").replace("\r\n", "\n"), None)
     # An empty field asks for an example value.
     given = {name: value for name, value in fields.items() if value and name not in _OWN_FIELDS}
     example = verbgraph.query_example(fields["named"], {**given, "resource": resource})
     text = example.sparql if language == "sparql" else example.cypher
-    return Asked(language, resource, text or "", example)
+    return QueryForm(language, resource, text or "", example)
 
 
-def _run(queries: Queries, asked: Asked) -> verbgraph.Rows:
+def _run(queries: Queries, asked: QueryForm) -> verbgraph.Rows:
     limits, example = asdict(queries.limits), asked.example
     if missing := [p for p in (example.parameters if example else ()) if _is_open(p, asked)]:
         raise verbgraph.InputError(
@@ -128,5 +126,5 @@ def _run(queries: Queries, asked: Asked) -> verbgraph.Rows:
     return verbgraph.query(None, values, cypher=asked.text, reporter=asked, **limits)
 
 
-def _is_open(parameter: Any, asked: Asked) -> bool:
+def _is_open(parameter: Any, asked: QueryForm) -> bool:
     return parameter.default is None and asked.parameters[parameter.name] == ""

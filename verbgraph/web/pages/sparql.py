@@ -3,14 +3,13 @@
 from dataclasses import asdict
 from urllib.parse import parse_qs, quote
 
+import mimeparse
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 import verbgraph
-from verbgraph.kg.sparql.formats import GRAPH_TYPES, MEDIA_TYPES
-from verbgraph.querying.service_description import service_description
+from verbgraph.querying.service_description import DESCRIPTION_TYPES, service_description
 from verbgraph.web.failures import RefusedError, wants_page
-from verbgraph.web.negotiation import acceptable
 from verbgraph.web.query_runner import Queries, queries_of
 from verbgraph.web.rendering import link
 
@@ -62,7 +61,7 @@ async def sparql(request: Request) -> Response:
 def _answer(queries: Queries, request: Request, fields: Fields, resource: str | None) -> Response:
     answer = queries.endpoint.answer(
         fields["query"][0],
-        _media_types(request, MEDIA_TYPES),
+        _media_types(request, queries.endpoint.media_types),
         resource=resource,
         # Some clients always send this parameter, empty.
         default_graphs=[iri for iri in fields.get("default-graph-uri", ()) if iri],
@@ -75,18 +74,28 @@ def _answer(queries: Queries, request: Request, fields: Fields, resource: str | 
 def _describe(request: Request, resource: str | None) -> Response:
     if wants_page(request):
         return RedirectResponse(link("/query", language="sparql", resource=resource), 303)
-    media_type = _media_types(request, tuple(GRAPH_TYPES))[0]
+    media_type = _media_types(request, DESCRIPTION_TYPES)[0]
     address = f"{request.base_url}sparql"
     body = service_description(address, resource, media_type)
     return Response(body, headers={"vary": "Accept"}, media_type=media_type)
 
 
 def _media_types(request: Request, offered: tuple[str, ...]) -> list[str]:
-    if not (types := acceptable(",".join(request.headers.getlist("accept")), offered)):
+    """Return the offers that the client takes: by q-value, then the more exact match, then ours."""
+    accept = ",".join(request.headers.getlist("accept")).lower()
+    try:
+        parts = [part for part in accept.split(",") if part.strip()] or ["*/*"]
+        ranges = [mimeparse.parse_media_range(part) for part in parts]
+    except ValueError as error:
+        raise RefusedError(
+            400, "The Accept header is malformed.", "Write it as: text/csv, */*;q=0.5"
+        ) from error
+    ranks = {name: mimeparse.quality_and_fitness_parsed(name, ranges) for name in offered}
+    if not (types := [name for name in ranks if ranks[name][0]]):
         raise RefusedError(
             406, "None of the accepted formats is offered.", f"Accept one of: {', '.join(offered)}."
         )
-    return types
+    return sorted(types, key=ranks.__getitem__, reverse=True)
 
 
 async def _fields(request: Request) -> Fields:

@@ -5,7 +5,6 @@ from starlette.responses import HTMLResponse
 
 import verbgraph
 from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge, VerbPage
-from verbgraph.kg.schema.verbs import REJECT
 from verbgraph.web.evidence import pair_cards
 from verbgraph.web.rendering import render
 
@@ -22,7 +21,7 @@ def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
         "verb.html",
         page=page,
         groups=_by_reading(page),
-        rejected=[decision for decision in decisions if decision.decision == REJECT],
+        rejected=[decision for decision in decisions if decision.decision == "reject"],
         classes=ASPECT_CLASSES,
         slots=CLUSTER_SLOTS,
     )

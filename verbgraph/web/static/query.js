@@ -1,6 +1,6 @@
 // The query page works without this: it adds the graph, a shortcut and word of progress.
 
-import { embedded } from "./common.js";
+import { embedded, link } from "./common.js";
 
 const SLOW_MILLISECONDS = 2000;
 const form = document.getElementById("query");
@@ -23,7 +23,7 @@ async function show(view) {
   const container = document.querySelector(".graph");
   if (view !== "graph") return;
   const { drawGraph } = await import("./graph.js");
-  const onNode = ({ address }) => address && location.assign(address);
+  const onNode = ({ resource, label }) => resource && location.assign(link("/verb", { resource, lemma: label }));
   if (!container.graph) drawGraph(container, embedded("drawing"), { onNode });
 }
 
@@ -38,8 +38,8 @@ if (form) {
     for (const input of form.querySelectorAll(".fields input:not([type=number])")) input.value = "";
     form.requestSubmit();
   });
-  for (const link of document.querySelectorAll(".examples a, .switch a")) {
-    link.addEventListener("click", (event) => event.ctrlKey || event.metaKey || running());
+  for (const anchor of document.querySelectorAll(".examples a, .switch a")) {
+    anchor.addEventListener("click", (event) => event.ctrlKey || event.metaKey || running());
   }
   addEventListener("pagehide", () => {
     clearTimeout(slow);

@@ -1,4 +1,4 @@
-"""Running the web explorer."""
+"""Starting the web explorer. This lies outside `web/`, which needs its extra to be imported."""
 
 import os
 import re
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
-from verbgraph import InputError, Reporter
+from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.extras import require_extra
-from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import kept_open
 from verbgraph.release.resources import resources
 from verbgraph.settings import LOOPBACK, SERVED_ROWS, SERVED_SECONDS

@@ -5,15 +5,15 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 
-import verbgraph
-from verbgraph import RELATIONS
 from verbgraph.kg.schema.rdf_terms import direct_property, full
-from verbgraph.kg.schema.verbs import VERB
+from verbgraph.kg.schema.verbs import RELATIONS, VERB
 from verbgraph.kg.store.readonly import EdgeValue, NodeValue
 from verbgraph.queries import LOOKUPS
+from verbgraph.querying.cypher import query
+from verbgraph.querying.examples import QueryExample
 from verbgraph.querying.sparql import graph_iri
-from verbgraph.web.rendering import link
-from verbgraph.web.result_table import caption_of, relation_named
+from verbgraph.querying.table import caption_of, relation_named
+from verbgraph.results import Rows
 
 _DRAWN_ROWS = 200
 _DRAWN_PARTS = 600  # a single row may hold a list of any length
@@ -22,9 +22,7 @@ _BY_PREDICATE = {full(direct_property(kind) or ""): name for name, kind in RELAT
 Drawing = dict[str, Any]
 
 
-def drawing_of(
-    answer: verbgraph.Rows, resource: str, example: verbgraph.QueryExample | None
-) -> Drawing | None:
+def drawing_of(answer: Rows, resource: str, example: QueryExample | None) -> Drawing | None:
     """Return what `drawGraph` takes, and whether that is the `whole` answer."""
     rows = answer.rows[:_DRAWN_ROWS]
     parts = list({(type(part), part.id): part for part in _parts(rows)}.values())
@@ -45,7 +43,7 @@ def _of_parts(parts: list[NodeValue | EdgeValue]) -> Drawing:
     nodes = {part.id: part for part in parts if isinstance(part, NodeValue)}
     edges = [part for part in parts if isinstance(part, EdgeValue)]
     if absent := list({end for edge in edges for end in edge.ends} - nodes.keys()):
-        found = verbgraph.query(None, {"ids": absent}, cypher=LOOKUPS["nodes-by-id"].text)
+        found = query(None, {"ids": absent}, cypher=LOOKUPS["nodes-by-id"].text)
         nodes |= {node.id: node for (node,) in found.rows}
     return {
         "nodes": [
@@ -62,9 +60,7 @@ def _of_parts(parts: list[NodeValue | EdgeValue]) -> Drawing:
     }
 
 
-def _of_verbs(
-    rows: list[tuple[Any, ...]], resource: str, example: verbgraph.QueryExample | None
-) -> Drawing:
+def _of_verbs(rows: list[tuple[Any, ...]], resource: str, example: QueryExample | None) -> Drawing:
     """Link the verbs of each row in their order. A lone verb is linked to those asked about."""
     base = f"{graph_iri(resource)}{VERB.name}/"
     words = [
@@ -72,7 +68,7 @@ def _of_verbs(
         for row in rows
     ]
     values = {"resource": resource, "lemmas": list({word for row in words for word in row})}
-    found = verbgraph.query(None, values, cypher=LOOKUPS["verbs-among"].text).rows if rows else []
+    found = query(None, values, cypher=LOOKUPS["verbs-among"].text).rows if rows else []
     known = {lemma for (lemma,) in found}
     # A noun or a class may be spelt like a verb, so most of a column must be verbs.
     columns = [
@@ -80,7 +76,11 @@ def _of_verbs(
         for place, column in enumerate(zip(*words, strict=True))
         if 2 * sum(word in known for word in column) > len(column)
     ]
-    asked = [str(v) for k, v in (example.values if example else {}).items() if "lemma" in k]
+    asked = (
+        [str(example.values[p.name]) for p in example.parameters if p.kind == "verb"]
+        if example
+        else []
+    )
     links: dict[tuple[str, str, str | None], None] = {}
     for row in words:
         verbs = [row[place] for place in columns if row[place] in known]
@@ -98,8 +98,7 @@ def _of_verbs(
 
 
 def _verb(id: str, lemma: str, resource: str) -> dict[str, Any]:
-    address = link("/verb", resource=resource, lemma=lemma)
-    return {"id": id, "label": lemma, "tone": "accent", "address": address}
+    return {"id": id, "label": lemma, "tone": "accent", "resource": resource}
 
 
 def _edge(*ends: str, relation: str | None, label: str | None = None) -> dict[str, Any]:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-import verbgraph
-from verbgraph import RELATIONS
 from verbgraph.kg.schema.rdf_terms import PREFIXES
-from verbgraph.kg.schema.verbs import RELATION_OF_EDGE, VERB
+from verbgraph.kg.schema.verbs import RELATION_OF_EDGE, RELATIONS, VERB
 from verbgraph.kg.store.readonly import EdgeValue, NodeValue
 from verbgraph.querying.sparql import graph_iri
+from verbgraph.results import Rows
 from verbgraph.row_text import cell_text, is_numeric, rounded_text
 
 SHOWN_ROWS = 500
@@ -28,7 +27,7 @@ class Table:
     rows: list[list[Cell]]
 
 
-def table_of(answer: verbgraph.Rows, resource: str) -> Table:
+def table_of(answer: Rows, resource: str) -> Table:
     rows = answer.rows[:SHOWN_ROWS]
     numeric = [is_numeric(row[place] for row in rows) for place in range(len(answer.columns))]
     prefixes = {iri: f"{name}:" for name, iri in PREFIXES.items()} | {graph_iri(resource): "…/"}
