@@ -15,11 +15,11 @@ import polars as pl
 from sklearn.metrics import average_precision_score
 from threadpoolctl import threadpool_limits
 from verbgraph.kg.relations import validation
-from verbgraph.kg.relations.learned.edges import scored
-from verbgraph.kg.relations.learned.features import Pairs
+from verbgraph.kg.relations.learned.edges import score_pairs
+from verbgraph.kg.relations.learned.features import PairFeatures
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, distinct_pairs
 from verbgraph.kg.relations.learned.matrices import Verbs
-from verbgraph.kg.relations.learned.training import Examples, answers, learnt
+from verbgraph.kg.relations.learned.training import Examples, answers, fit_to_languages
 from verbgraph.kg.relations.splits import checksum_byte, unordered
 from verbgraph.loaders.gold import read_gold
 
@@ -35,11 +35,13 @@ def retrained(study, unwanted):
     Of two rival relations the better is kept, as in refinement.
     """
     study = study.without(unwanted)
-    network = learnt(study.examples())
+    network = fit_to_languages(study.examples())
     rivals = pl.struct(unordered(), pl.col("relation").replace({"antonymy": "similarity"}))
     for code, picked in unwanted.items():
-        known = Pairs(*study.sources(code))
-        found = scored(known, known.candidates().filter(picked), study.model(code, network, picked))
+        known = PairFeatures(*study.sources(code))
+        found = score_pairs(
+            known, known.candidates().filter(picked), study.model(code, network, picked)
+        )
         found = found.sort("confidence", "relation", descending=True, maintain_order=True)
         yield code, found.filter(rivals.is_first_distinct())
 
@@ -67,7 +69,7 @@ def ablation(study):
     rows = study.examples()
     tests, right = [], []
     for code in study.known:
-        known, gold = Pairs(*study.sources(code)), test_labels(code)
+        known, gold = PairFeatures(*study.sources(code)), test_labels(code)
         pairs = known.in_corpus(distinct_pairs(gold))
         tests.append(known.rows(pairs).values)
         right.append(answers(pairs, gold))
@@ -77,7 +79,9 @@ def ablation(study):
     each = [(group,) for group in dict.fromkeys(groups.tolist())]
     for dropped in [(), *each, CORPUS_ONLY[1:], CORPUS_ONLY, ("patterns", "links", "distribution")]:
         kept = ~np.isin(groups, dropped)
-        network = learnt([Examples(r.pairs, [], r.values[..., kept], r.truth) for r in rows])
+        network = fit_to_languages(
+            [Examples(r.pairs, [], r.values[..., kept], r.truth) for r in rows]
+        )
         odds = network.log_odds(tests[..., kept]).reshape(right.shape)
         found = average_precision_score(right, odds, average=None)
         print(f"without {dropped}:", found.round(2), found.mean().round(3), flush=True)
@@ -111,7 +115,9 @@ def withheld(study, code, *paths):
     for path, half in halves.items():
         relations = [name for name in LEARNED if name in tables[path].relations]
         show(Path(path).name, edges, half, relations)
-        show("with known verbs", edges, Pairs(*study.sources(code)).in_corpus(half), relations)
+        show(
+            "with known verbs", edges, PairFeatures(*study.sources(code)).in_corpus(half), relations
+        )
 
 
 if __name__ == "__main__":

@@ -7,24 +7,16 @@ from pathlib import Path
 import polars as pl
 from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.relations.learned.labels import with_implied
 from verbgraph.kg.relations.settings import PARTNERS, SIMILAR_FROM_SCORE, UNRELATED
 from verbgraph.kg.relations.splits import unordered
-from verbgraph.kg.release.tables import in_stored_order
 from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.loaders.pairs import orient_pairs, relation_spelling
 from verbgraph.loaders.sheets import Sheet, read_sheet
 from verbgraph.loaders.text import read_text
 
 _LABEL_COLUMNS = ("relation", "relations", "label", "labels")
-_LETTERS = {
-    "s": "similarity",
-    "a": "antonymy",
-    "i": "intensity",
-    "b": "happens-before",
-    "e": "enablement",
-    "n": UNRELATED,
-    "p": PARTNERS,
-}
+_LETTERS = {kind.letter: name for name, kind in RELATIONS.items()} | {"n": UNRELATED, "p": PARTNERS}
 _OTHER_NAMES = {"ant": "antonymy", "unrelated": UNRELATED, "no-relation": UNRELATED}
 _OTHER_NAMES |= dict.fromkeys(("aspect-partner", "partner", "partners"), PARTNERS)
 # Relations of WordNet, SimVerb, and Tremper and Frank, which say nothing about ours.
@@ -69,7 +61,7 @@ def read_gold(
 
     advice = f" Or {UNRELATED}. Map a label of your own with `labels={{LABEL: RELATION}}`."
     related = orient_pairs(Sheet(path, rows.filter(_LABEL.ne(UNRELATED))), advice=advice)
-    related = _with_implied(related.select(verb1="source", relation="relation", verb2="target"))
+    related = with_implied(related.select(verb1="source", relation="relation", verb2="target"))
     unrelated = rows.filter(~unordered().is_in(related.select(unordered())["pair"].implode()))
     ends = ("verb1", "verb2")
     unrelated = unrelated.select(
@@ -118,9 +110,3 @@ def _ordered(sheet: Sheet) -> pl.DataFrame:
 
 def _with_label(sheet: Sheet, label: pl.Expr) -> pl.DataFrame:
     return sheet.rows.select("line", "verb1", "verb2", relation=label).drop_nulls()
-
-
-def _with_implied(related: pl.DataFrame) -> pl.DataFrame:
-    implies = {name: kind.implies for name, kind in RELATIONS.items() if kind.implies}
-    implied = related.filter(_LABEL.is_in(list(implies))).with_columns(_LABEL.replace(implies))
-    return pl.concat([related, in_stored_order(implied, "verb1", "verb2")])

@@ -10,6 +10,8 @@ After an empty comment line come its parameters and traits, one on each line:
     edge: $lemma TAKES cluster Each row states this edge: its source, its type or relation, its
                                target, and perhaps its status. Each word is a parameter, a column
                                or else a constant. An end may be `id:caption`, in two columns.
+
+In Cypher, the edge type `ANY_RELATION` stands for the types of all relations between verbs.
 """
 
 import json
@@ -17,6 +19,8 @@ import re
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import takewhile
+
+from verbgraph.kg.schema.verbs import RELATION_OF_EDGE
 
 _COMMENT = re.compile(r"(?://|#) (.*)")
 _PARAMETER = re.compile(r"^// \$(\w+)(?: \((\w+)\))?(?: = ([^:]+))?: (.*)$", re.MULTILINE)
@@ -69,7 +73,8 @@ def _folder(name: str) -> dict[str, Query]:
         for file in files(__name__).joinpath(name).iterdir()
         if file.name.endswith((".cypher", ".rq"))
     }
-    return {name: Query(name, found[name]) for name in sorted(found)}
+    types = "|".join(RELATION_OF_EDGE)
+    return {name: Query(name, found[name].replace("ANY_RELATION", types)) for name in sorted(found)}
 
 
 RULES = _folder("rules")  # the paper's; they run in the order of their names

@@ -17,14 +17,24 @@ from verbgraph.kg.lang import languages, load_pack
 from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.calibration import calibration
-from verbgraph.kg.relations.learned.features import Pairs, Rows
-from verbgraph.kg.relations.learned.labels import PAIR, completed, distinct_pairs, overruled
+from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
+from verbgraph.kg.relations.learned.labels import (
+    PAIR,
+    complete_labels,
+    distinct_pairs,
+    merge_labels,
+)
 from verbgraph.kg.relations.learned.model import Model, pack_vectors, write_model
-from verbgraph.kg.relations.learned.training import answers, examples, learnt, with_new_verbs
+from verbgraph.kg.relations.learned.training import (
+    answers,
+    examples,
+    fit_to_languages,
+    with_new_verbs,
+)
 from verbgraph.kg.relations.splits import reserved
 from verbgraph.loaders.gold import read_gold
 
-from verbgraph.methods.relations.train import read_corpus, usage_in
+from verbgraph.methods.relations.train import evidence_in, read_corpus
 
 LABELS = Path(__file__).parent.parent / "labels"
 # The calibration samples were drawn from the pairs of which the network was at least so sure.
@@ -34,12 +44,12 @@ NONE = pl.lit(False)
 
 def labels(code, kind):
     rows = read_gold(LABELS / f"{code}-{kind}.tsv").rows.filter(~reserved())
-    return completed(rows.with_columns(judged=kind != "named"))
+    return complete_labels(rows.with_columns(judged=kind != "named"))
 
 
 def knowledge(pack):
     tables = (labels(pack.code, kind) for kind in ("named", "judged", "reviewed"))
-    return Knowledge(reduce(overruled, tables), pack_vectors(pack))
+    return Knowledge(reduce(merge_labels, tables), pack_vectors(pack))
 
 
 def non_verbs(code):
@@ -61,7 +71,7 @@ class Study:
             known[code] = knowledge(pack)
             counts, lexicon = read_corpus(corpora / code, pack)
             verbs = pl.concat(known[code].labels.select(PAIR).get_columns())
-            usage[code] = usage_in(counts, lexicon.widened(verbs, non_verbs(code)), pack)
+            usage[code] = evidence_in(counts, lexicon.widened(verbs, non_verbs(code)), pack)
         return cls(known, usage)
 
     def without(self, unwanted):
@@ -82,7 +92,7 @@ class Study:
     def model(self, code, network, unwanted=NONE):
         """Calibrate on samples of the network's own edges, which serve for nothing else."""
         samples = {
-            "calibration": Pairs(*self.sources(code)),
+            "calibration": PairFeatures(*self.sources(code)),
             "calibration-new": with_new_verbs(*self.sources(code))[0],
         }
         values, truth = [], []
@@ -92,14 +102,14 @@ class Study:
             rows = known.rows(pairs)
             values.append(rows.values)
             truth.append(answers(pairs, judged))
-        rows, truth = Rows(rows.names, np.concatenate(values, 1)), np.concatenate(truth, 1)
+        rows, truth = FeatureRows(rows.names, np.concatenate(values, 1)), np.concatenate(truth, 1)
         network = calibration(network, rows, truth, SAMPLED_FROM).applied(network)
         return Model(code, rows.names, network, self.known[code].labels, non_verbs(code))
 
 
 def main(corpora):
     study = Study.of(corpora)
-    network = learnt(study.examples())
+    network = fit_to_languages(study.examples())
     for code in languages():
         write_model(load_pack(code).folder / MODEL_FILE, study.model(code, network))
 

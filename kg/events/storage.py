@@ -1,13 +1,12 @@
-"""A model as bytes: a NumPy archive of plain arrays, one of them JSON. Nothing is pickled."""
+"""A stored event model: a NumPy archive of plain arrays, one of them JSON. Nothing is pickled."""
 
-import io
+from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
 from scipy.sparse import csr_array
-from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.base.model_files import stored_arrays
+from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.events.classifiers import Classifier, Linear, Neighbours
 from verbgraph.kg.events.decoding import RELATIONS
 from verbgraph.kg.events.encoding import Vocabulary
@@ -15,18 +14,18 @@ from verbgraph.kg.events.language import Cues
 from verbgraph.kg.events.model import EventModel, Recipe
 from verbgraph.kg.events.vectors import WordVectors
 
-# Raise it, and keep reading the old one, when a stored feature's name changes its meaning.
-FORMAT = 1
-MAX_MODEL_BYTES = 1 << 30
-
+# Raise the format, and keep reading the old one, when a stored feature's name changes its meaning.
+_FILE = ModelFile("an event model", "Give a file that `verbgraph train events` wrote.", format=1)
 _PARTS = ("identifier", "classifier", "relator")
 
 
 class _Versioned(msgspec.Struct):
     format: int
+    lang: str = ""
 
 
-class _About(_Versioned):
+class _About(msgspec.Struct):
+    format: int
     lang: str
     method: str
     classifier: str
@@ -37,11 +36,11 @@ class _About(_Versioned):
     vocabularies: dict[str, dict[str, list[str]]]
 
 
-def to_bytes(model: EventModel) -> bytes:
+def write_model(path: Path, model: EventModel) -> None:
     recipe = model.recipe
     parts: dict[str, Classifier] = {name: getattr(model, name) for name in _PARTS}
     about = _About(
-        *(FORMAT, recipe.lang, recipe.method, recipe.classifier),
+        *(_FILE.format, recipe.lang, recipe.method, recipe.classifier),
         cues=recipe.cues,
         valence=recipe.valence,
         lemmas=recipe.vectors.lemmas,
@@ -57,18 +56,13 @@ def to_bytes(model: EventModel) -> bytes:
             arrays |= {f"{name}.weights": part.weights, f"{name}.bias": part.bias}
         else:
             arrays |= {f"{name}.ones": part.examples.nonzero(), f"{name}.answers": part.answers}
-    stream = io.BytesIO()
-    np.savez_compressed(stream, **arrays)
-    return stream.getvalue()
+    _FILE.write_arrays(path, arrays)
 
 
-def from_bytes(stored: bytes, name: str) -> EventModel:
-    remedy = "Give a file that `verbgraph train events` wrote."
-    with stored_arrays(
-        io.BytesIO(stored), name, "an event model", remedy, MAX_MODEL_BYTES
-    ) as arrays:
-        if msgspec.json.decode(arrays["about"].tobytes(), type=_Versioned).format > FORMAT:
-            raise InputError(f"{name} was made by a later verbgraph.", "Upgrade verbgraph.")
+def read_model(path: Path, lang: str | None) -> EventModel:
+    with _FILE.read_arrays(path) as arrays:
+        header = msgspec.json.decode(arrays["about"].tobytes(), type=_Versioned)
+        _FILE.require_usable(path, header.format, header.lang, lang)
         about = msgspec.json.decode(arrays["about"].tobytes(), type=_About)
         vectors = WordVectors(about.lemmas, arrays["vectors"])
         if len(vectors.steps) != len(vectors.lemmas) or about.labels["relator"] != RELATIONS:

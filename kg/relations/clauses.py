@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from verbgraph.kg.words.tokens import LINKING_WORDS, TokenTable, as_written
 
-Rows = NDArray[np.intp]
+Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 NONE = -1
@@ -24,7 +24,7 @@ class Clauses:
         self.sentence = tokens["sentence"].to_numpy()[self.rows]
         self.lemma = tokens["lemma"].gather(self.rows)
         # Both end in an extra NONE, so that what is above a root is again nothing.
-        self._head: Rows = np.append(table.clause_heads().cast(pl.Int64).fill_null(NONE), NONE)
+        self._head: Indices = np.append(table.clause_heads().cast(pl.Int64).fill_null(NONE), NONE)
         self._verb_at = np.full(len(self._head), NONE)
         self._verb_at[self.rows] = np.arange(len(self.rows))
 
@@ -49,7 +49,7 @@ class Clauses:
         self.adverb = self._first_child(adverbs)
 
     def have(self, words: Sequence[str]) -> Flags:
-        """Tell which verbs have one of these cue words."""
+        """Flag the verbs that have one of these cue words."""
         found = np.zeros(len(self.rows) + 1, bool)
         rows = np.concatenate([self._cues[word] for word in words])
         for _ in range(_CUE_DEPTH):
@@ -58,28 +58,28 @@ class Clauses:
             rows = rows[self._verb_at[rows] == NONE]
         return found[:-1]
 
-    def column(self, name: str, rows: Rows) -> pl.Series:
+    def column(self, name: str, rows: Indices) -> pl.Series:
         """Return a column of the token table at these rows, and null at NONE."""
         return self._tokens[name].gather(pl.Series(rows).replace(NONE, None))
 
     def _is(self, column: str, *values: str) -> Flags:
         return self._tokens[column].is_in(values).fill_null(False).to_numpy(writable=True)
 
-    def _first_conjuncts(self) -> Rows:
+    def _first_conjuncts(self) -> Indices:
         own = np.arange(len(self.rows))
         step = np.where(self.is_conjunct & (self.governor != NONE), self.governor, own)
         for _ in range(_LONGEST_COORDINATION):
             own = step[own]
         return own
 
-    def _first_child(self, wanted: Flags) -> Rows:
+    def _first_child(self, wanted: Flags) -> Indices:
         rows = np.flatnonzero(wanted)
         verbs, firsts = np.unique(self._verb_at[self._head[rows]], return_index=True)
         children = np.full(len(self.rows) + 1, NONE)
         children[verbs] = rows[firsts]
         return children[:-1]
 
-    def _find_cues(self, cues: Sequence[str]) -> dict[str, Rows]:
+    def _find_cues(self, cues: Sequence[str]) -> dict[str, Indices]:
         codes = {way: code for code, cue in enumerate(cues) for way in as_written(cue)}
         spelling = self._tokens["form"].cast(pl.Enum(list(codes)), strict=False).to_physical()
         rows = np.flatnonzero(spelling.is_not_null().to_numpy())

@@ -93,7 +93,7 @@ def _tallied(rows: pl.LazyFrame, share: float, lexicon: Lexicon) -> pl.DataFrame
 
 
 def _continues(clauses: Clauses, table: TokenTable) -> Flags:
-    """Tell the verbs whose sentence directly follows the last verb's, in the same document."""
+    """Flag the verbs whose sentence directly follows the last verb's, in the same document."""
     documents = table.documents()
     opening = pl.struct("file", "document").rle_id()
     place = documents.select(opening + pl.int_range(pl.len())).to_series().to_numpy()

@@ -20,7 +20,7 @@ _PLAIN_WORD = r"^\p{Ll}[\p{Ll}.'\x{2019}]*$"
 
 
 def unseen() -> pl.Expr:
-    """Tell the third of the seed pairs that only score the patterns."""
+    """Flag the third of the seed pairs that is held out to score the patterns."""
     return checksum_byte(1) % 3 == 0
 
 

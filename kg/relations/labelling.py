@@ -26,12 +26,10 @@ def blind_sample(edges: pl.DataFrame, size: int, seed: int) -> pl.DataFrame:
 
 
 def cohens_kappa(one: pl.Series, other: pl.Series) -> float | None:
-    """κ = (observed - chance) / (1 - chance). It is undefined where both use a single label."""
-    shares = [labels.alias("label").value_counts(normalize=True) for labels in (one, other)]
-    both = shares[0].join(shares[1], "label").sort("label")
-    chance = float((both["proportion"] * both["proportion_right"]).sum())
-    observed = int((one == other).sum()) / len(one)
-    return None if chance == 1 else (observed - chance) / (1 - chance)
+    """Return None where both use one and the same label, since κ is then undefined."""
+    from sklearn.metrics import cohen_kappa_score  # scikit-learn is slow to import
+
+    return float(cohen_kappa_score(one, other)) if len({*one, *other}) > 1 else None
 
 
 def agreement(one: pl.DataFrame, other: pl.DataFrame) -> pl.DataFrame:
@@ -45,8 +43,7 @@ def agreement(one: pl.DataFrame, other: pl.DataFrame) -> pl.DataFrame:
     for name, relations in views.items():
         both = _label_sets(one, relations).join(_label_sets(other, relations), "pair")
         first, second = both["labels"], both["labels_right"]
-        kappa = cohens_kappa(first, second) if len(both) else None
-        rows.append((name, len(both), (first == second).sum(), kappa))
+        rows.append((name, len(both), (first == second).sum(), cohens_kappa(first, second)))
     schema = {"relation": pl.String, "pairs": pl.Int64, "agreed": pl.Int64, "kappa": pl.Float64}
     return pl.DataFrame(rows, pl.Schema(schema), orient="row")
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import polars as pl
 from verbgraph.kg.lang.tree_patterns import COORDINATED, Clause, TreePattern
-from verbgraph.kg.relations.clauses import NONE, Clauses, Flags, Rows
+from verbgraph.kg.relations.clauses import NONE, Clauses, Flags, Indices
 from verbgraph.kg.words.tokens import folded
 
 # The first that holds names the link. In `governs` the later verb hangs on the earlier one.
@@ -20,7 +20,7 @@ class Links:
     """Arrays with an entry for each pair of clauses, `first` being the earlier in the text."""
 
     def __init__(self, clauses: Clauses, continues: Flags) -> None:
-        """`continues` tells the verbs whose sentence directly follows the last one with a verb."""
+        """`continues` flags the verbs whose sentence directly follows the last one with a verb."""
         self._clauses = clauses
         first, second = self.first, self.second = _near_pairs(clauses, continues)
         governs, depends = clauses.governor[second] == first, clauses.governor[first] == second
@@ -64,7 +64,7 @@ class Links:
         subordinated = np.flatnonzero(np.isin(self._link, (_GOVERNS, _DEPENDS)))
         have = cache(clauses.have)
 
-        def fit(verbs: Rows, clause: Clause) -> Flags:
+        def fit(verbs: Indices, clause: Clause) -> Flags:
             fits = np.ones(len(verbs), bool)
             if clause.negated is not None:
                 fits &= clauses.negated[verbs] == clause.negated
@@ -92,8 +92,8 @@ class Links:
             }
         )
 
-    def _share(self, argument: Rows, left_out: bool) -> Flags:
-        """Tell where both verbs have one argument.
+    def _share(self, argument: Indices, left_out: bool) -> Flags:
+        """Flag the pairs whose verbs share an argument.
 
         They do if its lemma is the same. Coordinated verbs also do if the later has a pronoun for
         it, or if they are close and only one has it. With `left_out`, the later need have none.
@@ -109,7 +109,7 @@ class Links:
         return np.asarray(same | (implied & (self._link == _COORDINATED)))
 
 
-def _near_pairs(clauses: Clauses, continues: Flags) -> tuple[Rows, Rows]:
+def _near_pairs(clauses: Clauses, continues: Flags) -> tuple[Indices, Indices]:
     """Pair each verb with its governor, and with the next few in its sentence and the next."""
     verbs = np.arange(len(clauses.rows))
     opens = np.diff(clauses.sentence, prepend=NONE) != 0

@@ -13,7 +13,7 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import FIRST, GAP, SECOND
 from verbgraph.kg.words.tokens import as_written, folded
 
-Rows = NDArray[np.intp]
+Indices = NDArray[np.intp]
 _X, _Y, _START, _END = range(4)  # the columns of a partial match
 
 
@@ -78,7 +78,7 @@ class _Text:
         cue_codes = self._cue[cue_rows]
         self._rows_of = {cue: cue_rows[cue_codes == code] for cue, code in self._codes.items()}
 
-    def find(self, elements: Sequence[str], not_after: Sequence[str]) -> Rows:
+    def find(self, elements: Sequence[str], not_after: Sequence[str]) -> Indices:
         cues = (index for index, element in enumerate(elements) if element in self._codes)
         anchor = min(cues, key=lambda index: len(self._rows_of[elements[index]]))
         matches = np.repeat(self._rows_of[elements[anchor]][:, None], 4, axis=1)
@@ -89,7 +89,9 @@ class _Text:
             matches = matches[~self._holds(word, start - 1, start)]
         return matches
 
-    def _extend(self, matches: Rows, elements: Sequence[str], edge: int, direction: int) -> Rows:
+    def _extend(
+        self, matches: Indices, elements: Sequence[str], edge: int, direction: int
+    ) -> Indices:
         reach = 1
         for element in elements:
             if not len(matches):
@@ -107,8 +109,8 @@ class _Text:
             reach = 1
         return matches
 
-    def _holds(self, element: str, rows: Rows, origin: Rows) -> NDArray[np.bool_]:
-        """Tell which rows hold `element`, inside the sentence of their origin."""
+    def _holds(self, element: str, rows: Indices, origin: Indices) -> NDArray[np.bool_]:
+        """Flag the rows that hold `element`, inside the sentence of their origin."""
         safe = rows.clip(0, len(self.sentence) - 1)
         is_verb = element in (FIRST, SECOND)
         fits = self._is_verb[safe] if is_verb else self._cue[safe] == self._codes[element]

@@ -22,7 +22,7 @@ def checksum_byte(index: int) -> pl.Expr:
 
 
 def reserved() -> pl.Expr:
-    """Tell the pairs that are kept for testing: nothing is learnt from their labels."""
+    """Flag the pairs that are kept for testing. Their labels are never used in training."""
     return checksum_byte(0) < _RESERVED_BELOW
 
 

@@ -82,12 +82,14 @@ class RelationType(EdgeType):
     parts: tuple[Part, ...] = _SUPPORT
     forward: str
     backward: str
+    letter: str  # its short form in a table of labels
+    colours: tuple[str, str]  # in the explorer, on a light and on a dark page
     verbocean: str
     verbocean_reversed: bool = False
     wordnet: str = "other"
     aliases: tuple[str, ...] = ()
-    implies: str | None = None
-    excludes: str | None = None
+    implies: str | None = None  # a relation that its pairs always have too
+    excludes: str | None = None  # a relation that its pairs never have
 
 
 RELATIONS = {
@@ -99,6 +101,8 @@ RELATIONS = {
             edge_type="SIMILAR_TO",
             forward="similar to",
             backward="similar to",
+            letter="s",
+            colours=("#0b7a6d", "#45c7b6"),
             verbocean="similar",
             wordnet="similar",
             aliases=("synonym", "synonyms", "synonymy"),
@@ -110,6 +114,8 @@ RELATIONS = {
             edge_type="OPPOSITE_OF",
             forward="opposite of",
             backward="opposite of",
+            letter="a",
+            colours=("#c2364a", "#ff8493"),
             verbocean="opposite-of",
             wordnet="antonym",
             aliases=("antonym", "antonyms", "opposite"),
@@ -121,6 +127,8 @@ RELATIONS = {
             edge_type="WEAKER_THAN",
             forward="weaker than",
             backward="stronger than",
+            letter="i",
+            colours=("#9c5f00", "#e9ad4c"),
             verbocean="stronger-than",
             verbocean_reversed=True,
             implies="similarity",
@@ -131,6 +139,8 @@ RELATIONS = {
             edge_type="HAPPENS_BEFORE",
             forward="happens before",
             backward="happens after",
+            letter="b",
+            colours=("#2f62c4", "#83a9fa"),
             verbocean="happens-before",
         ),
         RelationType(
@@ -139,10 +149,14 @@ RELATIONS = {
             edge_type="ENABLES",
             forward="enables",
             backward="enabled by",
+            letter="e",
+            colours=("#8348b8", "#c49af0"),
             verbocean="can-result-in",
         ),
     )
 }
+IMPLIES = {name: kind.implies for name, kind in RELATIONS.items() if kind.implies}
+EXCLUDES = {name: kind.excludes for name, kind in RELATIONS.items() if kind.excludes}
 RELATION_OF_EDGE = {relation.edge_type: relation.name for relation in RELATIONS.values()}
 
 CANDIDATE = EdgeType(

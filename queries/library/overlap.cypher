@@ -11,10 +11,10 @@ WITH a ORDER BY a.lemma
 CALL (a) {
   MATCH (twin:Verb:Verbgraph {resource: $other, lemma: a.lemma})
   USING INDEX SEEK twin:Verb(resource, lemma)
-  MATCH (twin)-[theirs:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(d)
+  MATCH (twin)-[theirs:ANY_RELATION]->(d)
   WITH collect(d.lemma) AS lemmas, collect([type(theirs), d.lemma]) AS edges
   WHERE size(edges) > 0
-  MATCH (a)-[ours:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES]->(b)
+  MATCH (a)-[ours:ANY_RELATION]->(b)
   WHERE b.lemma IN lemmas AND [type(ours), b.lemma] IN edges
   RETURN type(ours) AS type, b
 }

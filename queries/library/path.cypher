@@ -9,7 +9,7 @@ USING INDEX SEEK a:Verb(resource, lemma)
 MATCH (b:Verb:Verbgraph {resource: $resource, lemma: $lemma2})
 USING INDEX SEEK b:Verb(resource, lemma)
 WHERE a <> b
-MATCH path = shortestPath((a)-[:SIMILAR_TO|OPPOSITE_OF|WEAKER_THAN|HAPPENS_BEFORE|ENABLES*]-(b))
+MATCH path = shortestPath((a)-[:ANY_RELATION*]-(b))
 UNWIND relationships(path) AS edge
 RETURN startNode(edge).lemma AS verb1, type(edge) AS type, endNode(edge).lemma AS verb2,
   edge.confidence AS confidence

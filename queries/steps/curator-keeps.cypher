@@ -2,14 +2,15 @@
 //
 // This runs after the rules. An edge that they did not make gets the best confidence there is.
 // $build: the release being refined. $rule: this step's name. $best: that confidence.
-// $types: each relation's edge type.
+// $types: each relation's edge type. $implies: for each relation, the one that it implies.
 MATCH (a:Verbgraph {build: $build})-[decision:DECISION]->(b)
 WHERE decision.verdict <> 'reject'
 MERGE (a)-[edge:$($types[decision.relation])]->(b)
   ON CREATE SET edge.confidence = $best, edge.rule = $rule
 SET edge.curation = decision.verdict, edge.note = decision.note
-WITH DISTINCT CASE WHEN a.lemma < b.lemma THEN [a, b] ELSE [b, a] END AS pair, decision.relation AS relation
-WHERE relation = 'intensity'
-WITH pair[0] AS first, pair[1] AS second
-MERGE (first)-[similar:SIMILAR_TO]->(second)
-  ON CREATE SET similar.confidence = $best, similar.rule = $rule
+WITH DISTINCT CASE WHEN a.lemma < b.lemma THEN [a, b] ELSE [b, a] END AS pair,
+  $implies[decision.relation] AS relation
+WHERE relation IS NOT NULL
+WITH pair[0] AS first, pair[1] AS second, relation
+MERGE (first)-[implied:$($types[relation])]->(second)
+  ON CREATE SET implied.confidence = $best, implied.rule = $rule

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from verbgraph.kg.events.scoring import average_folds
-from verbgraph.kg.events.storage import to_bytes
+from verbgraph.kg.events.storage import write_model
 from verbgraph.kg.events.training import train
 from verbgraph.kg.events.vectors import WordVectors
 from verbgraph.kg.lang import load_pack
@@ -90,7 +90,7 @@ def main():
     # The paper learns from gold documents alone.
     for recipe, rows in ((paper[-1], corpus.rows().head(corpus.gold)), (best, corpus.rows())):
         model = train(recipe, corpus.labelled(recipe), rows)
-        shipped_model(pack, recipe.method).write_bytes(to_bytes(model))
+        write_model(shipped_model(pack, recipe.method), model)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import GRAPH_FORMAT, kinds
-from verbgraph.kg.schema.verbs import RELATIONS
+from verbgraph.kg.schema.verbs import EXCLUDES, IMPLIES, RELATIONS
 from verbgraph.kg.store.connection import Graph
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import published
@@ -28,9 +28,10 @@ def steps_of(method: str) -> list[Query]:
 def refine(graph: Graph, build: str, method: str, best_confidence: float) -> None:
     """Turn candidates into relations: by the paper's rules, or as they were given."""
     types = {name: relation.edge_type for name, relation in RELATIONS.items()}
+    relations = {"types": types, "implies": IMPLIES, "excludes": EXCLUDES}
     for step in steps_of(method):
         graph.write_in_batches(
-            step.text, build=build, rule=step.name, types=types, best=best_confidence
+            step.text, build=build, rule=step.name, best=best_confidence, **relations
         )
 
 

@@ -1,9 +1,10 @@
 """Putting the application together."""
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from verbgraph import RELATIONS
 from verbgraph.web.failures import HANDLERS
 from verbgraph.web.guard import STATIC, Guard
 from verbgraph.web.pages import ROUTERS
@@ -15,6 +16,17 @@ def create_app(port: int, token: str, queries: Queries) -> ASGIApp:
     app.state.queries = queries
     for router in ROUTERS:
         app.include_router(router)
+    app.add_api_route(f"{STATIC}/relations.css", _relation_colours)
     app.mount(STATIC, StaticFiles(packages=[(__package__, "static")]))
     # Outermost, so that even the answer to a crash has the guard's headers.
     return Guard(app, port, token)
+
+
+def _relation_colours() -> Response:
+    """Give each relation a colour variable, and a class that makes it an element's tone."""
+    rules = (
+        f":root {{ --{name}: {kind.colours[0]}; }} .{name} {{ --tone: var(--{name}); }}\n"
+        f"@media (prefers-color-scheme: dark) {{ :root {{ --{name}: {kind.colours[1]}; }} }}\n"
+        for name, kind in RELATIONS.items()
+    )
+    return Response("".join(rules), media_type="text/css")

@@ -3,17 +3,20 @@
 labels      the labelled pairs
 vectors     a pack's pretrained verb vectors
 matrices    verb-by-verb matrices, held sparse
-usage       features from the corpus: patterns, links and distribution
+corpus      features from the corpus: patterns, links and distribution
 spelling    features from prefixes and endings
 analogy     features from the labels of neighbouring pairs, here and in other languages
 features    the candidates, and their rows of features
 network     the classifier
 training    fitting it
-calibration making its probabilities come true
+calibration correcting its probabilities
 model       the stored model
 edges       from probabilities to candidate relations
 precedents  the labelled pairs that an edge rests on, for `why`
 """
+
+import hashlib
+from typing import Any
 
 MODEL_FILE, VECTORS_FILE = "relation-model.npz", "vectors.npz"
 # Of the pretrained vectors, only the encoders' put all languages in one space.
@@ -21,3 +24,13 @@ ENCODERS = ("labse", "mpnet")
 SOURCES = ("words", *ENCODERS)
 CLOSE_VERBS = 10  # the neighbours by vector, whose labels serve a verb in analogies
 FOLDS = 13
+
+
+def lot(lemma: str, byte: int = 0) -> int:
+    """Give a verb a number below 256 that depends on nothing but its lemma."""
+    return hashlib.sha256(lemma.encode()).digest()[byte]
+
+
+def fold_of(lot1: Any, lot2: Any) -> Any:
+    """Return the fold of a pair from its verbs' lots, which may be numbers or arrays."""
+    return (lot1 + lot2) % FOLDS

@@ -1,11 +1,11 @@
-"""Making a network's probabilities come true, also for verbs that have few labels."""
+"""Calibrating a network, so that of the pairs given .8, four in five are right."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
-from verbgraph.kg.relations.learned.features import SCARCITY, Rows
+from verbgraph.kg.relations.learned.features import SCARCITY, FeatureRows
 from verbgraph.kg.relations.learned.labels import LEARNED
 from verbgraph.kg.relations.learned.matrices import Values
 from verbgraph.kg.relations.learned.network import Network
@@ -30,7 +30,9 @@ class Calibration:
         )
 
 
-def calibration(network: Network, rows: Rows, truth: Values, lowest: float = 0) -> Calibration:
+def calibration(
+    network: Network, rows: FeatureRows, truth: Values, lowest: float = 0
+) -> Calibration:
     """Fit to pairs that the network never saw, where it gives a probability of `lowest` or more."""
     odds = network.log_odds(rows.values)
     feature = (np.array(rows.names) == SCARCITY).astype(float)

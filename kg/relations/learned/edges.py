@@ -5,8 +5,8 @@ import polars as pl
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.relations import scores
 from verbgraph.kg.relations.evidence import all_patterns
-from verbgraph.kg.relations.learned.features import Pairs, Rows
-from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, undenied
+from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
+from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, drop_denied_pairs
 from verbgraph.kg.relations.learned.matrices import Values
 from verbgraph.kg.relations.learned.model import Model
 from verbgraph.kg.relations.learned.network import SYMMETRIC
@@ -27,14 +27,14 @@ _DRIVERS = 3
 _BLOCK_PAIRS = 400_000
 
 
-def scored(known: Pairs, pairs: pl.DataFrame, model: Model) -> pl.DataFrame:
+def score_pairs(known: PairFeatures, pairs: pl.DataFrame, model: Model) -> pl.DataFrame:
     """Return `verb1, relation, verb2, confidence, drivers, driver_effects`."""
     starts = range(0, max(len(pairs), 1), _BLOCK_PAIRS)
     blocks = (pairs.slice(start, _BLOCK_PAIRS) for start in starts)
-    small = known.usage.tokens < SMALL_CORPUS
+    small = known.corpus.tokens < SMALL_CORPUS
     found = pl.concat(_likely(block, known.rows(block), model, small) for block in blocks)
-    found = undenied(found, model.labels)
-    return pl.concat([found, _enablements(found, known.usage.hits)])
+    found = drop_denied_pairs(found, model.labels)
+    return pl.concat([found, _enablements(found, known.corpus.hits)])
 
 
 def _enablements(edges: pl.DataFrame, hits: pl.DataFrame) -> pl.DataFrame:
@@ -47,7 +47,7 @@ def _enablements(edges: pl.DataFrame, hits: pl.DataFrame) -> pl.DataFrame:
     return matched.with_columns(relation=pl.lit("enablement"))
 
 
-def _likely(pairs: pl.DataFrame, rows: Rows, model: Model, keep_hits: bool) -> pl.DataFrame:
+def _likely(pairs: pl.DataFrame, rows: FeatureRows, model: Model, keep_hits: bool) -> pl.DataFrame:
     values = rows.of(model.features)
     confidence = consistent(model.network.probabilities(values))
     confidence = (confidence * _HIGHEST_CONFIDENCE).round(_DECIMALS)
@@ -58,7 +58,7 @@ def _likely(pairs: pl.DataFrame, rows: Rows, model: Model, keep_hits: bool) -> p
     likely[1][:, SYMMETRIC] = False
     kept = np.flatnonzero(likely.any(axis=(0, 2)))
     way, pair, relation = cells = np.nonzero(likely[:, kept])
-    effects = model.network.effects(Rows(model.features, values[:, kept]))
+    effects = model.network.effects(FeatureRows(model.features, values[:, kept]))
     by_group = np.stack([effect[cells] for effect in effects.values()], axis=1).round(1) + 0.0
     order = np.argsort(-np.abs(by_group), axis=1, kind="stable")[:, :_DRIVERS]
     ends = pairs.select(PAIR)[kept].to_numpy()

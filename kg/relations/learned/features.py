@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.relations.learned import FOLDS, SOURCES, spelling
+from verbgraph.kg.relations.learned import FOLDS, SOURCES, fold_of, spelling
 from verbgraph.kg.relations.learned.analogy import (
     Knowledge,
     Translations,
@@ -15,6 +15,7 @@ from verbgraph.kg.relations.learned.analogy import (
     close_verbs,
     label_graphs,
 )
+from verbgraph.kg.relations.learned.corpus import CorpusEvidence
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, both_ways
 from verbgraph.kg.relations.learned.matrices import (
     Features,
@@ -24,7 +25,6 @@ from verbgraph.kg.relations.learned.matrices import (
     row_products,
     strongest,
 )
-from verbgraph.kg.relations.learned.usage import Usage
 
 # How little is known of the first verb: 1 / (1 + its labels), and twice that if it has no vectors.
 SCARCITY = "analogies: scarcity"
@@ -33,7 +33,7 @@ _BY_SPELLING = 30
 
 
 @dataclass(frozen=True)
-class Rows:
+class FeatureRows:
     names: list[str]  # each is `group: feature`
     values: Values  # [way, pair, feature]: from verb1 to verb2, then back
 
@@ -48,12 +48,12 @@ class Rows:
         return self.values[..., [self.names.index(name) for name in names]]
 
 
-class Pairs:
-    """A corpus's verbs, with all that is known of them."""
+class PairFeatures:
+    """Proposes pairs of a corpus's verbs, and computes their features."""
 
-    def __init__(self, usage: Usage, own: Knowledge, others: Sequence[Knowledge]) -> None:
-        self.usage = usage
-        self._verbs = verbs = Verbs.of(usage.verbs["lemma"], *own.labels.select(PAIR))
+    def __init__(self, corpus: CorpusEvidence, own: Knowledge, others: Sequence[Knowledge]) -> None:
+        self.corpus = corpus
+        self._verbs = verbs = Verbs.of(corpus.verbs["lemma"], *own.labels.select(PAIR))
         self._vectors = own.vectors.for_verbs(verbs)
         self._close = close_verbs(self._vectors)
         self._translations = Translations(self._vectors, others)
@@ -69,7 +69,7 @@ class Pairs:
         """Return `verb1, verb2`: a bounded number of partners for each verb, from every signal."""
         verbs = self._verbs
         graphs = label_graphs(verbs, self._labels)
-        found = self.usage.candidates(verbs) + self._vectors.neighbours
+        found = self.corpus.candidates(verbs) + self._vectors.neighbours
         found += strongest(spelling.families(verbs), _BY_SPELLING)
         # Two steps never use the pair's own label, as no verb is its own neighbour.
         near = graphs["similarity"] + self._close * 3
@@ -82,25 +82,25 @@ class Pairs:
         return self.in_corpus(pairs).sort(PAIR)
 
     def in_corpus(self, pairs: pl.DataFrame) -> pl.DataFrame:
-        listed = self.usage.verbs["lemma"].implode()
+        listed = self.corpus.verbs["lemma"].implode()
         return pairs.filter(pl.all_horizontal(pl.col(PAIR).is_in(listed)))
 
-    def rows(self, pairs: pl.DataFrame) -> Rows:
+    def rows(self, pairs: pl.DataFrame) -> FeatureRows:
         columns = {
             f"{group}: {name}": values.astype(np.float32, copy=False)
             for group, found in self._groups(*(self._verbs.places(pairs[end]) for end in PAIR))
             for name, values in found.items()
         }
         values = np.stack(list(columns.values()), axis=1)
-        return Rows(list(columns), values.reshape(2, len(pairs), len(columns)))
+        return FeatureRows(list(columns), values.reshape(2, len(pairs), len(columns)))
 
     def _groups(self, one: Places, other: Places) -> Iterator[tuple[str, Features]]:
         """Yield a group at a time, so that only one is held in double precision."""
-        verbs, usage = self._verbs, self.usage
+        verbs, corpus = self._verbs, self.corpus
         first, second = np.concatenate([one, other]), np.concatenate([other, one])
-        yield "patterns", usage.pattern_features(verbs, first, second)
-        yield "links", usage.link_features(verbs, first, second)
-        yield "distribution", usage.distribution_features(verbs, first, second)
+        yield "patterns", corpus.pattern_features(verbs, first, second)
+        yield "links", corpus.link_features(verbs, first, second)
+        yield "distribution", corpus.distribution_features(verbs, first, second)
         spelt = spelling.compared(verbs, first, second)
         alternations, analogies = self._from_other_labels(first, second, spelt)
         # Pretrained vectors take verbs that look alike for close ones. This tells when they may.
@@ -111,7 +111,7 @@ class Pairs:
         yield "translations", self._translations.features(first, second)
 
     def _fold(self, first: Places, second: Places) -> Places:
-        return (self._lots[first] + self._lots[second]) % FOLDS
+        return np.asarray(fold_of(self._lots[first], self._lots[second]))
 
     def _from_other_labels(
         self, first: Places, second: Places, spelt: pl.DataFrame

@@ -8,28 +8,34 @@ import polars as pl
 from verbgraph.kg.relations.settings import UNRELATED
 from verbgraph.kg.relations.splits import unordered
 from verbgraph.kg.release.tables import in_stored_order
-from verbgraph.kg.schema.verbs import REJECT, RELATIONS
+from verbgraph.kg.schema.verbs import EXCLUDES, IMPLIES, REJECT, RELATIONS
 
 LEARNED = ("similarity", "antonymy", "intensity", "happens-before")
 PAIR = ("verb1", "verb2")
 NO_LABELS = pl.DataFrame(
     schema={"verb1": pl.String, "verb2": pl.String, "relation": pl.String, "judged": pl.Boolean}
 )
-_IMPLIES = {name: relation.implies for name, relation in RELATIONS.items() if relation.implies}
 
 
-def completed(labels: pl.DataFrame) -> pl.DataFrame:
-    """Add the relations that the labels imply, and give each label one spelling and place."""
-    implied = labels.filter(pl.col("relation").is_in(list(_IMPLIES)))
-    both = pl.concat([labels, implied.with_columns(pl.col("relation").replace(_IMPLIES))])
-    distinct = in_stored_order(both, *PAIR).filter(pl.col("verb1") != pl.col("verb2"))
+def with_implied(labels: pl.DataFrame) -> pl.DataFrame:
+    """Add the relations that the labels imply, and put each symmetric pair in its stored order."""
+    implied = labels.filter(pl.col("relation").is_in(list(IMPLIES)))
+    both = pl.concat([labels, implied.with_columns(pl.col("relation").replace(IMPLIES))])
+    return in_stored_order(both, *PAIR)
+
+
+def complete_labels(labels: pl.DataFrame) -> pl.DataFrame:
+    """Return the labels and those that they imply, each once and sorted."""
+    distinct = with_implied(labels).filter(pl.col("verb1") != pl.col("verb2"))
     return distinct.group_by(*PAIR, "relation").agg(pl.any("judged")).sort(*PAIR, "relation")
 
 
-def overruled(labels: pl.DataFrame, by: pl.DataFrame) -> pl.DataFrame:
+def merge_labels(labels: pl.DataFrame, by: pl.DataFrame) -> pl.DataFrame:
     """Merge labels. A pair that both tables have keeps only those of `by`."""
     taken = by.select(unordered()).to_series().implode()
-    return completed(pl.concat([labels.filter(~unordered().is_in(taken)), by], how="diagonal"))
+    return complete_labels(
+        pl.concat([labels.filter(~unordered().is_in(taken)), by], how="diagonal")
+    )
 
 
 def distinct_pairs(rows: pl.DataFrame) -> pl.DataFrame:
@@ -38,7 +44,7 @@ def distinct_pairs(rows: pl.DataFrame) -> pl.DataFrame:
     return ends.unique().sort(PAIR)
 
 
-def undenied(edges: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
+def drop_denied_pairs(edges: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
     """Leave out the edges of a judged pair that its labels lack."""
     key = (*PAIR, "relation")
     judged = labels.filter("judged").select(unordered()).to_series().implode()
@@ -53,7 +59,7 @@ def both_ways(labels: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([labels, turned.with_columns(verb1="verb2", verb2="verb1")])
 
 
-def curated(labels: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
+def apply_decisions(labels: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
     """Apply a curator's `verb1, relation, verb2, verdict` to the labels.
 
     An accepted relation replaces the labels that contradict it. A pair left with no relation is
@@ -65,14 +71,13 @@ def curated(labels: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
         decisions.filter((pl.col("verdict") == REJECT) == flag).select(NO_LABELS.columns)
         for flag in (True, False)
     )
-    kept = completed(kept)
-    excluded = {name: kind.excludes for name, kind in RELATIONS.items() if kind.excludes}
-    ruled_out = kept.with_columns(relation.replace_strict(excluded, default=UNRELATED))
+    kept = complete_labels(kept)
+    ruled_out = kept.with_columns(relation.replace_strict(EXCLUDES, default=UNRELATED))
     gone = pl.concat([rejected, ruled_out, kept.with_columns(relation=pl.lit(UNRELATED))])
-    # A label goes with the one that it implies.
+    # A label is removed when the label that it implies is removed.
     wrong = both_ways(gone).select(*PAIR, "relation")
-    implied = labels.with_columns(relation.replace(_IMPLIES), own=relation)
+    implied = labels.with_columns(relation.replace(IMPLIES), own=relation)
     left = implied.join(wrong, wrong.columns, "anti").with_columns(relation="own").drop("own")
     related = pl.concat([left.join(wrong, wrong.columns, "anti"), kept])
-    unrelated = rejected.filter(relation.is_in(list(excluded)))
-    return overruled(unrelated.with_columns(relation=pl.lit(UNRELATED), judged=True), related)
+    unrelated = rejected.filter(relation.is_in(list(EXCLUDES)))
+    return merge_labels(unrelated.with_columns(relation=pl.lit(UNRELATED), judged=True), related)

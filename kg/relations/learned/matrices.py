@@ -1,6 +1,5 @@
 """Verb-by-verb matrices, held sparse, and their values at chosen pairs."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
+from verbgraph.kg.relations.learned import lot
 
 Values = NDArray[np.floating[Any]]
 Places = NDArray[np.integer[Any]]
@@ -34,8 +34,7 @@ class Verbs:
         return lemmas.cast(pl.Enum(self.lemmas)).to_physical().cast(pl.Int64).to_numpy()
 
     def lots(self, byte: int) -> Places:
-        """Give each verb a number below 256 that depends on nothing but its lemma."""
-        return np.array([hashlib.sha256(v.encode()).digest()[byte] for v in self.lemmas], np.int64)
+        return np.array([lot(lemma, byte) for lemma in self.lemmas], np.int64)
 
     def matrix(self, pairs: pl.DataFrame, value: str | None = None) -> Sparse:
         """Sum a column, or count the rows, at each `verb1, verb2`."""

@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.base.files import replacing_file
-from verbgraph.kg.base.model_files import stored_arrays
+from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.lang import LanguagePack, languages, load_pack
 from verbgraph.kg.relations.learned import MODEL_FILE, SOURCES, VECTORS_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
@@ -16,9 +14,8 @@ from verbgraph.kg.relations.learned.labels import NO_LABELS
 from verbgraph.kg.relations.learned.network import Network
 from verbgraph.kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, Vectors
 
-FORMAT = 1
-_MOST_BYTES = 1 << 28
-_REMEDY = "Make a model with `verbgraph train relations`."
+_MODEL = ModelFile("a relation model", "Make a model with `verbgraph train relations`.")
+_VECTORS = ModelFile("a file of verb vectors", "Restore it, or delete it.")
 
 
 @dataclass(frozen=True)
@@ -38,19 +35,12 @@ def write_model(path: Path, model: Model) -> None:
     arrays: dict[str, Any] = {name: a.astype(np.float32) for name, a in vars(model.network).items()}
     arrays |= {column.name: column.to_list() for column in model.labels}
     arrays |= {"features": model.features, "non_verbs": np.array(model.non_verbs, str)}
-    with replacing_file(path) as stream:
-        np.savez_compressed(stream, format=FORMAT, lang=model.lang, **arrays)
+    _MODEL.write_arrays(path, {"format": _MODEL.format, "lang": model.lang, **arrays})
 
 
 def read_model(path: Path, lang: str) -> Model:
-    with stored_arrays(path, path, "a relation model", _REMEDY, _MOST_BYTES) as stored:
-        if stored["format"] != FORMAT:
-            raise InputError(
-                f"{path} has format {stored['format']}, and this version reads format {FORMAT}.",
-                "Upgrade verbgraph, or train the model again.",
-            )
-        if stored["lang"] != lang:
-            raise InputError(f"{path} is a model for {stored['lang']}, not {lang}.", _REMEDY)
+    with _MODEL.read_arrays(path) as stored:
+        _MODEL.require_usable(path, int(stored["format"]), str(stored["lang"]), lang)
         network = Network(*(stored[field.name].astype(float) for field in fields(Network)))
         features, non_verbs = stored["features"].tolist(), stored["non_verbs"].tolist()
         trial = network.log_odds(np.zeros((2, 1, len(features))))
@@ -69,8 +59,7 @@ def pack_vectors(pack: LanguagePack) -> Vectors:
     path = pack.folder / VECTORS_FILE
     if not path.exists():
         return NO_VECTORS
-    remedy = "Restore it, or delete it."
-    with stored_arrays(path, path, "a file of verb vectors", remedy, _MOST_BYTES) as stored:
+    with _VECTORS.read_arrays(path) as stored:
         lemmas = pl.Series(stored["lemmas"], dtype=pl.String)
         rows = {name: stored[name].reshape(len(lemmas), DIMENSIONS) for name in SOURCES}
         return Vectors.of(lemmas, {name: own.astype(float) for name, own in rows.items()})

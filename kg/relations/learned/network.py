@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
-from verbgraph.kg.relations.learned.features import Rows
+from verbgraph.kg.relations.learned.features import FeatureRows
 from verbgraph.kg.relations.learned.labels import LEARNED
 from verbgraph.kg.relations.learned.matrices import Values
 from verbgraph.kg.schema.verbs import RELATIONS
@@ -41,7 +41,7 @@ class Network:
     def probabilities(self, values: Values) -> Values:
         return np.asarray(expit(self.log_odds(values)))
 
-    def effects(self, rows: Rows) -> dict[str, Values]:
+    def effects(self, rows: FeatureRows) -> dict[str, Values]:
         """Return the log-odds that each group of features adds, against an unrelated pair's."""
         groups = np.array([name.partition(":")[0] for name in rows.names] * 2)
         members = {group: groups == group for group in groups.tolist()}
@@ -66,7 +66,7 @@ class Network:
         return np.asarray(np.where(SYMMETRIC, odds.mean(axis=0), odds) + self.output_bias)
 
 
-def fitted(values: Values, truth: Values) -> Network:
+def fit_network(values: Values, truth: Values) -> Network:
     """Learn from features [way, pair, feature] and answers [way, pair, relation]."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier

@@ -11,7 +11,14 @@ from pathlib import Path
 
 import numpy as np
 from verbgraph.kg.lang import languages, load_pack
-from verbgraph.kg.relations.learned import CLOSE_VERBS, FOLDS, MODEL_FILE, SOURCES, VECTORS_FILE
+from verbgraph.kg.relations.learned import (
+    CLOSE_VERBS,
+    MODEL_FILE,
+    SOURCES,
+    VECTORS_FILE,
+    fold_of,
+    lot,
+)
 from verbgraph.kg.schema.verbs import RELATIONS
 
 MOST = 3
@@ -70,5 +77,5 @@ def of_model(lang: str, checksum: str) -> Precedents | None:
     return Precedents(folder) if checksum == f"sha256:{own}" else None
 
 
-def _fold(*verbs: str) -> int:
-    return sum(hashlib.sha256(verb.encode()).digest()[0] for verb in verbs) % FOLDS
+def _fold(verb1: str, verb2: str) -> int:
+    return int(fold_of(lot(verb1), lot(verb2)))

@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.calibration import calibration
-from verbgraph.kg.relations.learned.features import Pairs, Rows
+from verbgraph.kg.relations.learned.corpus import CorpusEvidence
+from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, both_ways, distinct_pairs
 from verbgraph.kg.relations.learned.matrices import Values, Verbs
-from verbgraph.kg.relations.learned.network import Network, fitted
-from verbgraph.kg.relations.learned.usage import Usage
+from verbgraph.kg.relations.learned.network import Network, fit_network
 from verbgraph.kg.relations.splits import checksum_byte, unordered
 
 # These are shares of 256, as a byte of a hash chooses them.
@@ -26,8 +26,8 @@ class Examples:
     truth: Values  # [way, pair, relation]
 
     @property
-    def rows(self) -> Rows:
-        return Rows(self.names, self.values)
+    def rows(self) -> FeatureRows:
+        return FeatureRows(self.names, self.values)
 
     def where(self, wanted: pl.Expr) -> "Examples":
         kept = np.flatnonzero(self.pairs.select(wanted).to_series().to_numpy())
@@ -35,15 +35,15 @@ class Examples:
 
 
 def examples(
-    usage: Usage, own: Knowledge, others: Sequence[Knowledge], preferred: pl.DataFrame
+    corpus: CorpusEvidence, own: Knowledge, others: Sequence[Knowledge], preferred: pl.DataFrame
 ) -> Examples:
     """Describe the corpus's judged pairs, and some again as if one verb were new to the model.
 
     Those that are also in `preferred` were labelled by the standard that the network should follow.
     """
-    judged, known = own.labels.filter("judged"), Pairs(usage, own, others)
+    judged, known = own.labels.filter("judged"), PairFeatures(corpus, own, others)
     pairs = known.in_corpus(distinct_pairs(judged))
-    less, new = with_new_verbs(usage, own, others)
+    less, new = with_new_verbs(corpus, own, others)
     rows, again = known.rows(pairs), less.rows(pairs.filter(new))
     pairs = pl.concat([pairs, pairs.filter(new)]).with_columns(
         preferred=unordered().is_in(preferred.select(unordered()).to_series().implode())
@@ -53,14 +53,14 @@ def examples(
 
 
 def with_new_verbs(
-    usage: Usage, own: Knowledge, others: Sequence[Knowledge]
-) -> tuple[Pairs, pl.Expr]:
+    corpus: CorpusEvidence, own: Knowledge, others: Sequence[Knowledge]
+) -> tuple[PairFeatures, pl.Expr]:
     """Hide some verbs' labels, and a few's vectors. The expression picks those verbs' pairs."""
-    verbs = Verbs.of(usage.verbs["lemma"])
+    verbs = Verbs.of(corpus.verbs["lemma"])
     lemmas, lots = verbs.lemmas, verbs.lots(1)
     new = pl.any_horizontal(pl.col(PAIR).is_in(lemmas.filter(lots < _UNLABELLED).implode()))
     vectors = own.vectors.without(lemmas.filter(lots < _WITHOUT_VECTORS))
-    return Pairs(usage, Knowledge(own.labels.filter(~new), vectors), others), new
+    return PairFeatures(corpus, Knowledge(own.labels.filter(~new), vectors), others), new
 
 
 def answers(pairs: pl.DataFrame, labels: pl.DataFrame) -> Values:
@@ -77,7 +77,7 @@ def answers(pairs: pl.DataFrame, labels: pl.DataFrame) -> Values:
     return found.swapaxes(0, 1).astype(float)
 
 
-def learnt(languages: Sequence[Examples]) -> Network:
+def fit_to_languages(languages: Sequence[Examples]) -> Network:
     """Fit one network to all languages.
 
     Labellers differ in how much they accept. So it is told which labels are the preferred ones,
@@ -87,7 +87,7 @@ def learnt(languages: Sequence[Examples]) -> Network:
     truth = np.concatenate([own.truth for own in languages], axis=1)
     preferred = pl.concat(own.pairs["preferred"] for own in languages).to_numpy()
     flags = np.broadcast_to(preferred[:, None], (*values.shape[:2], 1))
-    network = fitted(np.concatenate([values, flags], axis=2), truth)
+    network = fit_network(np.concatenate([values, flags], axis=2), truth)
     flag = np.arange(2 * values.shape[2] + 2) % (values.shape[2] + 1) == values.shape[2]
     return replace(
         network,
@@ -98,8 +98,12 @@ def learnt(languages: Sequence[Examples]) -> Network:
     )
 
 
-def trained(own: Examples) -> Network:
-    """Calibrate as a first network needs it, on a fifth of the preferred pairs, unseen by it."""
+def fit_and_calibrate(own: Examples) -> Network:
+    """Fit a network to all pairs, and calibrate it.
+
+    Calibration needs unseen pairs. So a trial network is fitted without a fifth of the preferred
+    pairs, and the correction that it needs on those is applied to the final network.
+    """
     held_out = pl.col("preferred") & (checksum_byte(2) < _HELD_OUT)
-    first, unseen = learnt([own.where(~held_out)]), own.where(held_out)
-    return calibration(first, unseen.rows, unseen.truth).applied(learnt([own]))
+    first, unseen = fit_to_languages([own.where(~held_out)]), own.where(held_out)
+    return calibration(first, unseen.rows, unseen.truth).applied(fit_to_languages([own]))

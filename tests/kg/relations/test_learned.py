@@ -13,38 +13,46 @@ from verbgraph.kg.relations.evidence import LINKED_TOKENS
 from verbgraph.kg.relations.learned import FOLDS, matrices, spelling
 from verbgraph.kg.relations.learned.analogy import Knowledge, analogy_features
 from verbgraph.kg.relations.learned.calibration import calibration
-from verbgraph.kg.relations.learned.features import SCARCITY, Pairs, Rows
-from verbgraph.kg.relations.learned.labels import LEARNED, NO_LABELS, completed, curated, overruled
+from verbgraph.kg.relations.learned.corpus import REFERENCE_TOKENS
+from verbgraph.kg.relations.learned.features import SCARCITY, FeatureRows, PairFeatures
+from verbgraph.kg.relations.learned.labels import (
+    LEARNED,
+    NO_LABELS,
+    apply_decisions,
+    complete_labels,
+    merge_labels,
+)
 from verbgraph.kg.relations.learned.model import pack_model, pack_vectors
-from verbgraph.kg.relations.learned.network import Network, fitted
+from verbgraph.kg.relations.learned.network import Network, fit_network
 from verbgraph.kg.relations.learned.precedents import Precedents
-from verbgraph.kg.relations.learned.training import Examples, learnt
-from verbgraph.kg.relations.learned.usage import REFERENCE_TOKENS
+from verbgraph.kg.relations.learned.training import Examples, fit_to_languages
 from verbgraph.kg.relations.splits import reserved
 
 from scripts.relation_models import LABELS, knowledge
 from scripts.relation_models import labels as labelled
 from tests.support.corpora import DEMO, PACK
-from verbgraph.methods.relations.train import read_corpus, usage_in
+from verbgraph.methods.relations.train import evidence_in, read_corpus
 
 BUY_SELL = pl.DataFrame({"verb1": ["kupiti"], "verb2": ["prodati"]})
 
 
 def labels(*rows):
     rows = [(a, b, relation, True) for a, relation, b in map(str.split, rows)]
-    return completed(pl.DataFrame(rows, NO_LABELS.schema, orient="row"))
+    return complete_labels(pl.DataFrame(rows, NO_LABELS.schema, orient="row"))
 
 
 @pytest.fixture(scope="module")
 def usage():
-    return usage_in(*read_corpus(DEMO, PACK), PACK)
+    return evidence_in(*read_corpus(DEMO, PACK), PACK)
 
 
 def test_a_pairs_own_label_changes_none_of_its_features_but_those_of_its_neighbours(usage):
     known, vectors = pack_model(PACK).labels, pack_vectors(PACK)
     pairs = pl.concat([BUY_SELL, BUY_SELL.with_columns(verb1=pl.lit("nabaviti"))])
     first, *others = (
-        Pairs(usage, Knowledge(overruled(known, labels(f"kupiti {name} prodati")), vectors), [])
+        PairFeatures(
+            usage, Knowledge(merge_labels(known, labels(f"kupiti {name} prodati")), vectors), []
+        )
         .rows(pairs)
         .values
         for name in ("none", "antonymy", "intensity")
@@ -63,7 +71,7 @@ def test_a_corpus_a_hundred_times_as_large_gives_the_same_features(usage):
         larger = replace(
             usage, tokens=REFERENCE_TOKENS * times, verbs=verbs, hits=hits, links=links
         )
-        known = Pairs(larger, Knowledge(NO_LABELS, pack_vectors(PACK)), [])
+        known = PairFeatures(larger, Knowledge(NO_LABELS, pack_vectors(PACK)), [])
         return known.rows(known.candidates()).values
 
     assert grown(100) == pytest.approx(grown(1), abs=1e-5)
@@ -127,7 +135,7 @@ def test_the_network_learns_a_direction_and_its_probabilities_come_true():
     shared, lead = values[..., 0].sum(axis=0) - 11, values[..., 1] - values[::-1, :, 1] - 3
     chance = expit(np.stack([[shared] * 2, [-shared - 4] * 2, lead, lead[::-1]], axis=2))
     truth = rng.random((1, 3_000, len(LEARNED))) < chance
-    found = fitted(values, truth.astype(float)).probabilities(values)
+    found = fit_network(values, truth.astype(float)).probabilities(values)
     assert np.abs(found - chance).mean() < 0.03
     assert (found[0, :, :2] == found[1, :, :2]).all()
 
@@ -137,7 +145,7 @@ def test_calibration_undoes_overconfidence_and_modesty_about_verbs_without_label
     odds, scarcity = rng.normal(0, 2, (2, 20_000)), rng.integers(2, size=(2, 20_000))
     chance = expit(odds.mean(axis=0) + scarcity.sum(axis=0))
     truth = np.broadcast_to((rng.random(len(chance)) < chance)[:, None], (2, len(chance), 4))
-    rows = Rows(["vectors: odds", SCARCITY], np.stack([odds, scarcity], axis=2))
+    rows = FeatureRows(["vectors: odds", SCARCITY], np.stack([odds, scarcity], axis=2))
     limits, hidden = np.array([[-99, 0], [99, 1]]), np.array([[1], [0], [1], [0]])
     wrong = Network(limits, np.zeros(2), hidden, np.array([99]), np.ones((1, 4)), np.full(4, -100))
     found = calibration(wrong, rows, truth).applied(wrong).probabilities(rows.values)
@@ -149,7 +157,9 @@ def test_the_network_follows_the_preferred_of_two_labellers():
     odds, preferred = rng.normal(0, 2, 4_000), np.arange(4_000) < 1_000
     right = rng.random(len(odds)) < expit(odds - 2 * preferred)
     values, truth = np.tile(odds[:, None], (2, 1, 1)), np.tile(right[:, None], (2, 1, 4))
-    network = learnt([Examples(pl.DataFrame({"preferred": preferred}), [], values, truth)])
+    network = fit_to_languages(
+        [Examples(pl.DataFrame({"preferred": preferred}), [], values, truth)]
+    )
     assert np.abs(network.probabilities(values) - expit(odds - 2)[:, None]).mean() < 0.03
 
 
@@ -178,5 +188,7 @@ def test_precedents_are_labels_of_the_same_relation_that_the_features_could_use(
 )
 def test_a_decision_corrects_only_the_labels_that_it_speaks_of(before, decision, after):
     columns = ["verdict", "verb1", "relation", "verb2"]
-    found = curated(labels(*before), pl.DataFrame([decision.split()], columns, orient="row"))
+    found = apply_decisions(
+        labels(*before), pl.DataFrame([decision.split()], columns, orient="row")
+    )
     assert found.drop("judged").rows() == labels(*after).drop("judged").rows()

@@ -169,7 +169,7 @@ def test_a_model_classifies_a_corpus_that_lacks_its_verbs(graph, cli, corpus, go
     assert "is damaged" in refusal(write(tmp_path / "cut", model.read_bytes()[:-50]))
     rows, about = pl.read_parquet(model), {"verbgraph-aspect-model": "1", "lang": "de"}
     for changed, metadata, cause in (
-        (rows, {}, "is no aspect model"),
+        (rows, {}, "is not an aspect model"),
         (rows, about | {"verbgraph-aspect-model": "2"}, "Upgrade"),
         (rows.with_columns(aspect=pl.lit("event")), about, "damaged"),
     ):

@@ -123,8 +123,8 @@ def archive(**arrays):
         (b"", "is not an event model"),
         (STORED.read_bytes()[:-100], "is not an event model"),
         (archive(about=np.array([PrintsWhenUnpickled()])), "is not an event model"),
-        (archive(about=np.frombuffer(b'{"format": 2}', np.uint8)), "a later verbgraph"),
-        ((PACK.folder.parent / "en" / "events-paper.npz").read_bytes(), "of the language 'en'"),
+        (archive(about=np.frombuffer(b'{"format": 2}', np.uint8)), "has format 2"),
+        ((PACK.folder.parent / "en" / "events-paper.npz").read_bytes(), "a model for en, not hr"),
     ],
     ids=["empty", "truncated", "pickled", "later", "foreign"],
 )

@@ -10,36 +10,31 @@ import polars as pl
 
 from verbgraph.kg.aspect.evidence import COLUMNS, Evidence
 from verbgraph.kg.aspect.samples import USES
-from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import replacing_file
+from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
-from verbgraph.loaders.text import reading
 
-FORMAT = 1
+_FILE = ModelFile("an aspect model", "Make a model with `verbgraph train aspect`.")
 _FORMAT_KEY = "verbgraph-aspect-model"
 _STORED = pl.Schema({**COLUMNS, "aspect": pl.String(), "basis": pl.String()})
 # No lemma holds a tab, so this keeps a model's verbs apart from the corpus's own.
 _MARK = "\t"
-_REMEDY = "Make a model with `verbgraph train aspect`."
 
 
 def write_model(path: Path, lang: str, evidence: Evidence, labels: pl.DataFrame) -> None:
     rows = evidence.table.join(labels, on="verb").sort("verb", "view", "feature")
     with replacing_file(path) as stream:
-        rows.write_parquet(stream, metadata={_FORMAT_KEY: str(FORMAT), "lang": lang})
+        rows.write_parquet(stream, metadata={_FORMAT_KEY: str(_FILE.format), "lang": lang})
 
 
 def read_model(path: Path, lang: str) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Return the labels and the evidence, with each verb marked as a model's."""
-    with reading(path):
-        stored = path.read_bytes()
-    try:
-        _require_usable(path, pl.read_parquet_metadata(stored), lang)
+    with _FILE.read(path) as stored:
+        about = pl.read_parquet_metadata(stored)
+        _FILE.require_usable(path, int(about[_FORMAT_KEY]), about["lang"], lang)
         rows = pl.read_parquet(stored)
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-        raise InputError(f"{path} is damaged, or is no aspect model.", _REMEDY) from error
-    if rows.schema != _STORED or not _is_sound(rows):
-        raise InputError(f"{path} is a damaged aspect model.", _REMEDY)
+        if rows.schema != _STORED or not _is_sound(rows):
+            raise ValueError("its rows are not a model's")
     rows = rows.with_columns(verb=_MARK + pl.col("verb"))
     return rows.filter(view=USES).select("verb", "aspect", "basis"), rows.select(COLUMNS.names())
 
@@ -52,18 +47,6 @@ def same_scheme(examples: pl.DataFrame, corpus: pl.DataFrame) -> bool:
     """Whether the model knows most of the dependency labels that the corpus gives its verbs."""
     known, seen = (rows.filter(view="function") for rows in (examples, corpus))
     return 2 * seen.join(known, on="feature", how="semi")["count"].sum() >= seen["count"].sum()
-
-
-def _require_usable(path: Path, about: dict[str, str], lang: str) -> None:
-    if _FORMAT_KEY not in about:
-        raise InputError(f"{path} is no aspect model.", _REMEDY)
-    if about[_FORMAT_KEY] != str(FORMAT):
-        raise InputError(
-            f"{path} has format {about[_FORMAT_KEY]}, and this version reads format {FORMAT}.",
-            "Upgrade verbgraph, or train the model again.",
-        )
-    if about.get("lang") != lang:
-        raise InputError(f"{path} is a model for {about.get('lang')}, not {lang}.", _REMEDY)
 
 
 def _is_sound(rows: pl.DataFrame) -> bool:

@@ -7,11 +7,10 @@ from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.events.language import Cues, TimeGrammar
 from verbgraph.kg.events.model import EventModel
-from verbgraph.kg.events.storage import from_bytes
+from verbgraph.kg.events.storage import read_model
 from verbgraph.kg.events.times import compiled
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.files import faulty, read_toml
-from verbgraph.loaders.text import read_bytes
 from verbgraph.settings import METHODS
 
 
@@ -28,13 +27,8 @@ def load_model(pack: LanguagePack, method: str, given: AnyPath | None) -> EventM
             f"The {pack.name} pack has no event model for the method '{method}'.",
             "Make one with `verbgraph train events`, and give it as `model=`.",
         )
-    model = from_bytes(read_bytes(path), str(path))
-    if given is not None and model.recipe.lang != pack.code:
-        raise InputError(
-            f"{path} is a model of the language '{model.recipe.lang}', not '{pack.code}'.",
-            "Give a model that was trained with the same `lang=`.",
-        )
-    return model
+    # A copy of a pack may keep its models under a code of its own.
+    return read_model(path, None if given is None else pack.code)
 
 
 def load_cues(pack: LanguagePack) -> Cues:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from verbgraph.kg.base.errors import require_one_of
-from verbgraph.kg.base.files import AnyPath, Paths, as_paths, replacing_file
+from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.home import private_folder
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.events.model import Recipe
-from verbgraph.kg.events.storage import to_bytes
+from verbgraph.kg.events.storage import write_model
 from verbgraph.kg.events.training import train
 from verbgraph.kg.events.vectors import NO_VECTORS
 from verbgraph.kg.lang import LanguagePack, load_pack
@@ -45,8 +45,7 @@ def train_events(
     with reporter.step("Training"):
         model = train(recipe, corpus.labelled(recipe), corpus.rows())
     path = Path(out or private_folder("models") / f"events-{pack.code}-{method}.npz")
-    with replacing_file(path) as stream:
-        stream.write(to_bytes(model))
+    write_model(path, model)
     return path
 
 

@@ -17,9 +17,9 @@ from verbgraph.kg.relations.dirt import similar_verbs
 from verbgraph.kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
 from verbgraph.kg.relations.learned import MODEL_FILE, edges
 from verbgraph.kg.relations.learned.analogy import Knowledge
-from verbgraph.kg.relations.learned.features import Pairs
+from verbgraph.kg.relations.learned.corpus import CorpusEvidence
+from verbgraph.kg.relations.learned.features import PairFeatures
 from verbgraph.kg.relations.learned.model import Model, other_languages, pack_vectors, read_model
-from verbgraph.kg.relations.learned.usage import Usage
 from verbgraph.kg.relations.scores import both_orders, candidate_relations
 from verbgraph.kg.schema.verbs import CANDIDATE, SCORES, VERB
 from verbgraph.kg.words.counters import Counts
@@ -82,11 +82,13 @@ def _by_model(
     # On one thread, sums have one order, so the release's id does not depend on the cores.
     with reporter.step("Gathering each pair's evidence"), threadpool_limits(1):
         found = gather_evidence(counts, lexicon)
-        usage = Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+        usage = CorpusEvidence.of(found, listed_fillers(counts, lexicon), lexicon, pack)
     with reporter.step("Scoring pairs"), threadpool_limits(1):
-        known = Pairs(usage, Knowledge(model.labels, pack_vectors(pack)), other_languages(pack))
+        known = PairFeatures(
+            usage, Knowledge(model.labels, pack_vectors(pack)), other_languages(pack)
+        )
         pairs = known.candidates()
-        likely = edges.scored(known, pairs, model)
+        likely = edges.score_pairs(known, pairs, model)
         found["evidence"] = sentences_of(likely, counts, lexicon)
         candidates = edges.with_support(likely, found, usage.by_arguments, lexicon, pack)
     rarer = lexicon.verbs.words.join(frequent.words, "lemma", "anti")

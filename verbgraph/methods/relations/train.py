@@ -18,14 +18,15 @@ from verbgraph.kg.relations.counts import listed_fillers
 from verbgraph.kg.relations.evidence import EvidenceCounter, gather_evidence
 from verbgraph.kg.relations.learned import training
 from verbgraph.kg.relations.learned.analogy import Knowledge
+from verbgraph.kg.relations.learned.corpus import CorpusEvidence
 from verbgraph.kg.relations.learned.labels import (
     LEARNED,
     NO_LABELS,
     PAIR,
-    completed,
-    curated,
+    apply_decisions,
+    complete_labels,
     distinct_pairs,
-    overruled,
+    merge_labels,
 )
 from verbgraph.kg.relations.learned.model import (
     Model,
@@ -34,7 +35,6 @@ from verbgraph.kg.relations.learned.model import (
     pack_vectors,
     write_model,
 )
-from verbgraph.kg.relations.learned.usage import Usage
 from verbgraph.kg.relations.settings import UNRELATED
 from verbgraph.kg.relations.splits import without_reserved
 from verbgraph.kg.release.about import require_name
@@ -85,11 +85,11 @@ def train_relations(
     if gold is not None:
         given = _labels(read_gold(Path(gold), gold_encoding, labels, reporter=reporter))
         given = given if with_reserved else without_reserved(given, gold, reporter)
-        known = overruled(known, given)
+        known = merge_labels(known, given)
     if curation is not None:
         decisions = _decisions(curation, pack)
         decisions = decisions if with_reserved else without_reserved(decisions, curation, reporter)
-        known = curated(known, decisions)
+        known = apply_decisions(known, decisions)
         given = pl.concat([given, decisions], how="diagonal").select(NO_LABELS.columns)
     if given.is_empty():
         raise InputError(
@@ -110,7 +110,10 @@ def train_relations(
         model, fitted = replace(base, labels=known, non_verbs=non_verbs), 0
     else:
         with reporter.step("Learning"), threadpool_limits(1):
-            usage, knowledge = usage_in(counts, lexicon, pack), Knowledge(known, pack_vectors(pack))
+            usage, knowledge = (
+                evidence_in(counts, lexicon, pack),
+                Knowledge(known, pack_vectors(pack)),
+            )
             examples = training.examples(usage, knowledge, other_languages(pack), own)
             fitted = len(judged)
             if fitted < FEWEST_PAIRS or examples.truth.any(axis=(0, 2)).all():
@@ -119,7 +122,9 @@ def train_relations(
                     f"Training takes {FEWEST_PAIRS} or more, some of them labelled {UNRELATED}. "
                     "Label a sample from `verbgraph eval sample`, or give a larger corpus.",
                 )
-            model = Model(pack.code, examples.names, training.trained(examples), known, non_verbs)
+            model = Model(
+                pack.code, examples.names, training.fit_and_calibrate(examples), known, non_verbs
+            )
     write_model(Path(out), model)
     return TrainedRelations(Path(out), len(distinct_pairs(known)), fitted)
 
@@ -138,16 +143,16 @@ def read_corpus(
     return counts, require_verbs(lexicon)
 
 
-def usage_in(counts: Counts, lexicon: Lexicon, pack: LanguagePack) -> Usage:
+def evidence_in(counts: Counts, lexicon: Lexicon, pack: LanguagePack) -> CorpusEvidence:
     found = gather_evidence(counts, lexicon)
-    return Usage.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+    return CorpusEvidence.of(found, listed_fillers(counts, lexicon), lexicon, pack)
 
 
 def _labels(gold: Gold) -> pl.DataFrame:
     # A list of antonyms, say, does not tell which other relations its pairs lack.
     judged = set(LEARNED) <= set(gold.relations)
     rows = gold.rows.filter(pl.col("relation").is_in([*LEARNED, UNRELATED]))
-    return completed(rows.with_columns(judged=judged))
+    return complete_labels(rows.with_columns(judged=judged))
 
 
 def _decisions(name: str, pack: LanguagePack) -> pl.DataFrame:

@@ -42,7 +42,7 @@ _LINKS = {
 
 
 @dataclass(frozen=True)
-class Usage:
+class CorpusEvidence:
     tokens: int
     verbs: pl.DataFrame  # lemma, frequency
     hits: pl.DataFrame  # verb1, verb2, relation, on_tree, count
@@ -53,7 +53,7 @@ class Usage:
     @classmethod
     def of(
         cls, found: Tables, fillers: pl.DataFrame, lexicon: Lexicon, pack: LanguagePack
-    ) -> "Usage":
+    ) -> "CorpusEvidence":
         """`found` is what `gather_evidence` gives."""
         relations = pl.Series([pattern.relation for pattern in all_patterns(pack)], dtype=pl.String)
         hits = found["hits"].with_columns(
