@@ -1,9 +1,6 @@
-"""The published resources, and reading them while another process publishes."""
+"""The published resources, as their `Resource` nodes describe them."""
 
-import time
-from collections.abc import Callable
-from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from verbgraph.kg.base.errors import NotFoundError, ServerError, unknown
@@ -16,7 +13,6 @@ from verbgraph.kg.store.connection import Graph
 # this flag for the moment of the swap. A killed writer's flag expires.
 SWAP_FLAG = f"{OWNER}Swap"
 _FLAG_MILLISECONDS = 10_000
-_ATTEMPTS = 20
 
 
 class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
@@ -48,7 +44,6 @@ class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
 
 
 Published = list[PublishedResource]
-T = TypeVar("T")
 
 _FLAG = f"OPTIONAL MATCH (flag:{SWAP_FLAG}) WHERE flag.raised > timestamp() - $age"
 # Each count ends a step, so the flag is looked at both before and after the resources.
@@ -59,7 +54,6 @@ _STATE = f"""
     {_FLAG} WITH earlier, resources, count(flag) AS later
     RETURN resources, earlier + later AS flags
 """
-_READING: ContextVar[Published | None] = ContextVar("reading", default=None)
 
 
 def published(graph: Graph) -> Published:
@@ -102,33 +96,7 @@ def resource_names(now: Published, name: str | None) -> list[str]:
     return [resource.name for resource in found]
 
 
-def read_whole(graph: Graph, read: Callable[[Published], T]) -> T:
-    """Run `read`, and run it again if a release was published meanwhile.
-
-    In nested calls, only the outermost one checks and repeats.
-    """
-    if (outer := _READING.get()) is not None:
-        return read(outer)
-    for _ in range(_ATTEMPTS):
-        while (before := _settled(graph)) is None:
-            time.sleep(0.05)
-        reading = _READING.set(before)
-        try:
-            result = read(before)
-        except Exception:
-            if _settled(graph) == before:
-                raise
-        else:
-            if _settled(graph) == before:
-                return result
-        finally:
-            _READING.reset(reading)
-    raise ServerError(
-        "New releases kept being published during the read.", "Try again when the builds are done."
-    )
-
-
-def _settled(graph: Graph) -> Published | None:
+def settled(graph: Graph) -> Published | None:
     """Return the resources, or None during a swap."""
     (row,) = graph.read(_STATE, age=_FLAG_MILLISECONDS)
     return None if row["flags"] else _readable(row["resources"])

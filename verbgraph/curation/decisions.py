@@ -15,13 +15,14 @@ from verbgraph.kg.release.tables import ENDS, Release, identity, in_stored_order
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.reads import read_release
-from verbgraph.kg.store.resources import Published, find_resource, read_whole
+from verbgraph.kg.store.resources import Published, find_resource
 from verbgraph.loaders.pairs import as_decisions, read_decisions
 from verbgraph.loaders.sheets import Sheet
 from verbgraph.loaders.text import read_text
 from verbgraph.lookup.lemmas import unknown_verb
 from verbgraph.release import working_copy
 from verbgraph.release.publish import writing
+from verbgraph.release.reading import read_whole
 from verbgraph.results import Decision, Resource
 
 

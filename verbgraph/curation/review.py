@@ -9,11 +9,12 @@ from verbgraph.kg.base.errors import require_one_of, require_within
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.verbs import RELATION_OF_EDGE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, read_whole
+from verbgraph.kg.store.resources import Published, PublishedResource, find_resource
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.lookup.verbs import as_edge
 from verbgraph.queries import LOOKUPS
+from verbgraph.release.reading import read_whole
 from verbgraph.results import Decision, Edge
 
 _ORDER = ("confidence", "verb1", "relation", "verb2")

@@ -10,10 +10,11 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.schema.algebra import is_turned
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, read_whole
+from verbgraph.kg.store.resources import Published, PublishedResource, find_resource
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.conflicts import document_conflicts
+from verbgraph.release.reading import read_whole
 from verbgraph.results import Conflict
 
 

@@ -9,11 +9,12 @@ from verbgraph.kg.base.errors import require_within
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, bare, spelled_out
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, PublishedResource, read_whole, select_resources
+from verbgraph.kg.store.resources import Published, PublishedResource, select_resources
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.documents import DocumentSummary
 from verbgraph.lookup.lemmas import nearest
 from verbgraph.queries import LOOKUPS
+from verbgraph.release.reading import read_whole
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, PublishedResource, read_whole, resource_names
+from verbgraph.kg.store.resources import Published, PublishedResource, resource_names
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.queries import LOOKUPS, RULES, STEPS
+from verbgraph.release.reading import read_whole
 from verbgraph.results import Argument, Aspect, Edge, Evidence, VerbPage
 
 

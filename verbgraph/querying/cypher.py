@@ -8,10 +8,11 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.readonly import run_read_only
-from verbgraph.kg.store.resources import Published, read_whole
+from verbgraph.kg.store.resources import Published
 from verbgraph.querying.catalogue import RESOURCE
 from verbgraph.querying.hints import cypher_hints
 from verbgraph.querying.named import bind, find_query, require_known_filters
+from verbgraph.release.reading import read_whole
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 

@@ -12,8 +12,9 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.rdf_terms import PREFIXES
 from verbgraph.kg.sparql.formats import MEDIA_TYPES
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, find_resource, read_whole, resource_names
+from verbgraph.kg.store.resources import Published, find_resource, resource_names
 from verbgraph.querying.sparql import SparqlSession, graph_iri
+from verbgraph.release.reading import read_whole
 from verbgraph.release.sparql_stores import key_of, lease_store
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 

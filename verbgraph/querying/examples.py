@@ -8,10 +8,11 @@ from verbgraph.kg.base.errors import NotFoundError
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, read_whole, resource_names
+from verbgraph.kg.store.resources import Published, resource_names
 from verbgraph.queries import LIBRARY, LOOKUPS, SPARQL, Parameter, Query, Value
 from verbgraph.querying.catalogue import RESOURCE, named_queries
 from verbgraph.querying.named import bind, find_query, inlined
+from verbgraph.release.reading import read_whole
 from verbgraph.results import NamedQuery
 
 # The kinds of parameter whose values a named query lists, in a column of the kind's name.

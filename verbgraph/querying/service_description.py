@@ -7,8 +7,9 @@ import pyoxigraph as ox
 from verbgraph.kg.schema.rdf_terms import PREFIXES
 from verbgraph.kg.sparql.formats import GRAPH_TYPES
 from verbgraph.kg.store.connection import connect
-from verbgraph.kg.store.resources import read_whole, resource_names
+from verbgraph.kg.store.resources import resource_names
 from verbgraph.querying.sparql import graph_iri
+from verbgraph.release.reading import read_whole
 
 DESCRIPTION_TYPES = tuple(GRAPH_TYPES)
 _PREFIXES = {

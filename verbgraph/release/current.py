@@ -8,7 +8,8 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.reads import read_release
-from verbgraph.kg.store.resources import Published, find_resource, read_whole
+from verbgraph.kg.store.resources import Published, find_resource
+from verbgraph.release.reading import read_whole
 
 
 def current_release(

@@ -7,8 +7,9 @@ from typing import ParamSpec, TypeVar
 
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
-from verbgraph.kg.store.resources import PublishedResource, find_resource, read_whole
+from verbgraph.kg.store.resources import PublishedResource, find_resource
 from verbgraph.release.conflicts import conflicts
+from verbgraph.release.reading import read_whole
 from verbgraph.results import Conflict, Resource
 
 P = ParamSpec("P")

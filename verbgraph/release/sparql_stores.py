@@ -16,7 +16,8 @@ from verbgraph.kg.base.files import replacing_folder
 from verbgraph.kg.base.home import private_folder
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.store.connection import Graph
-from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, read_whole
+from verbgraph.kg.store.resources import Published, PublishedResource, find_resource
+from verbgraph.release.reading import read_whole
 
 if TYPE_CHECKING:
     from verbgraph.kg.release.tables import Release
