@@ -2,11 +2,13 @@
 
 import time
 from dataclasses import replace
+from functools import cache, partial
 from importlib.resources import as_file, files
 from pathlib import Path
 
 from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.words import job_with_words, listed_words, require_verbs
+from verbgraph.corpus.parts import parts_by_file
+from verbgraph.corpus.words import counts_of, listed_words, require_verbs, table_of_uses
 from verbgraph.exports.release import require_replaceable
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.progress import SILENT, Reporter
@@ -18,7 +20,7 @@ from verbgraph.kg.schema.verbs import RELATIONS, VERB
 from verbgraph.kg.store.connection import warm_up
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
-from verbgraph.methods.steps import prepare_steps, recorded_settings
+from verbgraph.methods.steps import Step, job_for, prepare_steps, recorded_settings
 from verbgraph.release.archive import folder_of
 from verbgraph.release.publish import publish
 from verbgraph.results import BuildSummary
@@ -56,7 +58,8 @@ def build(
     copy = None if out is None else Path(out)
     if copy:
         require_replaceable(copy)
-    corpus_files = find_files(as_paths(corpus), reporter)
+    given = as_paths(corpus)
+    corpus_files = find_files(given, reporter)
     steps = prepare_steps(pack, settings, reporter)
     size = sum(file.path.stat().st_size for file in corpus_files if file.path.is_file())
     if size > _WORTH_WARMING_UP_BYTES:
@@ -64,7 +67,7 @@ def build(
 
     # Read the corpus once, counting for all steps, and list its frequent words.
     counting_began = time.perf_counter()
-    job = job_with_words(pack, {title: step.counter for title, step in steps.items()})
+    job = job_for(steps, pack, settings)
     counted = count_corpus(
         corpus_files, job, settings, reporter, scheduler=scheduler, list_skipped=list_skipped
     )
@@ -75,7 +78,13 @@ def build(
     _note_corrections(lexicon, reporter, list_skipped)
 
     # Each step turns its counts into tables of the graph.
-    results = [step.finish(counted.counts[title], lexicon) for title, step in steps.items()]
+    uses = cache(partial(table_of_uses, counted, lexicon, parts_by_file(corpus_files, given)))
+    results = [
+        step.finish(counted.counts[title], lexicon)
+        if isinstance(step, Step)
+        else step.finish(counts_of(title, counted), lexicon, uses())
+        for title, step in steps.items()
+    ]
     tables = {VERB.name: lexicon.verbs.words}
     tables |= {kind: table for result in results for kind, table in result.tables.items()}
 

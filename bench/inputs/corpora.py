@@ -16,8 +16,7 @@ from xopen import xopen
 import verbgraph
 from bench.inputs.graphs import zipf
 from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.words import job_with_words
-from verbgraph.methods.steps import prepare_steps
+from verbgraph.methods.steps import job_for, prepare_steps
 
 COLUMNS = ["id", "form", "lemma", "pos", "tag", "feats", "head", "label", "deps", "misc"]
 PAPER = verbgraph.Settings("paper", steps=["relations"])
@@ -90,7 +89,7 @@ def counter(path, settings=PAPER, lang="hr"):
     """Return a function that counts a corpus as a build does, and returns its tokens."""
     pack = load_pack(lang)
     steps = prepare_steps(pack, settings, SILENT)
-    job = job_with_words(pack, {name: step.counter for name, step in steps.items()})
+    job = job_for(steps, pack, settings)
 
     def count(cached=False, **options):
         if not cached:

@@ -31,6 +31,9 @@ class LanguagePack:
     passive_tags: list[str]
     passive_auxiliaries: list[str]
     perfect_auxiliaries: list[str]
+    reflexive: str | None
+    tag_features: list[tuple[str, str]]  # a tag or a wildcard, and the Name=Value that it implies
+    markers: list[str]
     word_classes: Labels
     roles: Labels  # by the label in lower case
     max_gap: int
@@ -66,6 +69,11 @@ def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
         passive_tags=facts.passive_tags,
         passive_auxiliaries=_lowered(facts.passive_auxiliaries),
         perfect_auxiliaries=_lowered(facts.perfect_auxiliaries),
+        reflexive=facts.reflexive,
+        tag_features=[
+            (t, name) for s in schemes for name, tags in s.features.items() for t in tags
+        ],
+        markers=_lowered([label for scheme in schemes for label in scheme.markers]),
         word_classes=Labels(_meanings((s.word_classes for s in schemes), WORD_CLASSES, path)),
         roles=Labels({label.lower(): role for label, role in roles.items()}),
         max_gap=table.max_gap,

@@ -15,6 +15,8 @@ _Shape = TypeVar("_Shape")
 class SchemeFile(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     word_classes: dict[str, list[str]] = {}  # word class: the tags that mean it
     roles: dict[str, list[str]] = {}  # role: the dependency labels that mean it
+    features: dict[str, list[str]] = {}  # Name=Value: the tags that imply it
+    markers: list[str] = []  # the labels of a word that opens a clause or an infinitive
 
 
 class PackFile(SchemeFile, kw_only=True):
@@ -29,6 +31,7 @@ class PackFile(SchemeFile, kw_only=True):
     passive_tags: list[str] = []
     passive_auxiliaries: list[str] = []
     perfect_auxiliaries: list[str] = []
+    reflexive: str | None = None
 
 
 class PatternsFile(msgspec.Struct, forbid_unknown_fields=True):

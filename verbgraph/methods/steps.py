@@ -5,9 +5,12 @@ from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from verbgraph.corpus.job import Job
+from verbgraph.corpus.words import job_with_words, use_counter
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.words.counters import Counter, Counts, Tables
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.settings import STEPS, Settings
@@ -30,18 +33,32 @@ class Step:
     needs_verbs: bool = True  # whether a corpus without a frequent verb is of no use to it
 
 
+@dataclass(frozen=True)
+class UsesStep:
+    """A step that reads the table of uses, which is counted once however many steps do."""
+
+    counter: Counter | None  # what else to count
+    finish: Callable[[Counts, Lexicon, Uses], StepResult]
+    needs_verbs: bool = True
+
+
+Steps = dict[str, Step | UsesStep]
+
+
 class StepModule(Protocol):
     def supports(self, pack: LanguagePack, settings: Settings) -> bool:
         """Tell whether the pack, or a file that the settings name, has what the step needs."""
 
-    def prepare(self, pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
+    def prepare(
+        self, pack: LanguagePack, settings: Settings, reporter: Reporter
+    ) -> Step | UsesStep:
         """Read the step's tables and models, so that a bad one is refused before the long part."""
 
     def for_release(self, pack: LanguagePack, settings: Settings) -> Settings:
         """Make the step's settings fit to publish: a path would tell of the user's folders."""
 
 
-def prepare_steps(pack: LanguagePack, settings: Settings, reporter: Reporter) -> dict[str, Step]:
+def prepare_steps(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Steps:
     """Return the steps that were asked for, or else all that the pack supports."""
     names = [name for name in STEPS if name in (settings.steps or STEPS)]
     supported = [name for name in names if _module(name).supports(pack, settings)]
@@ -51,6 +68,18 @@ def prepare_steps(pack: LanguagePack, settings: Settings, reporter: Reporter) ->
             f"Leave it out of `steps=`, or add its files to the pack in {pack.folder}.",
         )
     return {name: _module(name).prepare(pack, settings, reporter) for name in supported}
+
+
+def job_for(steps: Steps, pack: LanguagePack, settings: Settings) -> Job:
+    """Return what one pass over the corpus must count for these steps."""
+    counters = {name: step.counter for name, step in steps.items() if step.counter}
+    return job_with_words(
+        pack, counters | (use_counter(pack, settings) if need_uses(steps) else {})
+    )
+
+
+def need_uses(steps: Steps) -> bool:
+    return any(isinstance(step, UsesStep) for step in steps.values())
 
 
 def recorded_settings(

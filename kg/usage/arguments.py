@@ -1,0 +1,210 @@
+"""Reading from the tree each use of a verb, and the slot that each of its dependents fills."""
+
+import re
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.labels import Labels
+from verbgraph.kg.schema.usage import SLOTS
+from verbgraph.kg.words.tokens import NOUNS, WORD_CLASS, as_written, folded
+
+VERBS = ("verb", "auxiliary")
+REFLEXIVE = "reflexive"
+SLOT = pl.Enum([*SLOTS, REFLEXIVE])
+
+_NOMINALS = (*NOUNS, "pronoun", "number", "determiner", "adjective")
+# Taggers confuse these, and a passive turns one into another, so they tell nothing of an object.
+_CORE_CASES = ("Nom", "Acc", "Abs", "Erg", "Voc")
+_NONFINITE = ("Inf", "Ger", "Sup")
+_FEATURES = ("Case", "VerbForm", "Voice", "Reflex", "Poss", "Marker")
+# Mate writes a case without its name: acc|sg|fem.
+_BARE_CASE = re.compile(r"\b(nom|gen|dat|acc)\b")
+
+Rows = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """What reading the uses needs to know of a language pack."""
+
+    reflexive: str | None
+    markers: tuple[str, ...]
+    tag_features: tuple[tuple[str, str], ...]
+    word_classes: Labels
+
+    @classmethod
+    def of(cls, pack: LanguagePack) -> "Grammar":
+        return cls(pack.reflexive, tuple(pack.markers), tuple(pack.tag_features), pack.word_classes)
+
+
+def with_names(tokens: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
+    """Take a noun for a name also where only its finer tag says so."""
+    is_noun = pl.col("word_class") == "noun"
+    tags = tokens.select(pl.col("tag").filter(is_noun).unique())["tag"]
+    naming = [tag for tag in tags if grammar.word_classes.meaning(tag) == "name"]
+    name = pl.when(is_noun, pl.col("tag").is_in(naming)).then(pl.lit("name", WORD_CLASS))
+    return tokens.with_columns(word_class=name.otherwise("word_class"))
+
+
+def read_arguments(tokens: pl.DataFrame, grammar: Grammar) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Return the uses, each with its `row` in the token table, and their dependents.
+
+    A dependent's `use`, and a use's `head_use`, is a row of the first table.
+    """
+    tree = _Tree(tokens, grammar)
+    verbs = np.flatnonzero(tree.is_use[:-1])
+    use_at = pl.Series(np.cumsum(tree.is_use, dtype=np.uint32) - 1)
+    use_at = use_at.set(pl.Series(~tree.is_use), None)
+    rows = np.flatnonzero(tree.is_use[tree.head] & ~tree.has("word_class", "punctuation"))
+    dependents = _dependents(tree, rows, grammar).with_columns(use=use_at.gather(tree.head[rows]))
+
+    reflexives = dependents.filter(slot=REFLEXIVE).unique("use", keep="first")
+    marker = pl.lit(grammar.reflexive) if grammar.reflexive else pl.col("word")
+    reflexives = reflexives.select("use", marker=marker if len(reflexives) else "word")
+    label = pl.col("label")
+    turned = (pl.col("role") == "object") & label.str.contains("(?i)subj|^sb$")
+    passives = dependents.filter(turned | label.str.contains("^aux.*pass"))["use"]
+    uses = _with_morphology(tokens[verbs], grammar).select(
+        *("form", "word_class", "tag", "features", "label", "role"),
+        verb="lemma",
+        row=pl.Series(verbs),
+        head=tree.lemmas(tree.head[verbs]),
+        head_use=use_at.gather(tree.head[verbs]),
+        reflexive=pl.Series([None], dtype=pl.String)
+        .new_from_index(0, len(verbs))
+        .scatter(reflexives["use"], reflexives["marker"]),
+        passive=(pl.col("Voice") == "Pass") | pl.int_range(pl.len()).is_in(passives.implode()),
+    )
+    return uses, dependents
+
+
+class _Tree:
+    """A token table's heads as an array. The row past the last stands for no word."""
+
+    def __init__(self, tokens: pl.DataFrame, grammar: Grammar) -> None:
+        self.tokens, self.none = tokens, len(tokens)
+        self.head: Rows = tokens["head"].fill_null(self.none).to_numpy().astype(np.intp)
+        is_verb = self.has("word_class", *VERBS)
+        self.is_use = np.append(is_verb & tokens["lemma"].is_not_null().to_numpy(), False)
+        self.is_complement = self.has("role", "complement")
+        is_auxiliary = self.has("role", "auxiliary")
+        self.is_marker = self.has("label", *(w for m in grammar.markers for w in as_written(m)))
+        self.is_marker |= is_auxiliary & self.has("word_class", "particle")  # ClearNLP's "to"
+        self.is_auxiliary = is_auxiliary & ~self.is_marker
+        self.is_preposition = self.has("role", "preposition") & ~self.has("word_class", "particle")
+
+        # SETimes hangs a clause on its conjunction.
+        clauses = self._raise(is_verb, above=self.is_marker)
+        self.is_complement[clauses] = True
+        # ClearNLP hangs "of the house" on "out".
+        outer = self.has("word_class", "adposition") & self.has("role", "modifier")
+        nouns = self._raise(self.has("role", "prepositional"), above=outer)
+        self.is_preposition |= outer & np.isin(self.head, nouns, kind="table")
+
+    def has(self, column: str, *values: str) -> Flags:
+        return self.tokens[column].is_in(values).fill_null(False).to_numpy(writable=True)
+
+    def child(self, wanted: Flags, last: bool = False) -> Rows:
+        """Return each word's first or last child among the wanted words."""
+        rows = np.flatnonzero(wanted)
+        children = np.full(self.none + 1, -1 if last else self.none)
+        (np.maximum if last else np.minimum).at(children, self.head[rows], rows)
+        return np.where(children < 0, self.none, children)
+
+    def lemmas(self, rows: Rows) -> pl.Series:
+        """Return the words' lemmas as the graph spells them, and null for no word."""
+        places = pl.Series(rows).set(pl.Series(rows == self.none), None)
+        words = self.tokens.select(pl.col("lemma", "form").gather(places))
+        return words.select(lemma=pl.coalesce("lemma", "form")).select(folded("lemma")).to_series()
+
+    def _raise(self, words: Flags, above: Flags) -> Rows:
+        rows = np.flatnonzero(words & np.append(above, False)[self.head])
+        heads = self.head[rows]
+        self.head[rows] = self.head[heads]
+        heads, firsts = np.unique(heads, return_index=True)
+        self.head[heads] = rows[firsts]
+        return rows
+
+
+def _dependents(tree: _Tree, rows: Rows, grammar: Grammar) -> pl.DataFrame:
+    first, last = (tree.child(tree.is_preposition, last)[rows] for last in (False, True))
+    words = _with_morphology(tree.tokens[rows], grammar).with_columns(
+        first=tree.lemmas(first),
+        last=tree.lemmas(np.where(first == last, tree.none, last)),
+        opener=tree.lemmas(tree.child(tree.is_marker)[rows]),
+        has_subject=tree.child(tree.has("role", "subject"))[rows] != tree.none,
+        has_auxiliary=tree.child(tree.is_auxiliary)[rows] != tree.none,
+        is_complement=tree.is_complement[rows],
+    )
+    words = words.with_columns(slot=_slot())
+    slot, case = pl.col("slot"), pl.col("Case")
+    marker = (
+        pl.when(slot == "prepositional")
+        .then(pl.concat_str("first", "last", separator=" ", ignore_nulls=True))
+        .when(slot.is_in(["infinitive", "clause"]))
+        .then(pl.coalesce("opener", "Marker"))
+    )
+    telling = slot.is_in(["indirect", "prepositional"]) | (
+        slot.is_in(["object", REFLEXIVE]) & ~case.is_in(_CORE_CASES)
+    )
+    # A verb keeps its spelling, by which its listed lemma is found later.
+    word = pl.when(pl.col("word_class").is_in(VERBS)).then("lemma").otherwise(folded("lemma"))
+    return words.select(
+        *("slot", "word_class", "label", "role"),
+        marker=marker.fill_null(""),
+        case=pl.when(telling).then(case).otherwise(pl.lit("")),
+        word=word,
+    )
+
+
+def _slot() -> pl.Expr:
+    role, word_class, label = pl.col("role"), pl.col("word_class"), pl.col("label")
+    form, case = pl.col("VerbForm"), pl.col("Case")
+    marked, verbal = pl.col("first").is_not_null(), word_class.is_in(VERBS).fill_null(False)
+    has_subject, has_auxiliary = pl.col("has_subject"), pl.col("has_auxiliary")
+    nominal = word_class.is_in(_NOMINALS) & ~has_auxiliary & ~has_subject
+    reflexive = (pl.col("Reflex") == "Yes") & (pl.col("Poss") == "") & (role.ne_missing("subject"))
+    reflexive |= label.is_in(["expl:pv", "expl:pass", "expl:impers"])
+    complement = pl.col("is_complement") | (verbal & (role == "object"))
+    nonfinite = (label == "xcomp") & (form != "Fin")
+    nonfinite |= form.is_in(_NONFINITE) & ~has_subject & ~has_auxiliary
+    # A bare genitive beside a verb mostly tells a time.
+    oblique = ~case.is_in(["", "Gen", *_CORE_CASES]) & (word_class != "adjective")
+    manner = (word_class == "adverb") | ((word_class == "adjective") & nominal & (case == ""))
+    tests = {
+        REFLEXIVE: reflexive & ~marked,
+        "infinitive": complement & verbal & nonfinite,
+        "clause": complement & (verbal | has_auxiliary | has_subject),
+        "subject": role == "subject",
+        "prepositional": marked & nominal & role.is_not_null() & (role != "conjunct"),
+        "object": role == "object",
+        "indirect": nominal & ((role == "indirect") | ((role == "modifier") & oblique)),
+        "adverb": (role == "modifier") & manner & (form == ""),
+    }
+    return pl.coalesce(pl.when(test).then(pl.lit(slot, SLOT)) for slot, test in tests.items())
+
+
+def _with_morphology(words: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
+    """Add a column for each of `_FEATURES`, which is empty where a word has none."""
+    words = words.with_columns(analysis=pl.col("tag").hash(1) ^ pl.col("features").hash(2))
+    distinct = words.select("analysis", "tag", "features").unique("analysis")
+    values = [_morphology(*pair, grammar.tag_features) for pair in distinct[:, 1:].iter_rows()]
+    table = pl.DataFrame(values, dict.fromkeys(_FEATURES, pl.String), orient="row")
+    table = table.with_columns(distinct["analysis"])
+    return words.join(table, on="analysis", how="left", maintain_order="left")
+
+
+@lru_cache(1 << 15)
+def _morphology(tag: str, features: str, implied: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    pairs = [feature for pattern, feature in implied if fnmatchcase(tag, pattern)]
+    pairs += [f"Case={case}" for case in _BARE_CASE.findall(features)]
+    pairs += re.split("[| ]", features)
+    found = {name.lower(): value for name, _, value in (pair.partition("=") for pair in pairs)}
+    found["case"] = found.get("case", "").capitalize()
+    return tuple(found.get(name.lower(), "") for name in _FEATURES)
