@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import polars as pl
 
-CHANGES = ("added", "removed", "rescored")  # of a relation, in a diff
+CHANGES = ("added", "removed", "rescored", "decided")  # of a relation, in a diff
 
 
 @dataclass(frozen=True)

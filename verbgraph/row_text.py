@@ -14,14 +14,21 @@ _DELIMITERS = {"tsv": "\t", "csv": ","}
 
 
 def write_rows(
-    stream: TextIO, columns: Sequence[str], rows: Sequence[Sequence[Any]], format: str
+    stream: TextIO,
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    format: str,
+    decimal_comma: bool = False,
 ) -> None:
     if format == "json":
         objects = (_json(dict(zip(columns, row, strict=True))) for row in rows)
         stream.write("[" + ",\n ".join(objects) + "]\n")
     else:
-        writer = csv.writer(stream, delimiter=_DELIMITERS[format], lineterminator="\n")
-        writer.writerows(map(_sheet_cell, row) for row in (columns, *rows))
+        delimiter = ";" if decimal_comma and format == "csv" else _DELIMITERS[format]
+        # LibreOffice splits at commas, semicolons and tabs alike, unless they are quoted.
+        quoting: Any = csv.QUOTE_ALL if decimal_comma or format == "csv" else csv.QUOTE_MINIMAL
+        writer = csv.writer(stream, delimiter=delimiter, quoting=quoting, lineterminator="\n")
+        writer.writerows((_sheet_cell(v, decimal_comma) for v in row) for row in (columns, *rows))
 
 
 def cell_text(value: Any) -> str:
@@ -42,7 +49,9 @@ def rounded_text(value: Any) -> str:
     return cell_text(value)
 
 
-def _sheet_cell(value: Any) -> str:
+def _sheet_cell(value: Any, decimal_comma: bool) -> str:
+    if decimal_comma and isinstance(value, float):
+        return str(value).replace(".", ",")
     return _FORMULA.sub(r"'\1", value) if isinstance(value, str) else cell_text(value)
 
 

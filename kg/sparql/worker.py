@@ -8,7 +8,8 @@ import io
 import json
 import re
 import sys
-from itertools import islice
+from bisect import bisect_left
+from itertools import accumulate, islice
 from typing import Any
 
 import pyoxigraph as ox
@@ -18,13 +19,19 @@ _XSD = "http://www.w3.org/2001/XMLSchema#"
 _NUMBERS = {_XSD + "integer": int, _XSD + "decimal": float, _XSD + "double": float}
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([46][1-9a-fA-F]|[57][0-9aA])")
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_TOKEN = re.compile(
+    r"""\#.*|[{}(),;]|(?:'{3}(?s:.*?)'{3}|"{3}(?s:.*?)"{3}|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"
+    |<[^<>"{}\s]*>|\\.|[^\s{}(),;\#])+""",
+    re.VERBOSE,
+)
+_TOKEN_GAP = " " * 20 + "\n"  # wider than the longest keyword
 
 Request = dict[str, Any]
 Results = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 
 class RefusalError(Exception):
-    """Holds the name of a fault, which the engine puts into words, and a detail."""
+    """Holds the name of a fault, which the engine puts into words, and a detail that JSON holds."""
 
 
 class Capped(io.BytesIO):
@@ -51,16 +58,49 @@ def evaluated(store: ox.Store, request: Request) -> Results:
     """
     text = request["text"]
     names = {"prefixes": request["prefixes"], "base_iri": request["graph"]}
-    probe = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
-    probe, found = re.subn("(?i)(?<=servic)e", "q", probe)
-    if found and (fault := syntax_fault(probe, names)):
-        raise RefusalError("service", fault)
-    results = store.query(text, default_graph=ox.DefaultGraph(), **names)
+    probe = without_service(text)
+    if probe != text and syntax_fault(probe, names):
+        raise RefusalError("syntax", first_wrong_token(text, names))
+    try:
+        results = store.query(text, default_graph=ox.DefaultGraph(), **names)
+    except SyntaxError:
+        raise RefusalError("syntax", first_wrong_token(text, names)) from None
     probe = re.sub(rf"(?i:from)\s*<{re.escape(request['graph'])}?>", " ", probe)
     probe, found = re.subn("(?i)(?<=fro)(?<![:?$]fro)m", "q", probe)
     if found and not request.get("ignore_from") and syntax_fault(probe, names):
         raise RefusalError("from", "")
     return results
+
+
+def without_service(text: str) -> str:
+    unescaped = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
+    return re.sub("(?i)(?<=servic)e", "q", unescaped)
+
+
+def first_wrong_token(text: str, names: dict[str, Any]) -> dict[str, Any]:
+    """Find where a query goes wrong, and whether a full stop before that place would mend it.
+
+    The parser reports the furthest letter that it read while it tried keywords, which can be some
+    tokens too far. With each token on a wide line of its own, that letter is on the right line.
+    """
+    tokens = [token for token in _TOKEN.finditer(text) if not token[0].startswith("#")]
+    words = [token[0] for token in tokens]
+
+    def attempt(words: list[str]) -> tuple[float, str]:
+        message = syntax_fault(without_service("".join(w + _TOKEN_GAP for w in words)), names)
+        if not (position := re.match(r"error at (\d+)", message or "")):
+            return float("inf"), message or ""
+        last_lines = list(accumulate(word.count("\n") + 1 for word in words))
+        return bisect_left(last_lines, int(position[1])), position.string
+
+    reached, message = attempt(words)
+    at = int(min(reached, len(words)))
+    return {
+        "message": message,
+        "span": tokens[at].span() if at < len(words) else None,
+        "service": any("servicq" in without_service(w).lower() for w in words[at : at + 1]),
+        "lacks_stop": attempt([*words[:at], ".", *words[at:]])[0] > at + 2,
+    }
 
 
 def syntax_fault(text: str, names: dict[str, Any]) -> str | None:
@@ -137,9 +177,7 @@ def serve(folder: str) -> None:
             write = as_document if "offers" in request else as_rows
             head, body = write(evaluated(store, request), request)
         except RefusalError as refusal:
-            head = {"fault": refusal.args[0], "detail": refusal.args[1][:300]}
-        except SyntaxError as error:
-            head = {"fault": "syntax", "detail": error.msg[:300]}
+            head = {"fault": refusal.args[0], "detail": refusal.args[1]}
         except (OSError, RuntimeError, ValueError) as error:
             head = {"fault": "failure", "detail": str(error)}
         faulthandler.cancel_dump_traceback_later()

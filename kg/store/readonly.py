@@ -13,6 +13,7 @@ from neo4j.graph import Node, Path, Relationship
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.limits import Limits
 from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.stuck_queries import TIMEOUT_KEY
 
 # A procedure that counts as a read may still fetch a URL or end a connection.
 _SAFE_PROCEDURES = (
@@ -40,8 +41,7 @@ class EdgeValue(dict[str, Any]):
     """An edge's type and properties."""
 
     id: str
-    type: str  # a temporal link has a property of this name, which hides it in the dictionary
-    ends: tuple[str, ...]
+    ends: tuple[str, ...]  # the element ids of its source and its target
 
 
 def run_read_only(
@@ -79,7 +79,10 @@ def _run(
     graph: Graph, cypher: str, parameters: Mapping[str, Any], limits: Limits, seconds: float
 ) -> Answer:
     try:
-        with graph.transaction(neo4j.READ_ACCESS, seconds) as transaction:
+        with (
+            graph.session(neo4j.READ_ACCESS) as session,
+            session.begin_transaction({TIMEOUT_KEY: seconds * 1000}, seconds) as transaction,
+        ):
             _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
             result = transaction.run(cypher, dict(parameters))
             return list(result.keys()), _taken(result, limits)
@@ -134,17 +137,23 @@ def _steps(plan: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from _steps(child)
 
 
+def _with_properties(key: str, value: Any, entity: Node | Relationship) -> dict[str, Any]:
+    """A property named like `key`, such as a temporal link's `type`, becomes `type_property`."""
+    renamed = {f"{k}_property" if k == key else k: _plain(v) for k, v in entity.items()}
+    return {key: value, **renamed}
+
+
 def _plain(value: Any) -> Any:
     match value:
         case str() | int() | float() | None:
             return value
         case Node():
-            node = NodeValue({"labels": sorted(value.labels), **_plain(dict(value))})
+            node = NodeValue(_with_properties("labels", sorted(value.labels), value))
             node.id = value.element_id
             return node
         case Relationship():
-            edge = EdgeValue({"type": value.type, **_plain(dict(value))})
-            edge.id, edge.type = value.element_id, value.type
+            edge = EdgeValue(_with_properties("type", value.type, value))
+            edge.id = value.element_id
             edge.ends = tuple(end.element_id for end in value.nodes if end is not None)
             return edge
         case Path():

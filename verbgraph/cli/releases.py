@@ -65,7 +65,7 @@ def releases(
 
 @app.command()
 def diff(old: Side, new: Side, format: Format = RowFormat.TABLE) -> None:
-    """List the relations that were added, removed and rescored between two releases."""
+    """List the relations that were added, removed, rescored or decided between two releases."""
     changes = verbgraph.diff(old, new, reporter=CONSOLE)
     print_frame(changes, format)
     counts = (f"{len(changes.filter(change=c)):,} {c}" for c in CHANGES)

@@ -4,11 +4,12 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.errors import InputError, LimitError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.readonly import run_read_only
 from verbgraph.kg.store.resources import Published
+from verbgraph.kg.store.stuck_queries import end_stuck_queries
 from verbgraph.querying.catalogue import RESOURCE
 from verbgraph.querying.hints import cypher_hints
 from verbgraph.querying.named import bind, find_query, require_known_filters
@@ -51,4 +52,9 @@ def query(
 
     with connect(reporter) as graph:
         began = time.monotonic()
-        return read_whole(graph, read)
+        try:
+            return read_whole(graph, read)
+        except LimitError as error:
+            if outcome := end_stuck_queries(graph):
+                raise LimitError(f"{error.cause} {outcome}", error.remedy) from None
+            raise

@@ -29,6 +29,11 @@ class QueryExample:
     cypher: str  # with the values written in, so that it runs as it is
     sparql: str | None
 
+    @property
+    def cypher_for_any_resource(self) -> str:
+        """Like `cypher`, but `$resource` is still a parameter."""
+        return inlined(LIBRARY[self.name], {p.name: self.values[p.name] for p in self.parameters})
+
 
 def query_example(named: str, parameters: Mapping[str, Any] | None = None) -> QueryExample:
     """Fill in what `parameters` leaves open. Where the resource has nothing that fits, give ""."""

@@ -62,10 +62,11 @@ def bind(
 
 
 def inlined(query: Query, values: Mapping[str, Any]) -> str:
-    """Return a query's text without its header, and with each value in place of its parameter."""
+    """Return a query's text without its header, and with values in place of their parameters."""
     body = re.sub(r"\A(?:(?://|#).*\n)+", "", query.text)
     # A JSON string or number is a literal of Cypher and of SPARQL too.
-    return re.sub(r"\$(\w+)", lambda use: json.dumps(values[use[1]], ensure_ascii=False), body)
+    literals = {name: json.dumps(value, ensure_ascii=False) for name, value in values.items()}
+    return re.sub(r"\$(\w+)", lambda use: literals.get(use[1], use[0]), body)
 
 
 def require_known_filters(graph: Graph, query: Query, values: Mapping[str, Any]) -> None:

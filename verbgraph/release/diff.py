@@ -1,6 +1,7 @@
 """What changed between two releases."""
 
 import os
+from collections.abc import Iterable
 
 import polars as pl
 
@@ -8,39 +9,47 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.release.manifest import MANIFEST
-from verbgraph.kg.schema.verbs import SCORES
+from verbgraph.kg.schema.verbs import DECISION, SCORES
 from verbgraph.release.archive import locate
 from verbgraph.release.current import current_release
 from verbgraph.release.load import read_finished
+from verbgraph.release.resources import consistent
 from verbgraph.results import Resource
 
 Side = AnyPath | Resource
 
 _KEY = ("verb1", "relation", "verb2")
-_COMPARED = ("confidence", *SCORES)
+_SCORES = ("confidence", *SCORES)
+_COMPARED = (*_SCORES, "decision", "note")
 
 
 def diff(old: Side, new: Side, *, reporter: Reporter = SILENT) -> pl.DataFrame:
-    """Return the relations that were added, removed or rescored, with each score before and after.
+    """Return the relations that differ, with their scores, decision and note before and after.
 
-    Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF export. A
-    `Resource` object, unlike a name, is never taken for a path.
+    A relation's `change` is added, removed or rescored, or decided if only its decision or note
+    differs. Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF
+    export. A `Resource` object, unlike a name, is never taken for a path.
     """
     before, after = (
         _relations(side, reporter).rename({name: f"{age}_{name}" for name in _COMPARED})
         for age, side in (("old", old), ("new", new))
     )
-    differs = (pl.col(f"old_{name}").ne_missing(pl.col(f"new_{name}")) for name in _COMPARED)
+
+    def differ(names: Iterable[str]) -> pl.Expr:
+        return pl.any_horizontal(pl.col(f"old_{n}").ne_missing(pl.col(f"new_{n}")) for n in names)
+
     change = (
-        pl.when(pl.col("old_confidence").is_null())
+        pl.when(~differ(_SCORES))
+        .then(pl.lit("decided"))
+        .when(pl.col("old_confidence").is_null())
         .then(pl.lit("added"))
         .when(pl.col("new_confidence").is_null())
         .then(pl.lit("removed"))
         .otherwise(pl.lit("rescored"))
     )
-    scores = [f"{age}_{name}" for name in _COMPARED for age in ("old", "new")]
-    both = before.join(after, on=_KEY, how="full", coalesce=True).filter(pl.any_horizontal(differs))
-    return both.select(change.alias("change"), *_KEY, *scores).sort("change", *_KEY)
+    values = [f"{age}_{name}" for name in _COMPARED for age in ("old", "new")]
+    both = before.join(after, on=_KEY, how="full", coalesce=True).filter(differ(_COMPARED))
+    return both.select(change.alias("change"), *_KEY, *values).sort("change", *_KEY)
 
 
 def _relations(side: Side, reporter: Reporter) -> pl.DataFrame:
@@ -53,9 +62,20 @@ def _relations(side: Side, reporter: Reporter) -> pl.DataFrame:
     if is_bare and not (path.is_file() or (path / MANIFEST).exists()):
         return _published(reference, reporter)
     if release := read_finished(path):
-        return release.relations(*_COMPARED)
+        return _with_decisions(release.relations(*_SCORES), release.table(DECISION))
     raise InputError(f"{path} is not a release.", "`load` it under a name, and compare that.")
 
 
+@consistent
 def _published(name: str, reporter: Reporter) -> pl.DataFrame:
-    return current_release(name, reporter, scores_only=True).relations(*_COMPARED)
+    relations = current_release(name, reporter, scores_only=True).relations(*_SCORES)
+    decisions = current_release(name, SILENT, tables=[DECISION.name]).table(DECISION)
+    return _with_decisions(relations, decisions)
+
+
+def _with_decisions(relations: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
+    """A rejected relation gets a row too, without scores."""
+    decisions = decisions.select(
+        "relation", "note", verb1="source", verb2="target", decision="verdict"
+    )
+    return relations.join(decisions, on=_KEY, how="full", coalesce=True)

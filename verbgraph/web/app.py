@@ -1,5 +1,7 @@
 """Putting the application together."""
 
+import mimetypes
+
 from fastapi import FastAPI, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -10,8 +12,14 @@ from verbgraph.web.guard import STATIC, Guard
 from verbgraph.web.pages import ROUTERS
 from verbgraph.web.query_runner import Queries
 
+# On Windows, Python takes these from the registry, where any program may have changed them. A
+# browser runs no module that comes as text/plain.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(port: int, token: str, queries: Queries) -> ASGIApp:
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None, exception_handlers=dict(HANDLERS))
     app.state.queries = queries
     for router in ROUTERS:

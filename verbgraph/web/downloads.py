@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import BinaryIO
 from urllib.parse import quote
 
-from fastapi import Response
+from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 import verbgraph
+from verbgraph.querying.table import in_words
 from verbgraph.row_text import write_rows
 from verbgraph.web.failures import require_offered
+from verbgraph.web.rendering import TEMPLATES
 
 ROW_FORMATS = {
     "tsv": "text/tab-separated-values",
@@ -20,10 +22,18 @@ ROW_FORMATS = {
 _CHUNK_BYTES = 1 << 20
 
 
-def rows_download(answer: verbgraph.Rows, stem: str, format: str) -> Response:
+TEMPLATES.globals["ROW_FORMATS"] = ROW_FORMATS
+
+
+def rows_download(request: Request, answer: verbgraph.Rows, stem: str) -> Response:
+    """Send rows in the request's `format`, and with its `decimal` sign."""
+    format, decimal = request.query_params["format"], request.query_params.get("decimal", "point")
     require_offered("format", format, ROW_FORMATS)
-    write_rows(text := io.StringIO(), answer.columns, answer.rows, format)
-    # Without a byte order mark, Excel reads a CSV file in the system's old code page.
+    require_offered("decimal sign", decimal, ("point", "comma"))
+    if format != "json":
+        answer = in_words(answer)
+    write_rows(text := io.StringIO(), answer.columns, answer.rows, format, decimal == "comma")
+    # Without a byte order mark, a spreadsheet reads the file in the system's old code page.
     body = text.getvalue().encode("utf-8-sig" if format == "csv" else "utf-8")
     return Response(body, headers=_saved_as(f"{stem}.{format}"), media_type=ROW_FORMATS[format])
 

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from verbgraph import CheckError, NotFoundError, ServerError, VerbgraphError
+from verbgraph import CheckError, NotFoundError, ServerError, VerbgraphError, resources
 from verbgraph.web.rendering import render
 
 
@@ -44,7 +44,13 @@ def explain(request: Request, error: VerbgraphError) -> Response:
     status = status_of(error)
     response: Response
     if wants_page(request):
-        response = render(request, "error.html", status, error=error, code=HTTPStatus(status))
+        # The menu stays in the resource where something was missing, unless that is the resource.
+        names = [each.name for each in resources()] if isinstance(error, NotFoundError) else []
+        within = next(
+            (name for name in names if name == request.query_params.get("resource")), None
+        )
+        values = {"error": error, "code": HTTPStatus(status), "within": within}
+        response = render(request, "error.html", status, **values)
     else:
         response = JSONResponse({"cause": error.cause, "remedy": error.remedy}, status)
     if status == HTTPStatus.UNAUTHORIZED:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 from urllib.parse import urlencode
 
@@ -28,8 +29,9 @@ def link(path: str, **parameters: Any) -> str:
 
 
 def _confidence(value: float, decimals: int) -> str:
-    """By the paper's method a confidence may be a count, which needs no decimals."""
-    return f"{value:.{0 if value == round(value) else decimals}f}"
+    """Round down, so that what a threshold hides never seems to reach it. A count stays whole."""
+    places = Decimal(10) ** (0 if value == round(value) else -decimals)
+    return f"{math.floor(Decimal(repr(value)) / places) * places:f}"
 
 
 @dataclass(frozen=True)
@@ -61,5 +63,7 @@ TEMPLATES.filters["score"] = "{:.2f}".format
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    """Render a page. Its menu and search stay `within` a resource, by default the address's."""
+    values.setdefault("within", request.query_params.get("resource") or None)
     page = TEMPLATES.get_template(template).render(path=request.scope["path"], **values)
     return HTMLResponse(page, status)

@@ -1,7 +1,10 @@
 import json
 from concurrent.futures import ThreadPoolExecutor, wait
 
+import neo4j
 import pytest
+from verbgraph.kg.store import stuck_queries
+from verbgraph.kg.store.server import LocalServer
 
 import verbgraph
 
@@ -64,3 +67,19 @@ def test_publishing_meanwhile_gives_a_runaway_query_no_more_time(demo, graph):
         while not wait([running], 0.3).done:
             graph.write("MATCH (r:Resource) SET r.release = randomUUID()")
     assert isinstance(running.exception(), verbgraph.LimitError)
+
+
+def test_a_query_stuck_in_one_expression_is_ended_once_nothing_else_runs(graph, monkeypatch):
+    monkeypatch.setattr(stuck_queries, "_PATIENCE_SECONDS", 0.2)
+    stuck = "RETURN reduce(a = 0, x IN $n | a + reduce(b = 0, y IN range(1, x) | (b + y) % 7))"
+    graph.write("CREATE (:Mine)")
+    before = LocalServer().process()
+    with graph.transaction(neo4j.WRITE_ACCESS, 0) as other_work:
+        other_work.run("CREATE (:Mine)").consume()
+        with pytest.raises(verbgraph.LimitError, match="end it with `verbgraph db stop`"):
+            verbgraph.query(None, {"n": [10**9] * 1000}, cypher=stuck, timeout=1)
+    assert LocalServer().process() == before
+    with pytest.raises(verbgraph.LimitError, match="restarted"):
+        verbgraph.query(None, {"n": [10**9] * 1000}, cypher=stuck, timeout=0.5)
+    assert verbgraph.query(cypher="MATCH (n:Mine) RETURN count(n)").rows == [(2,)]
+    assert LocalServer().process() != before

@@ -16,6 +16,7 @@ import verbgraph
 from tests.exports.test_rdf import exported, parsed, skos_violations
 from tests.support.aspect_data import ASPECT_QUERIES, GOLD, NOUNS, RARE, VERBS, sentences, table
 from tests.support.corpora import ROOT, forget_everything, write
+from verbgraph.querying.drawing import drawing_of
 
 FIRST, SECOND, *_ = VERBS
 UNLABELLED = {verb: name for verb, name in VERBS.items() if verb not in GOLD and verb != RARE}
@@ -134,6 +135,12 @@ def test_the_release_survives_every_round_trip_and_answers_every_query(
             answer = verbgraph.query(name, given)
             assert sorted(row[0] for row in answer.rows) == sorted(firsts), name
             assert session.query(name, given) == answer, name
+    given = {"lemma": FIRST, "resource": "de"}
+    takes = verbgraph.query("takes", given)
+    edges = drawing_of(takes, "de", verbgraph.query_example("takes", given)).edges
+    assert [(edge["source"], edge["label"], edge["target"].split()[1]) for edge in edges] == [
+        (f"verb {FIRST}", "TAKES", row["cluster"]) for row in takes.to_dicts()
+    ]
     assert "no cluster 'x' in de" in cli("query", "verbs-taking", "cluster=x").refusal()
     assert "no aspect class 'x'" in cli("query", "verbs-of-aspect", "aspect=x").refusal()
 

@@ -109,7 +109,7 @@ def test_the_word_service_is_otherwise_ordinary(demo):
 def test_a_refused_or_ended_query_leaves_the_session_and_the_store_as_they_were(demo):
     everything = "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"
     wrong = {
-        "DELETE WHERE { ?s ?p ?o }": "not valid SPARQL",
+        "DELETE WHERE { ?s ?p ?o }": "would change the graph with DELETE",
         "SELECT * { ?s ?p": "not valid SPARQL",
         "": "not valid SPARQL",
         "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }": "ran out of 1 s",
@@ -123,3 +123,31 @@ def test_a_refused_or_ended_query_leaves_the_session_and_the_store_as_they_were(
             with pytest.raises(verbgraph.InputError, match=cause):
                 session.query(text, timeout=1, max_rows=10)
             assert session.query(everything) == before
+
+
+def test_a_mistake_is_marked_in_its_line_and_named_in_plain_words(demo):
+    # The query, the line that is shown, what is marked in it, and the advice.
+    mistakes = [
+        ('SELECT * {\n  ?a vg:lemma "č" # a; {\n  ?a vg:x ?c\n}', 3, "?a", "full stop is missing"),
+        ('SELECT * { ?a vg:lemma """a\nb""" [] vg:x ?c }', 2, "[]", "full stop is missing"),
+        ("SELECT * { ?a vg:lemma ?service ?a vg:x ?c }", 1, "?a", "full stop is missing"),
+        ("SELECT ?a, ?b { ?a vg:lemma ?b }", 1, ",", "cannot stand there"),
+        ("SELECT * { ?a vg:lemma kupiti }", 1, "kupiti", "cannot stand there"),
+        ("SELECT * { ?a vg:lemma ?b } LIMIT 3 ORDER BY ?a", 1, "ORDER", "cannot stand there"),
+        ("SELECT * { ?a foo:lemma ?b }", 1, "foo:lemma", "Declare this prefix"),
+        ('SELECT * { ?a vg:lemma "b }', 1, '"b', "quotation mark is not closed"),
+        ("SELECT * { ?a vg:lemma ?b\n", 1, "", "ends too early"),
+        ("SELECT ?a ?b { ?a vg:lemma ?b } GROUP BY ?a", 1, "", "variable that is unbound"),
+        ("MATCH (n) RETURN n", 1, "MATCH", "Start the query with SELECT"),
+    ]
+    with verbgraph.open_sparql("demo") as session:
+        for text, number, marked, advice in mistakes:
+            with pytest.raises(verbgraph.InputError) as refused:
+                session.query(text)
+            heading, line, marks = refused.value.cause.split("\n")
+            assert heading.endswith(f"in line {number}:"), text
+            assert line[marks.index("^") : len(marks)] == marked, text
+            assert advice in refused.value.remedy, text
+        for update in ("PREFIX a: <urn:a#> # SELECT\ninsert data { a:a a:a 1 }", "CLEAR ALL"):
+            with pytest.raises(verbgraph.InputError, match="only reads"):
+                session.query(update)

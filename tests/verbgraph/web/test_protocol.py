@@ -119,8 +119,8 @@ def test_choosing_a_resource_and_what_is_refused(demo, server, client, tmp_path)
     before = ask(client, "SELECT * { ?s ?p ?o }").content
     for status, cause, answer in (
         (400, "after `SELECT * { ?s`", ask(client, "SELECT * { ?s")),
-        (400, "not valid SPARQL", ask(client, "DELETE WHERE { ?s ?p ?o }")),
-        (400, "not valid SPARQL", ask(client, f"LOAD <{server.address}/>")),
+        (400, "only reads", ask(client, "DELETE WHERE { ?s ?p ?o }")),
+        (400, "only reads", ask(client, f"LOAD <{server.address}/>")),
         (400, "SERVICE", ask(client, f"ASK {{ SERVICE <{server.address}/sparql> {{}} }}")),
         (400, "2 queries", ask(client, [NAME, NAME])),
         (400, "no queries", client.post("/sparql", data={"querry": NAME})),

@@ -50,7 +50,7 @@ def test_a_query_is_typed_drawn_downloaded_and_refused(demo, page, client):
     assert page.inner_text("tbody td") == text
     assert drawn() == ["kupiti prodati"]
     csv = client.get(page.get_attribute("a:text-is('CSV')", "href")).content.decode()
-    assert csv.startswith('\N{BOM}text,r\n"\'=1+1, ""č"" <')
+    assert csv.startswith('\N{BOM}"text","r"\n"\'=1+1, ""č"" <')
     assert client.get(page.get_attribute("a:text-is('JSON')", "href")).json()[0]["text"] == text
 
     run("MATCH (n) DETACH DELETE n")

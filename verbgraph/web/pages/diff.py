@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 import verbgraph
 from verbgraph.release.versions import Version, find_version, versions
 from verbgraph.results import CHANGES
-from verbgraph.web.downloads import ROW_FORMATS, rows_download
+from verbgraph.web.downloads import rows_download
 from verbgraph.web.rendering import paged, render
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def diff(
     chosen = changes.filter(change=change) if change in CHANGES else changes
     if format is not None:
         stem = f"{before.name}-{before.release}-to-{after.name}-{after.release}"
-        return rows_download(verbgraph.Rows(chosen.columns, chosen.rows()), stem, format)
+        return rows_download(request, verbgraph.Rows(chosen.columns, chosen.rows()), stem)
     current = paged(len(chosen), _PAGE_ROWS, page)
     return render(
         request,
@@ -45,7 +45,6 @@ def diff(
         change=change if change in CHANGES else None,
         rows=chosen[current.rows].to_dicts(),
         page=current,
-        formats=ROW_FORMATS,
     )
 
 

@@ -11,7 +11,7 @@ import verbgraph
 from verbgraph.querying.drawing import drawing_of
 from verbgraph.querying.examples import easiest_first
 from verbgraph.querying.table import table_of
-from verbgraph.web.downloads import ROW_FORMATS, rows_download
+from verbgraph.web.downloads import rows_download
 from verbgraph.web.failures import RefusedError, require_offered, status_of
 from verbgraph.web.query_runner import Queries, queries_of
 from verbgraph.web.rendering import link, render
@@ -25,7 +25,7 @@ _STARTERS = {
     "sparql": "SELECT ?verb ?opposite {\n"
     "  [] vg:oppositeOf/vg:lemma ?opposite ; vg:lemma ?verb\n}\nLIMIT 25",
 }
-_OWN_FIELDS = ("language", "resource", "named", "text", "format")
+_OWN_FIELDS = ("language", "resource", "named", "text", "format", "decimal", "view")
 
 
 @dataclass
@@ -71,7 +71,7 @@ def _page(request: Request, fields: Mapping[str, str]) -> Response:
         return _run(queries, asked)
 
     if "format" in fields:
-        return rows_download(run(), fields.get("named") or "query", fields["format"])
+        return rows_download(request, run(), fields.get("named") or "query")
     if asked.example or asked.text:
         try:
             began = time.monotonic()
@@ -86,11 +86,11 @@ def _page(request: Request, fields: Mapping[str, str]) -> Response:
         "query.html",
         status_of(shown["error"]) if shown["error"] else 200,
         asked=asked,
+        view=fields.get("view"),
         resources=resources,
         examples=[q for q in easiest_first() if q.sparql or asked.language == "cypher"],
         languages=_LANGUAGES,
         starters=_STARTERS,
-        formats=ROW_FORMATS,
         limits=queries.limits,
         prefixes=queries.endpoint.prefixes,
         **shown,
@@ -105,7 +105,7 @@ def _read_form(fields: Mapping[str, str], resource: str) -> QueryForm:
     # An empty field asks for an example value.
     given = {name: value for name, value in fields.items() if value and name not in _OWN_FIELDS}
     example = verbgraph.query_example(fields["named"], {**given, "resource": resource})
-    text = example.sparql if language == "sparql" else example.cypher
+    text = example.sparql if language == "sparql" else example.cypher_for_any_resource
     return QueryForm(language, resource, text or "", example)
 
 

@@ -5,6 +5,7 @@ from starlette.responses import HTMLResponse
 
 import verbgraph
 from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge, VerbPage
+from verbgraph.lookup.confidence import confidence_scale
 from verbgraph.web.evidence import pair_cards
 from verbgraph.web.rendering import render
 
@@ -19,7 +20,9 @@ def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
     return render(
         request,
         "verb.html",
+        within=page.resource,
         page=page,
+        scale=confidence_scale(page.resource),
         groups=_by_reading(page),
         rejected=[decision for decision in decisions if decision.decision == "reject"],
         classes=ASPECT_CLASSES,

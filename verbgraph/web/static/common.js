@@ -10,6 +10,21 @@ export function el(tag, attributes = {}, ...children) {
 
 export const link = (path, parameters) => `${path}?${new URLSearchParams(parameters)}`;
 
+/** Keep a page's state in its address, for Back, reload and bookmarks. Null removes a parameter. */
+export function remember(parameters) {
+  history.replaceState(null, "", changed(location.pathname + location.search, parameters));
+}
+
+/** An address with some parameters set. A list repeats its parameter. */
+export function changed(address, parameters) {
+  const url = new URL(address, location.href);
+  for (const [name, value] of Object.entries(parameters)) {
+    url.searchParams.delete(name);
+    for (const each of [value ?? []].flat()) url.searchParams.append(name, each);
+  }
+  return url.pathname + url.search;
+}
+
 /** What a template put in <script type="application/json" id="...">. */
 export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
 

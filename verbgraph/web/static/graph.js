@@ -21,6 +21,7 @@ function look() {
       width: 1.5, "curve-style": "bezier", "line-color": tone, "target-arrow-color": tone, "line-opacity": 0.7,
     } },
     { selector: "edge[?directed]", style: { "target-arrow-shape": "triangle" } },
+    { selector: "edge[?absent]", style: { "line-style": "dashed", "line-opacity": 0.45 } },
     { selector: "edge[label]", style: {
       ...text, label: "data(label)", color: tone, "font-family": variable("sans"), "font-size": 10,
       "text-rotation": "autorotate",
@@ -32,7 +33,7 @@ function look() {
 /**
  * Draw into `container`, an element of class "graph", and return the Cytoscape instance.
  *
- * A node is {id, label, tone?, position?} and an edge {source, target, label?, tone?, directed?}.
+ * A node is {id, label, tone?, position?} and an edge {source, target, label?, tone?, directed?, absent?}.
  * A tone names a colour of the stylesheet, such as "similarity". `onNode` and `onEdge` get the
  * one that was clicked. `style` adds Cytoscape rules; it is given the stylesheet's variables.
  */

@@ -34,7 +34,7 @@ function option(verb, index) {
 async function suggest(q, signal) {
   const remark = (text) => el("li", { class: "muted", role: "status" }, text);
   try {
-    const verbs = q ? await (await ask(link("/api/search", { q }), { signal })).json() : [];
+    const verbs = q ? await (await ask(link("/api/search", { ...Object.fromEntries(new FormData(input.form)), q }), { signal })).json() : [];
     show(...(q && !verbs.length ? [remark("No such verb. Enter lists the nearest.")] : verbs.map(option)));
     return verbs;
   } catch (error) {

@@ -1,61 +1,78 @@
-// A verb's page. The list that the server wrote is the data: the filters hide its rows, and the
-// graph is drawn from those that remain.
+// The relations on a verb's page. The list that the server wrote is the data: the filters hide its
+// rows, and the graph is drawn from those that remain.
 
-import { ask } from "./common.js";
+import { ask, changed, el, remember } from "./common.js";
 import { EvidencePanel } from "./evidence.js";
 import { drawFan } from "./fan.js";
+import { Filters } from "./filters.js";
 
 const byId = (id) => document.getElementById(id);
-const [filters, graph, panel] = ["filters", "graph", "panel"].map(byId);
-const evidence = new EvidencePanel(byId("evidence"), null, reload);
+const [graph, panel] = ["graph", "panel"].map(byId);
+const filters = new Filters(byId("filters"), update);
+const evidence = new EvidencePanel(byId("evidence"), null, reload, filterCards);
 const rows = (within = byId("list")) => [...within.querySelectorAll("li")];
+const everyRow = () => [...rows(), ...rows(byId("rejected"))];
+const pairOf = (row) => row.firstChild.search;
 const confidence = (row) => Number(row.dataset.confidence);
-const has = (row, mark) => row.classList.contains(mark);
+const attested = (row) => "attested" in row.dataset;
 let opener = null;
 
-function update() {
-  const chosen = new FormData(filters);
-  const all = rows().map(confidence);
-  const [least, most] = [Math.min(...all), Math.max(...all)];
-  const weight = (row) => (most > least ? (confidence(row) - least) / (most - least) : 1);
-  const lowest = chosen.get("confidence") / 100;
-  byId("lowest").value = all.length ? Number((least + lowest * (most - least)).toFixed(2)) : "";
-  filters.confidence.ariaValueText = byId("lowest").value;
+function filterCards() {
+  filters.apply(byId("evidence").querySelectorAll("[data-relation]"));
+}
 
+function update() {
+  filters.apply(everyRow());
+  filterCards();
+  draw();
+  const opened = everyRow().filter((row) => pairOf(row) === evidence.pair);
+  if (!evidence.pair || (opened.length && opened.every((row) => row.hidden))) openBest();
+  highlight();
+  const { min_confidence, with_sentences } = filters.parameters;
+  if (byId("review")) byId("review").href = changed(byId("review").href, { min_confidence, with_sentences });
+}
+
+function draw() {
+  const most = Math.max(Number.MIN_VALUE, ...rows().map(confidence));
   const groups = [...byId("list").children].map((section) => {
-    const wanted = !filters.querySelector(`[value="${section.dataset.relation}"]:not(:checked)`);
-    const kept = rows(section).filter((row) => {
-      row.hidden = !wanted || weight(row) < lowest || (chosen.has("sentences") && !has(row, "attested"));
-      return !row.hidden;
-    });
+    const kept = rows(section).filter((row) => !row.hidden);
     section.hidden = !kept.length;
     section.querySelector("h2 span").textContent = kept.length;
     const edges = kept.map((row) => ({
-      id: row.firstChild.search, weight: weight(row), attested: has(row, "attested"),
-      label: row.firstChild.textContent + (has(row, "kept") ? " ✓" : ""),
+      id: pairOf(row), weight: Math.max(0, confidence(row)) / most, attested: attested(row),
+      label: row.firstChild.textContent + (row.classList.contains("kept") ? " ✓" : ""),
     }));
     return { ...section.dataset, edges };
   }).filter(({ edges }) => edges.length);
 
   const passing = groups.reduce((sum, { edges }) => sum + edges.length, 0);
-  graph.hidden = chosen.get("view") !== "graph";
+  graph.hidden = filters.parameters.view === "list";
   byId("list").hidden = !graph.hidden;
   const drawn = graph.hidden ? passing : drawFan(graph, document.querySelector("h1").textContent, groups, open);
   byId("shown").textContent = drawn < passing
     ? `The surest ${drawn} of ${passing}. The list has them all.`
-    : `${passing} of ${all.length} shown`;
-  highlight();
+    : `${passing} of ${rows().length} shown`;
 }
 
 function highlight() {
-  for (const { firstChild: link } of rows()) link.ariaCurrent = link.search === evidence.pair ? "true" : null;
+  for (const row of rows()) row.firstChild.ariaCurrent = pairOf(row) === evidence.pair ? "true" : null;
   graph.graph?.elements().forEach((element) => {
     element.toggleClass("chosen", element.data("opens") === evidence.pair);
   });
 }
 
+/** The panel never shows an edge that the filters hide. */
+function openBest() {
+  const [best] = rows().filter((row) => !row.hidden).sort((a, b) => attested(b) - attested(a) || confidence(b) - confidence(a));
+  if (best) evidence.open(pairOf(best));
+  else evidence.clear(el("p", { class: "muted" }, rows().length ? "No relation passes the filters." : "Choose a relation to see its evidence."));
+}
+
+/** Open the edge that the user chose. */
 async function open(pair) {
   const opened = evidence.open(pair);
+  const { verb2, relation } = Object.fromEntries(new URLSearchParams(pair));
+  remember({ verb2, relation });
   highlight();
   await opened;
   panel.classList.add("open");
@@ -86,18 +103,14 @@ document.addEventListener("click", async (event) => {
 });
 panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 byId("close").onclick = close;
-filters.oninput = update;
-
 let width = innerWidth;
 addEventListener("resize", () => width !== (width = innerWidth) && update());
-update();
-const first = rows().sort((a, b) => has(b, "attested") - has(a, "attested") || confidence(b) - confidence(a))[0];
-const added = new URLSearchParams(location.hash.slice(1));
+
+// The address names the edge that was open, and its fragment one that has just been added.
+const [address, added] = [location.search, location.hash.slice(1)].map((part) => new URLSearchParams(part));
 const isAdded = (row) => row.closest("section").dataset.reading === added.get("reading")
   && row.firstChild.textContent.toLowerCase() === added.get("verb")?.toLowerCase();
-if (rows().some(isAdded)) {
-  open(rows().find(isAdded).firstChild.search);
-} else if (first) {
-  evidence.open(first.firstChild.search);
-  highlight();
-}
+const wasOpen = (row) => ["verb2", "relation"].every((key) => new URLSearchParams(pairOf(row)).get(key) === address.get(key));
+if (rows().some(isAdded)) open(pairOf(rows().find(isAdded)));
+else if (everyRow().some(wasOpen)) evidence.open(pairOf(everyRow().find(wasOpen)));
+update();
