@@ -10,6 +10,7 @@ from pathlib import Path
 
 import polars as pl
 from verbgraph.exports import timeml
+from verbgraph.kg.base.files import replacing_folder
 from verbgraph.kg.timelines.annotations import by_document
 from verbgraph.loaders.annotated import read_annotated
 
@@ -25,7 +26,8 @@ def mended(given, conflicts, home):
 
 
 def out_of_order(annotations, home):
-    timeml.write_annotations(annotations, home / "changed")
+    with replacing_folder(home / "changed") as folder:
+        timeml.write_annotations(annotations, folder)
     verbgraph.load(home / "changed")
     return [c for c in verbgraph.check("changed") if c.check == "temporal-order"]
 

@@ -23,7 +23,9 @@ class ExportFormat:
     documents_only: bool = False
 
 
-RELEASE = ExportFormat("release", "Whole release (zip)", ".zip", folder_writer="release:write")
+RELEASE = ExportFormat(
+    "release", "Whole release (zip)", ".zip", folder_writer="release:write_files"
+)
 EXPORT_FORMATS = {
     format.name: format
     for format in (

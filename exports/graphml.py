@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 
 import networkx as nx
 from verbgraph.exports.options import Options
-from verbgraph.exports.xml import refusing_control_characters
+from verbgraph.exports.xml import as_content, as_name
 from verbgraph.kg.release.tables import ENDS, Release
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
 from verbgraph.kg.schema.types import NodeType
@@ -41,15 +41,24 @@ def to_networkx(release: Release) -> "nx.MultiDiGraph[str]":
 
 
 def write(release: Release, stream: BinaryIO, options: Options) -> None:
+    """GraphML wants each id to be an XML name, and an edge's to be unique in the whole graph."""
     graph = to_networkx(release)
-    for number, (*_, values) in enumerate(graph.edges(data=True)):
-        # GraphML has no lists, and wants each edge's id to be unique.
-        values.update(
-            {k: json.dumps(v, ensure_ascii=False) for k, v in values.items() if isinstance(v, list)}
-        )
-        values["id"] = f"e{number}"
-    with refusing_control_characters():
-        nx.write_graphml(graph, stream, named_key_ids=True, edge_id_from_attribute="id")
+    valid: nx.MultiDiGraph[str] = nx.MultiDiGraph(**graph.graph)
+    names = {node: as_name(node) for node in graph}
+    valid.add_nodes_from((names[node], _as_data(values)) for node, values in graph.nodes.items())
+    for number, (source, target, values) in enumerate(graph.edges(data=True)):
+        valid.add_edge(names[source], names[target], f"e{number}", **_as_data(values))
+        values.clear()  # so that a large graph is not in memory twice
+    nx.write_graphml(valid, stream)
+
+
+def _as_data(values: dict[str, Any]) -> dict[str, Any]:
+    """GraphML has no lists, so they become JSON."""
+    flat = (
+        (name, json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value)
+        for name, value in values.items()
+    )
+    return {name: as_content(value) if isinstance(value, str) else value for name, value in flat}
 
 
 def _id(kind: NodeType, key: str) -> str:

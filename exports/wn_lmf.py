@@ -5,7 +5,7 @@ from typing import BinaryIO
 from lxml import etree
 from verbgraph.exports.options import Options
 from verbgraph.exports.ranking import ranked
-from verbgraph.exports.xml import refusing_control_characters
+from verbgraph.exports.xml import as_content, as_name
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS, VERB
 
@@ -17,16 +17,15 @@ _PROLOGUE = (
 
 
 def write(release: Release, stream: BinaryIO, options: Options) -> None:
-    with refusing_control_characters():
-        root = etree.Element("LexicalResource", nsmap={"dc": _DC})
-        _add_lexicon(root, release)
+    root = etree.Element("LexicalResource", nsmap={"dc": _DC})
+    _add_lexicon(root, release)
     stream.write(_PROLOGUE + etree.tostring(root, encoding="utf-8", pretty_print=True))
 
 
 def _add_lexicon(root: etree._Element, release: Release) -> None:
     about = release.about
     # An XML id cannot start with a digit, and so cannot be made from any name or lemma.
-    prefix = about.name if about.name[0].isalpha() else f"_{about.name}"
+    prefix = as_name(about.name if about.name[0].isalpha() else f"_{about.name}")
     lexicon = etree.SubElement(
         root,
         "Lexicon",
@@ -34,14 +33,14 @@ def _add_lexicon(root: etree._Element, release: Release) -> None:
         label=about.title,
         language=about.lang,
         email="",
-        license=about.terms,
+        license=as_content(about.terms),
         version=about.release,
-        citation=about.how_to_cite,
+        citation=as_content(about.how_to_cite),
     )
     ids = {lemma: f"{prefix}-{n}" for n, lemma in enumerate(release.table(VERB)["lemma"], 1)}
     for lemma, entry_id in ids.items():
         entry = etree.SubElement(lexicon, "LexicalEntry", id=entry_id)
-        etree.SubElement(entry, "Lemma", writtenForm=lemma, partOfSpeech="v")
+        etree.SubElement(entry, "Lemma", writtenForm=as_content(lemma), partOfSpeech="v")
         etree.SubElement(entry, "Sense", id=f"{entry_id}-s", synset=f"{entry_id}-v")
     synsets = {
         lemma: etree.SubElement(lexicon, "Synset", id=f"{entry_id}-v", ili="", partOfSpeech="v")
@@ -52,7 +51,8 @@ def _add_lexicon(root: etree._Element, release: Release) -> None:
         relation = RELATIONS[name]
         # WN-LMF's own confidenceScore is a probability, which ours is not.
         details = {f"{{{_DC}}}type": name, f"{{{_DC}}}description": f"confidence {confidence}"}
-        details |= {key: value for key, value in (("status", curation), ("note", note)) if value}
+        marks = {"status": curation, "note": note}
+        details |= {key: as_content(value) for key, value in marks.items() if value}
         directions = [(first, second), (second, first)] if relation.symmetric else [(first, second)]
         for source, target in directions:
             link = {"target": f"{ids[target]}-v", "relType": relation.wordnet}

@@ -9,11 +9,17 @@ from verbgraph.kg.base.errors import InputError
 
 Element: TypeAlias = etree._Element
 
+# Many files have no white space between these elements, though each starts a new word.
+_BLOCKS = {"s", "sentence", "p", "paragraph", "turn", "br", "div", "head", "headline", "title"}
 
-def parse_xml(file: str, data: bytes) -> Element:
+
+def parse_xml(file: str, data: bytes, keep_instructions: bool = False) -> Element:
     """Nothing is fetched or expanded, and libxml2 refuses nesting past 256 levels."""
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=not keep_instructions,
     )
     try:
         root = etree.fromstring(data, parser)
@@ -45,21 +51,34 @@ def flattened(parts: Sequence[Element]) -> tuple[str, dict[Element, tuple[int, i
     """Return the parts' text, a paragraph each, and the start and end of every element in it."""
     pieces: list[str] = []
     spans: dict[Element, tuple[int, int]] = {}
-    length = 0
+    length, at_boundary = 0, False
+    starts: dict[Element, int] = {}
+    unstarted: list[Element] = []  # these start with the next text, after any added line break
 
     def add(text: str | None) -> None:
-        nonlocal length
-        if text:
-            pieces.append(unicodedata.normalize("NFC", text))
-            length += len(pieces[-1])
+        nonlocal length, at_boundary
+        if not text:
+            return
+        if at_boundary and pieces and not (pieces[-1][-1].isspace() or text[0].isspace()):
+            pieces.append("\n")
+            length += 1
+        at_boundary = False
+        starts.update(dict.fromkeys(unstarted, length))
+        unstarted.clear()
+        pieces.append(unicodedata.normalize("NFC", text))
+        length += len(pieces[-1])
 
     def walk(element: Element) -> None:
-        start = length
+        nonlocal at_boundary
+        is_block = element.tag.rpartition("}")[2].lower() in _BLOCKS
+        at_boundary |= is_block
+        unstarted.append(element)
         add(element.text)
         for child in element:
             walk(child)
             add(child.tail)
-        spans[element] = (start, length)
+        spans[element] = (starts.get(element, length), length)
+        at_boundary |= is_block
 
     for number, part in enumerate(parts):
         add("\n\n" if number else None)

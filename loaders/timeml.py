@@ -11,6 +11,7 @@ from verbgraph.kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
 from verbgraph.kg.schema.events import CREATION_TIME
 from verbgraph.kg.timelines.annotations import Row
 from verbgraph.loaders.markup import Element, flattened, parse_xml
+from verbgraph.loaders.timeml_amendments import Amendments
 
 _SOURCES = ("eventInstanceID", "timeID", "eventID")
 _TARGETS = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
@@ -21,7 +22,7 @@ _UNNAMED = "?"
 
 def read_timeml(file: str, stem: str, data: bytes, remarks: Counter[str]) -> dict[str, list[Row]]:
     """Return a document's rows. Its id is `stem` if it has none; `remarks` counts oddities."""
-    root = parse_xml(file, data)
+    root = parse_xml(file, data, keep_instructions=True)
     if root.tag not in ("TimeML", "TempEval"):
         raise InputError(
             f"{file}:{root.sourceline}: this is not TimeML: its root element is {root.tag}.",
@@ -33,23 +34,27 @@ def read_timeml(file: str, stem: str, data: bytes, remarks: Counter[str]) -> dic
 class _Document:
     def __init__(self, file: str, stem: str, root: Element, remarks: Counter[str]) -> None:
         self._file, self._root, self._remarks = file, root, remarks
-        self._id = _words(root.find("DOCID")) or stem
-        self._text, self._spans = flattened(self._annotated_parts())
+        self._amendments = Amendments(file, root)
+        self._id = self._words(root.find("DOCID")) or stem
+        text, spans = flattened(self._annotated_parts())
+        self._text, self._sentences = self._amendments.wording("TEXT", text)
+        self._spans = {e: self._amendments.span(e, span, len(text)) for e, span in spans.items()}
         self._ids: set[str] = set()  # what a link can name
         self._mentions: set[str] = set()
         self._instances: dict[str | None, list[Element]] = defaultdict(list)
         for instance in root.iter("MAKEINSTANCE"):
-            self._instances[instance.get("eventID")].append(instance)
+            self._instances[self._attributes(instance).get("eventID")].append(instance)
 
     def rows(self) -> dict[str, list[Row]]:
         events = [row for event in self._root.iter("EVENT") for row in self._events(event)]
         times = [self._time(time) for time in self._root.iter("TIMEX3")]
         dates = (time["value"] for time in times if time["function"] == CREATION_TIME)
         marked = [span for element, span in self._spans.items() if element.tag == "s"]
+        marked = marked or self._sentences
         document = {
             "id": self._id,
             "text": self._text,
-            "title": _words(self._root.find("TITLE")) or None,
+            "title": self._words(self._root.find("TITLE")) or None,
             "date": next(dates, None),
             "extras": _json(list(self._extras())),
         }
@@ -77,12 +82,14 @@ class _Document:
 
     def _events(self, element: Element) -> Iterator[Row]:
         """Yield an event for each of the element's instances, or one if it has no instance."""
-        own = _attributes(element)
-        mention = self._claim(own.pop("eid", None), element, self._mentions)
+        own = self._attributes(element)
+        mention = self._claim(own.pop("eid", own.get("eiid")), element, self._mentions)
         event_class = own.pop("class", "").upper()
         shared = {**self._mention(element, own), "class": event_class or None, "mention": mention}
         for instance in self._instances.pop(mention, [element]):
-            stated = {} if instance is element else _attributes(instance)
+            # Some tools write no MAKEINSTANCE, and give the EVENT itself an eiid.
+            on_event = instance is element
+            stated = {"eiid": own.pop("eiid", mention)} if on_event else self._attributes(instance)
             stated.pop("eventID", None)
             name = self._claim(stated.pop("eiid", mention), instance, self._ids)
             pos = stated.get("pos") or own.get("pos")
@@ -96,7 +103,7 @@ class _Document:
             }
 
     def _time(self, element: Element) -> Row:
-        stated = _attributes(element)
+        stated = self._attributes(element)
         row = {column: stated.pop(name, None) for column, name in _TIME_COLUMNS.items()}
         if next(element.iterancestors("DCT"), None) is not None:
             row["function"] = row["function"] or CREATION_TIME
@@ -106,9 +113,9 @@ class _Document:
 
     def _links(self, instance_of: dict[str, str]) -> Iterator[Row]:
         elements = list(self._root.iter("TLINK"))
-        given, used = {element.get("lid") for element in elements}, set()
+        given, used = {self._attributes(element).get("lid") for element in elements}, set()
         for number, element in enumerate(elements, 1):
-            stated = _attributes(element)
+            stated = self._attributes(element)
             if (name := stated.pop("lid", None)) is None or name in used:
                 self._remarks["TLINK(s) had no lid of their own, and got one"] += 1
                 name = f"l{number}"
@@ -150,7 +157,7 @@ class _Document:
                 orphans
             )
         for element in (*self._root.iter("SIGNAL", "SLINK", "ALINK"), *orphans):
-            extra: Row = {"tag": element.tag, "attributes": _attributes(element)}
+            extra: Row = {"tag": element.tag, "attributes": self._attributes(element)}
             if element.tag in ("SLINK", "ALINK"):
                 self._remarks[
                     "SLINK(s) and ALINK(s) order nothing, and are kept only for export"
@@ -165,7 +172,7 @@ class _Document:
             "document": self._id,
             "start": start,
             "end": end,
-            "word": _words(element) if start is None else self._text[start:end],
+            "word": self._words(element) if start is None else self._text[start:end],
             "confidence": self._confidence(element, stated),
         }
 
@@ -189,18 +196,18 @@ class _Document:
     def _fault(self, element: Element, cause: str, remedy: str) -> InputError:
         return InputError(f"{self._file}:{element.sourceline}: {cause}.", remedy)
 
+    def _attributes(self, element: Element) -> dict[str, str]:
+        """An empty value is as good as none."""
+        return {
+            name: unicodedata.normalize("NFC", value.strip())
+            for name, value in self._amendments.attributes(element).items()
+            if value.strip()
+        }
 
-def _attributes(element: Element) -> dict[str, str]:
-    """An empty value is as good as none."""
-    return {
-        str(name): unicodedata.normalize("NFC", stripped)
-        for name, value in element.items()
-        if (stripped := str(value).strip())
-    }
-
-
-def _words(element: Element | None) -> str:
-    return "" if element is None else flattened([element])[0].strip()
+    def _words(self, element: Element | None) -> str:
+        if element is None:
+            return ""
+        return self._amendments.wording(element.tag, flattened([element])[0])[0].strip()
 
 
 def _json(value: list[Row] | Row) -> str | None:

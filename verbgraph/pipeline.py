@@ -4,13 +4,12 @@ import time
 from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import as_file, files
-from pathlib import Path
 
 from verbgraph.corpus.count import count_corpus
 from verbgraph.corpus.parts import parts_by_file
 from verbgraph.corpus.words import counts_of, listed_words, require_verbs, table_of_uses
-from verbgraph.exports.release import require_replaceable
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.lang import load_pack
@@ -40,6 +39,7 @@ def build(
     licence: str | None = None,
     citation: str | None = None,
     out: AnyPath | None = None,
+    force: bool = False,
     scheduler: str | None = None,
     list_skipped: bool = False,
     reporter: Reporter = SILENT,
@@ -49,15 +49,16 @@ def build(
     `lang` is a language's code, or the folder of a pack. `scheduler` is a Dask cluster's address.
     The previous release of that resource stays whole until the new one has passed its checks.
     The new one is stored in the home, and also written to the folder `out` if that is given.
+    It replaces another release there, or an edited one, only with `force`.
     """
     began = time.perf_counter()
 
     # Refuse what is wrong with the request before the long part starts.
     pack = load_pack(lang)
     name = require_name(pack.code if name is None else as_typed(name))
-    copy = None if out is None else Path(out)
+    copy = None if out is None else Output(out, force)
     if copy:
-        require_replaceable(copy)
+        copy.check_folder()
     given = as_paths(corpus)
     corpus_files = find_files(given, reporter)
     steps = prepare_steps(pack, settings, reporter)

@@ -29,7 +29,9 @@ def nodes(kind: NodeType, rows: pl.DataFrame) -> Iterator[Description]:
     if kind.name in SUPERCLASSES:
         yield Description(rows, _SELF, [("rdf:type", SUPERCLASSES[kind.name])])
     if kind is DOCUMENT:
-        whole = rows.with_columns(start=0, end=pl.col("text").str.len_chars())
+        whole = rows.with_columns(start=0, end=pl.col("text").str.len_chars()).filter(
+            pl.col("end") > 0
+        )
         yield Description(whole, _SELF, [("nif:isString", Literal(pl.col("text"))), *_OFFSETS])
     elif kind is SENTENCE:
         yield _anchored(rows, _SELF, "text")
@@ -65,7 +67,7 @@ def _anchored(rows: pl.DataFrame, subject: Local, words: str) -> Description:
         subject,
         [
             ("nif:referenceContext", Local(pl.col("context"))),
-            ("nif:anchorOf", Literal(pl.col(words))),
+            ("nif:anchorOf", Literal(pl.col(words).replace("", None))),
             *_OFFSETS,
         ],
     )

@@ -17,10 +17,14 @@ DRAFT_PREFIX = ".verbgraph-draft-"
 _OPEN_FILES = ("/dev/std", "/dev/fd/", "/proc/self/fd/")
 
 
+def is_stream(path: Path) -> bool:
+    """Tell a device, a pipe or a redirected stdout, which is written to and never replaced."""
+    return (path.exists() and not path.is_file()) or str(path.absolute()).startswith(_OPEN_FILES)
+
+
 @contextmanager
 def replacing_file(path: Path) -> Iterator[BinaryIO]:
-    if (path.exists() and not path.is_file()) or str(path.absolute()).startswith(_OPEN_FILES):
-        # A device, a pipe or a redirected stdout is written to, never replaced.
+    if is_stream(path):
         with explaining_writes(path), path.open("ab") as stream:
             yield stream
         return

@@ -6,7 +6,8 @@ import wn
 from lxml import etree
 
 import verbgraph
-from tests.support.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates
+from tests.support.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates, write
+from tests.support.timelines import NEWS, record
 
 
 @pytest.fixture
@@ -45,7 +46,8 @@ def test_the_wn_lmf_follows_its_dtd(odd, tmp_path):
 def test_networkx_reads_the_graphml(odd, tmp_path):
     verbgraph.export("t", "graphml", tmp_path / "t.graphml")
     network = nx.read_graphml(tmp_path / "t.graphml", force_multigraph=True)
-    assert {(a, relation, b) for a, b, relation in network.edges(data="relation")} == facts("t")
+    lemma, edges = network.nodes(data="label"), network.edges(data="relation")
+    assert {(lemma[a], relation, lemma[b]) for a, b, relation in edges} == facts("t")
     (edge,) = network["kupiti"]["prodati"].values()
     assert (edge["confidence"], json.loads(edge["evidence"])) == (2, ["kupiti prodati"])
     assert verbgraph.to_networkx("t")["kupiti"]["prodati"]["antonymy"]["evidence"] == [
@@ -53,11 +55,24 @@ def test_networkx_reads_the_graphml(odd, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("format", ["wn-lmf", "graphml"])
-def test_what_xml_cannot_hold_is_named(graph, cli, tmp_path, format):
-    publish_candidates("t", [("a\x1b", "antonymy", "b", 1)])
-    assert (
-        "control character"
-        in cli("export", "t", "--format", format, "--out", tmp_path / "x").refusal()
-    )
-    assert not list(tmp_path.iterdir())
+@needs_shared
+def test_the_graphml_follows_its_schema(graph, tmp_path):
+    schema = etree.XMLSchema(file=str(SHARED / "formats" / "schemas" / "graphml.xsd"))
+    lemmas = [*ODD_LEMMAS, "a b", "a_x0020_b", "\u01c6", "ș", "a\x1b"]
+    publish_candidates("t", [(lemma, "happens-before", "z", 1) for lemma in lemmas])
+    verbgraph.load(write(tmp_path / "news.tml", NEWS))
+    for name in ("news", "t"):
+        verbgraph.export(name, "graphml", out := tmp_path / name)
+        schema.assertValid(etree.parse(out))
+        assert len(nx.read_graphml(out)) == len(verbgraph.to_networkx(name))
+
+
+def test_a_control_character_blocks_no_export(graph, tmp_path):
+    line = record("d\x01", [(0, "BEFORE", 1)], title="a\x0cb\ufffe")
+    given = write(tmp_path / "t.jsonl", line.replace('"class"', '"verb": "a\\u001b", "class"'))
+    verbgraph.load(given, licence="free\x02")
+    verbgraph.curate("t", "add", "x", "antonymy", "y", note="see\x0c")
+    for format in verbgraph.EXPORT_FORMATS:
+        assert verbgraph.export("t", format, tmp_path / format) == 1
+    assert etree.parse(tmp_path / "wn-lmf").xpath("//@writtenForm") == ["a␛", "x", "y"]
+    assert "a␌b\ufffd" in dict(nx.read_graphml(tmp_path / "graphml").nodes(data="title")).values()

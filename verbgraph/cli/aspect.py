@@ -22,6 +22,7 @@ from verbgraph.cli.options import (
     Columns,
     Corpus,
     Encoding,
+    Force,
     Format,
     Lang,
     Method,
@@ -42,6 +43,7 @@ def train_aspect(
     corpus: Corpus,
     lang: Lang,
     out: Annotated[Path, typer.Option(help="The model file to write.")],
+    force: Force = False,
     gold: Gold = None,
     column: Column = AspectSettings.column,
     method: Method = Settings.method,
@@ -56,7 +58,7 @@ def train_aspect(
     aspect = AspectSettings(gold=gold, column=column, seeds=seeds, encoding=table_encoding)
     settings = Settings(method, encoding=encoding, columns=columns, parser=parser, aspect=aspect)
     model = verbgraph.train_aspect(
-        corpus, lang, out, settings=settings, scheduler=scheduler, reporter=CONSOLE
+        corpus, lang, out, settings=settings, scheduler=scheduler, force=force, reporter=CONSOLE
     )
     show(
         f"Wrote {model.path}: {model.verbs:,} labelled verbs, with an accuracy of "
@@ -81,6 +83,7 @@ def evaluate_aspect(
             help="Plot `paper` for each choice of features (its Figure 4): svg, png, pdf."
         ),
     ] = None,
+    force: Force = False,
     repeats: Annotated[int, typer.Option(help="How often to draw the ten folds.")] = REPEATS,
     shuffles: Annotated[
         int, typer.Option(help="How often to shuffle the labels, for the permutation test.")
@@ -118,7 +121,7 @@ def evaluate_aspect(
     if grid:
         print_records(GridRow, evaluation.grid(), format)
     elif ablation:
-        print_records(AblationRow, evaluation.ablation(ablation), format)
+        print_records(AblationRow, evaluation.ablation(ablation, force=force), format)
         say(f"Wrote {ablation}.")
     elif format is RowFormat.TABLE:
         _show_score(evaluation.score(shuffles))

@@ -13,6 +13,7 @@ from verbgraph.cli.options import (
     Citation,
     Columns,
     Encoding,
+    Force,
     Lang,
     Licence,
     Method,
@@ -114,6 +115,7 @@ def build(
         bool, typer.Option("--list-skipped", help="Name every skipped sentence and invented verb.")
     ] = False,
     out: Annotated[Path | None, typer.Option(help="Also write the release to this folder.")] = None,
+    force: Force = False,
     licence: Licence = None,
     citation: Citation = None,
 ) -> None:
@@ -156,6 +158,7 @@ def build(
         licence=licence,
         citation=citation,
         out=out,
+        force=force,
         scheduler=scheduler,
         list_skipped=list_skipped,
         reporter=CONSOLE,

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import verbgraph
-from verbgraph.cli.options import Encoding, Format, Lang, Method, Parser, RowFormat, evaluate, train
+from verbgraph.cli.options import (
+    Encoding,
+    Force,
+    Format,
+    Lang,
+    Method,
+    Parser,
+    RowFormat,
+    evaluate,
+    train,
+)
 from verbgraph.cli.output import print_frame, print_rows, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.settings import EVENT_CLASSIFIERS
@@ -100,6 +110,7 @@ def train_events(
     out: Annotated[
         Path | None, typer.Option(help="The file to write.", show_default="in the home")
     ] = None,
+    force: Force = False,
     method: Method = "best",
     classifier: _Classifier = None,
     silver: _Silver = None,
@@ -113,6 +124,7 @@ def train_events(
         data,
         lang,
         out=out,
+        force=force,
         method=method,
         classifier=classifier,
         silver=silver or (),

@@ -8,6 +8,7 @@ import typer
 
 import verbgraph
 from verbgraph import EXPORT_FORMATS, VARIANTS
+from verbgraph.cli.options import Force
 from verbgraph.cli.output import say
 from verbgraph.cli.progress import CONSOLE
 
@@ -31,6 +32,10 @@ def export(
     base_iri: Annotated[
         str | None, typer.Option(help="What the IRIs in RDF start with.", show_default="a URN")
     ] = None,
+    without_text: Annotated[
+        bool, typer.Option("--without-text", help="Leave out all that quotes the corpus.")
+    ] = False,
+    force: Force = False,
 ) -> None:
     """Write a resource as a release, RDF, VerbOcean text, TSV, WN-LMF, GraphML or TimeML."""
     to_stdout = out == Path("-")
@@ -41,6 +46,8 @@ def export(
         variant=variant.lower(),
         min_confidence=min_confidence,
         base_iri=base_iri,
+        without_text=without_text,
+        force=force,
         reporter=CONSOLE,
     )
     if not to_stdout:

@@ -22,6 +22,9 @@ ResourceName = Annotated[str, typer.Argument(help="A resource, as `verbgraph lis
 Licence = Annotated[str | None, typer.Option(help="The terms that the release states.")]
 Citation = Annotated[str | None, typer.Option(help="How the release asks to be cited.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of a text file or table.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace the output even if it was edited or is not ours.")
+]
 Label = Annotated[
     list[str] | None,
     typer.Option(help="Read a file's label as a relation: LABEL=RELATION, or LABEL=none."),

@@ -10,6 +10,7 @@ from verbgraph.cli.options import (
     Columns,
     Corpus,
     Encoding,
+    Force,
     Format,
     Label,
     Lang,
@@ -41,6 +42,7 @@ def evaluate_relations(
     plot: Annotated[
         Path | None, typer.Option(help="Draw precision against size (Figure 1): svg, png or pdf.")
     ] = None,
+    force: Force = False,
     top: Top = None,
     min_confidence: Annotated[
         float | None, typer.Option(help="Take the edges with at least this confidence.")
@@ -70,7 +72,7 @@ def evaluate_relations(
         reporter=CONSOLE,
     )
     if plot:
-        scores.plot(plot)
+        scores.plot(plot, force=force)
     if format is RowFormat.TABLE:
         _show_with_intervals(scores.table)
     else:
@@ -117,6 +119,7 @@ def patterns(
     lang: Lang,
     seeds: Annotated[Path, typer.Option(help="A table of verb1, verb2 and relation.")],
     out: Annotated[Path, typer.Option(help="The pack file to write.")],
+    force: Force = False,
     per_relation: Annotated[
         int, typer.Option(help="The most patterns to propose for a relation.")
     ] = PATTERNS_PER_RELATION,
@@ -139,6 +142,7 @@ def patterns(
         seeds_encoding=table_encoding,
         settings=Settings(encoding=encoding, columns=columns, parser=parser),
         scheduler=scheduler,
+        force=force,
         reporter=CONSOLE,
     )
     print_frame(found.drop("example") if format is RowFormat.TABLE else found, format)
@@ -166,6 +170,7 @@ def relations(
     corpus: Corpus,
     lang: Lang,
     out: Annotated[Path, typer.Option(help="The model file to write.")],
+    force: Force = False,
     gold: Annotated[Path | None, typer.Option(help="A table of verb1, verb2 and relation.")] = None,
     curation: Annotated[
         str | None, typer.Option(help="A resource whose curation to learn from.")
@@ -193,6 +198,7 @@ def relations(
         with_reserved=with_reserved,
         settings=Settings(encoding=encoding, columns=columns, parser=parser),
         scheduler=scheduler,
+        force=force,
         reporter=CONSOLE,
     )
     network = f"Its network learnt from the {model.fitted_pairs:,} judged pairs in the corpus."

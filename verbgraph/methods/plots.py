@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.base.files import replacing_file
+from verbgraph.kg.base.outputs import Output
 from verbgraph.results import AblationRow
 
 _FEWEST_JUDGED = 10  # a precision over fewer edges only jumps about
@@ -26,19 +26,19 @@ def image_format(path: Path) -> str:
 
 
 @contextmanager
-def plotted(path: Path) -> Iterator[Axes]:
+def plotted(output: Output) -> Iterator[Axes]:
     """Yield axes to draw on, and then save them."""
-    format = image_format(path)
+    format = image_format(output.path)
     figure = Figure(figsize=(8, 4), layout="constrained")
     yield figure.subplots()
-    with replacing_file(path) as stream, rc_context({"svg.fonttype": "none"}):
+    with output.file() as stream, rc_context({"svg.fonttype": "none"}):
         figure.savefig(stream, format=format)
 
 
-def draw_precision(curve: pl.DataFrame, path: Path) -> None:
+def draw_precision(curve: pl.DataFrame, output: Output) -> None:
     """Draw Figure 1 of Sekulić and Šnajder: precision against the number of relations."""
     steady = curve.filter(pl.col("judged") >= pl.col("judged").max().clip(0, _FEWEST_JUDGED))
-    with plotted(path) as axes:
+    with plotted(output) as axes:
         for (score,), points in steady.group_by("score", maintain_order=True):
             axes.plot(points["edges"], points["precision"], ".-", markevery=[-1], label=score)
         axes.set(xlabel="relations acquired", ylabel="micro-averaged precision", ylim=(0, 1.05))
@@ -47,10 +47,10 @@ def draw_precision(curve: pl.DataFrame, path: Path) -> None:
             axes.legend(title="ranked by")
 
 
-def draw_ablation(rows: Sequence[AblationRow], majority: float, path: Path) -> None:
+def draw_ablation(rows: Sequence[AblationRow], majority: float, output: Output) -> None:
     """Draw Figure 4 of Hermes, Richter and Neuefeind: accuracy for each choice of features."""
     rows = sorted(rows, key=lambda row: row.accuracy)
-    with plotted(path) as axes:
+    with plotted(output) as axes:
         bars = axes.bar([row.features for row in rows], [row.accuracy for row in rows])
         axes.bar_label(bars, fmt="%.2f")
         axes.axhline(majority, color="black", linestyle="--", label="majority class")

@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -13,11 +14,14 @@ from verbgraph.exports.options import Options
 from verbgraph.exports.ranking import at_least, precision_threshold, ranked
 from verbgraph.exports.rdf import ontology as definitions
 from verbgraph.kg.base.errors import InputError, require_one_of, require_within
-from verbgraph.kg.base.files import AnyPath, replacing_file
+from verbgraph.kg.base.files import AnyPath
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.release.quotations import count_quotations, without_quotations
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, relation_total
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, kinds, relation_total
 from verbgraph.kg.schema.events import DOCUMENT
+from verbgraph.kg.schema.types import Kind
 from verbgraph.loaders.files import COMPRESSED
 from verbgraph.loaders.release import read_release_folder
 from verbgraph.release.archive import locate
@@ -50,9 +54,14 @@ def export(
     variant: str = "coverage",
     min_confidence: float | None = None,
     base_iri: str | None = None,
+    without_text: bool = False,
+    force: bool = False,
     reporter: Reporter = SILENT,
 ) -> int:
     """Write a resource, or a stored release named as `NAME@ID`, to a path or a binary stream.
+
+    `without_text` leaves out all that quotes the corpus. Without `force`, only an unedited file
+    that verbgraph wrote is replaced, and never one release by another.
 
     Return its number of relations, or for TimeML and event JSONL its number of documents.
     """
@@ -72,7 +81,14 @@ def export(
         raise InputError(
             f"{path} would not be compressed.", "Export to a plain file and compress that."
         )
+    if without_text and chosen.documents_only:
+        raise InputError(
+            f"The format {format} is the documents' text, with marks in it.",
+            "Leave out `without_text=True`, or export a release, RDF or GraphML.",
+        )
     release = _selected(name, variant, min_confidence, reporter, chosen)
+    if without_text:
+        release = _without_text(release, chosen)
     counts = release.counts()
     if chosen.documents_only and not counts[DOCUMENT.name]:
         raise InputError(
@@ -82,10 +98,14 @@ def export(
     if path is None:
         _write(chosen.file_writer, release, out, options)
     elif chosen.folder_writer and not (chosen.file_writer and _names_a_file(path)):
-        _write(chosen.folder_writer, release, path, options)
+        with Output(path, force).folder(
+            release.about.release if chosen is RELEASE else ""
+        ) as folder:
+            _write(chosen.folder_writer, release, folder, options)
     else:
-        with replacing_file(path) as stream:
+        with Output(path, force).file() as stream:
             _write(chosen.file_writer, release, stream, options)
+    _note_quotations(release, chosen, reporter)
     return counts[DOCUMENT.name] if chosen.documents_only else relation_total(counts)
 
 
@@ -127,12 +147,36 @@ def _release(name: str, reporter: Reporter, format: ExportFormat) -> Release:
     if "@" in name:
         with reporter.step("Reading"):
             return read_release_folder(locate(name))
-    tables = None
+    tables = [kind.name for kind in _kinds_in(format)]
+    is_partial = format.documents_only or format.facts_only
+    return current_release(name, reporter, format.scores_only, tables if is_partial else None)
+
+
+def _kinds_in(format: ExportFormat) -> Sequence[Kind]:
     if format.documents_only:
-        tables = [kind.name for kind in events.KINDS]
-    elif format.facts_only:
-        tables = [*NODE_TYPES, *(name for name, edge in EDGE_TYPES.items() if edge.forward)]
-    return current_release(name, reporter, format.scores_only, tables)
+        return events.KINDS
+    if format.facts_only:
+        return [*NODE_TYPES.values(), *(edge for edge in EDGE_TYPES.values() if edge.forward)]
+    return kinds()
+
+
+def _without_text(release: Release, format: ExportFormat) -> Release:
+    emptied = without_quotations(release)
+    if format is not RELEASE:
+        return emptied
+    # A release's id is a checksum of its content, so without its text it is another release.
+    return emptied.identified().described(created=release.about.created)
+
+
+def _note_quotations(release: Release, format: ExportFormat, reporter: Reporter) -> None:
+    passages, words = count_quotations(release, [] if format.scores_only else _kinds_in(format))
+    if not passages:
+        reporter.note("The export quotes no text of the corpus.")
+        return
+    remedy = "" if format.documents_only else " `without_text=True` leaves them out."
+    reporter.note(
+        f"The export quotes {words:,} words of the corpus, in {passages:,} passage(s).{remedy}"
+    )
 
 
 def _names_a_file(path: Path) -> bool:

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import neo4j
 import polars as pl
 
 from verbgraph.curation import journal
 from verbgraph.exports import release as release_folder
-from verbgraph.exports.options import Options
 from verbgraph.kg.base.errors import CheckError
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release import curation, patches
@@ -88,11 +87,11 @@ class Writer:
         self._check(strict=False)
         return release
 
-    def store(self, release: Release, also_at: Path | None = None) -> Release:
+    def store(self, release: Release, also_at: Output | None = None) -> Release:
         with self.reporter.step("Writing the release"):
             release = archive.keep(release)
             if also_at:
-                release_folder.write(release, also_at, Options())
+                release_folder.write_copy(release, also_at)
         return release
 
     def finish(self, release: Release, fingerprint: str | None = None) -> Resource:
@@ -154,7 +153,7 @@ def writing(name: str, reporter: Reporter) -> Iterator[Writer]:
 
 
 def publish(
-    draft: Release, reporter: Reporter, out: Path | None = None
+    draft: Release, reporter: Reporter, out: Output | None = None
 ) -> tuple[Resource, Release]:
     """Refine a draft of verbs and candidates, store the release, and publish it."""
     with writing(draft.about.name, reporter) as writer:

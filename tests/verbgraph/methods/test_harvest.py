@@ -55,7 +55,8 @@ def test_the_command_keeps_a_reviewed_file_and_explains_finding_nothing(inputs, 
     out = tmp_path / "new.toml"
     command = ("train", "patterns", inputs[0], "--lang", "hr", "--seeds", inputs[1], "--out", out)
     assert "Y > otkako X" in cli(*command).out
-    assert "exists" in cli(*command).refusal()
+    write(out, out.read_text("utf-8") + "# reviewed\n")
+    assert "was changed" in cli(*command).refusal()
     out.unlink()
     for label in ("antonymy", "none"):
         write(inputs[1], f"verb1,verb2,relation\na1ti,b1ti,{label}\n")

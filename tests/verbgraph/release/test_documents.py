@@ -135,11 +135,6 @@ def test_timeml_comes_back_as_it_was(news, cli, tmp_path):
     for out in (tmp_path / "folder", tmp_path / "folder", tmp_path / "one.tml"):
         assert cli("export", "news", "--format", "timeml", "--out", out).code == 0
         assert content(out) == content(tmp_path / "news.tml")
-    write(tmp_path / "folder" / "mine.tml", NEWS)
-    assert (
-        "earlier TimeML"
-        in cli("export", "news", "--format", "timeml", "--out", tmp_path / "folder").refusal()
-    )
 
 
 def test_the_papers_types_survive_timeml_and_timemls_survive_jsonl(news, cli, tmp_path):
@@ -163,7 +158,8 @@ def test_the_papers_types_survive_timeml_and_timemls_survive_jsonl(news, cli, tm
         .equals(read_annotated([tmp_path / "news.tml"]).links.select("scheme", "type").sort("type"))
     )
     verbgraph.export("news", "graphml", tmp_path / "news.graphml")
-    assert nx.read_graphml(tmp_path / "news.graphml").nodes[f"interval:{NAME}#t1"]["kind"] == "time"
+    nodes = nx.read_graphml(tmp_path / "news.graphml").nodes.values()
+    assert [node["kind"] for node in nodes if node["label"] == f"{NAME}#t1"] == ["time"]
 
 
 def test_a_resource_without_documents_is_no_timeml(pairs, cli):
@@ -300,7 +296,7 @@ def test_real_corpora_keep_every_link_and_timebank_has_its_known_conflicts(graph
     assert found == {name for name, links in documents.items() if inconsistent(links, TIMEML)}
     verbgraph.export("t", "timeml", tmp_path / "out")
     again, given = content(tmp_path / "out"), content(*folders)
-    assert [again[name] == given[name] for name in again if name != "sentences"] == [True] * 4
+    assert [again[name] == given[name] for name in again] == [True] * 5
 
 
 def test_a_dangling_link_still_dangles_after_jsonl(graph, tmp_path):

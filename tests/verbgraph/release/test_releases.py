@@ -153,24 +153,21 @@ def test_a_damaged_or_newer_release_changes_nothing(demo, cli, tmp_path, damage,
     assert verbgraph.resources() == [demo.resource]
 
 
-def test_a_release_replaces_only_a_release(demo, cli, tmp_path):
-    mine = write(tmp_path / "mine" / "thesis.txt", "mine")
-    for out in (mine, mine.parent):
-        assert (
-            "other than a release"
-            in cli("export", "demo", "--format", "release", "--out", out).refusal()
-        )
-        assert "other than a release" in cli("build", DEMO, "--lang", "hr", "--out", out).refusal()
-    assert contents(mine.parent) == {"thesis.txt": b"mine"}
+def test_an_earlier_release_is_replaced_only_by_force(demo, cli, tmp_path):
     old = shutil.copytree(STORED, tmp_path / "old")
-    verbgraph.export("demo", "release", old)
+    assert "no record" in cli("export", "demo", "--format", "release", "--out", old).refusal()
+    verbgraph.export("demo", "release", old, force=True)
     assert manifest(old)["release"] == demo.resource.release
     assert contents(old).keys() == contents(demo.folder).keys() | {"graph.ttl"}
 
 
 @pytest.mark.parametrize(
     "command",
-    ["demo", "export t --format turtle --out old.ttl", "export t --format release --out old"],
+    [
+        "demo",
+        "export t --format turtle --out old.ttl --force",
+        "export t --format release --out old --force",
+    ],
 )
 @pytest.mark.parametrize("room", [1_000, 15_000])
 def test_a_full_disk_changes_nothing(graph, tmp_path, command, room):

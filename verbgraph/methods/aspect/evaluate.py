@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations, product
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -24,6 +23,7 @@ from verbgraph.kg.aspect.settings import (
 from verbgraph.kg.aspect.study import Study
 from verbgraph.kg.base.errors import InputError, require_within
 from verbgraph.kg.base.files import AnyPath, Paths
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.methods.aspect.inputs import (
@@ -112,8 +112,10 @@ class AspectEvaluation:
                 advance(done)
         return rows
 
-    def ablation(self, plot: AnyPath | None = None) -> list[AblationRow]:
+    def ablation(self, plot: AnyPath | None = None, *, force: bool = False) -> list[AblationRow]:
         """Figure 4: the paper's method with each choice of features. `plot` is an image to draw."""
+        if plot is not None:
+            Output(plot, force).check()
         study = replace(self._study, method="paper")
         choices = ["".join(c) for size in range(len(PARTS)) for c in combinations(PARTS, size + 1)]
         with self._reporter.step("Cross-validating each choice of features"):
@@ -124,7 +126,7 @@ class AspectEvaluation:
         if plot is not None:
             from verbgraph.methods.plots import draw_ablation  # Matplotlib is slow to import
 
-            draw_ablation(rows, validation.majority(self._gold), Path(plot))
+            draw_ablation(rows, validation.majority(self._gold), Output(plot, force))
         return rows
 
     def _note_what_is_not_scored(self) -> None:

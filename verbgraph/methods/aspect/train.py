@@ -7,6 +7,7 @@ from verbgraph.kg.aspect.tables import FEWEST_USES, can_learn
 from verbgraph.kg.aspect.validation import accuracy, cross_validate
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath, Paths
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.methods.aspect.inputs import class_sizes, note_small_classes, study_corpus
 from verbgraph.methods.aspect.model import write_model
@@ -21,9 +22,11 @@ def train_aspect(
     *,
     settings: Settings = Settings(),
     scheduler: str | None = None,
+    force: bool = False,
     reporter: Reporter = SILENT,
 ) -> TrainedAspect:
     """Learn the aspect classes on one corpus, and store a model to use on others."""
+    (output := Output(out, force)).check()
     study, inputs = study_corpus(corpus, lang, settings, reporter, scheduler)
     if not can_learn(study, inputs.labels):
         raise InputError(
@@ -40,5 +43,6 @@ def train_aspect(
         )
     with reporter.step("Cross-validating"):
         (confusion,) = cross_validate(study.classifier(verbs.rows), tested, verbs, 1)
-    write_model(Path(out), inputs.lang, study.evidence, inputs.labels)
+    with output.replaced() as path:
+        write_model(path, inputs.lang, study.evidence, inputs.labels)
     return TrainedAspect(Path(out), len(verbs.rows), accuracy(confusion), len(tested.rows))

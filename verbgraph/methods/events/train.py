@@ -6,6 +6,7 @@ from pathlib import Path
 from verbgraph.kg.base.errors import require_one_of
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.home import private_folder
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.events.model import Recipe
 from verbgraph.kg.events.storage import write_model
@@ -31,6 +32,7 @@ def train_events(
     valence: AnyPath | None = None,
     encoding: str = "utf-8",
     parser: str | None = None,
+    force: bool = False,
     reporter: Reporter = SILENT,
 ) -> Path:
     """Train on TimeML or event JSONL. Write the model to `out`, or in the home; return its path.
@@ -39,13 +41,15 @@ def train_events(
     count. `matres` adds the orders of start points, and `valence` a table of `lemma` and `class`.
     """
     pack = load_pack(lang)
+    in_home = private_folder("models") / f"events-{pack.code}-{method}.npz"
+    (output := Output(out or in_home, force or not out)).check()
     recipe = recipes(pack, method, classifier, valence, encoding)[-1]
     gold = read_as_marked(as_paths(data), reporter, encoding)
     corpus = TrainingCorpus.of(gold, silver, matres, pack, parser, reporter, encoding)
     with reporter.step("Training"):
         model = train(recipe, corpus.labelled(recipe), corpus.rows())
-    path = Path(out or private_folder("models") / f"events-{pack.code}-{method}.npz")
-    write_model(path, model)
+    with output.replaced() as path:
+        write_model(path, model)
     return path
 
 

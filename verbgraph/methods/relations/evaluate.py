@@ -10,6 +10,7 @@ import polars as pl
 from verbgraph.exports.ranking import at_least, precision_threshold, ranked
 from verbgraph.kg.base.errors import InputError, require_within
 from verbgraph.kg.base.files import AnyPath
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.relations import labelling, splits, validation
 from verbgraph.kg.relations.settings import SAMPLE_SIZE, SIMILAR_FROM_SCORE
@@ -32,11 +33,11 @@ class RelationScores:
     calibration_error: float | None  # None where the confidence is no probability
     calibration_interval: tuple[float, float] | None
 
-    def plot(self, path: AnyPath) -> None:
+    def plot(self, path: AnyPath, *, force: bool = False) -> None:
         """Draw Figure 1 as SVG, PNG or PDF."""
         from verbgraph.methods.plots import draw_precision  # Matplotlib is slow to import
 
-        draw_precision(self.curve, Path(path))
+        draw_precision(self.curve, Output(path, force))
 
 
 def evaluate_relations(

@@ -10,7 +10,8 @@ import polars as pl
 
 from verbgraph.corpus.words import count_for_step, require_verbs
 from verbgraph.kg.base.errors import InputError, require_within
-from verbgraph.kg.base.files import AnyPath, Paths, as_paths, replacing_file
+from verbgraph.kg.base.files import AnyPath, Paths, as_paths
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.lang.tree_patterns import HARVESTED_FILE, TreePattern, parse_pattern
@@ -46,6 +47,7 @@ def harvest_patterns(
     seeds_encoding: str = "utf-8",
     settings: Settings = Settings(),
     scheduler: str | None = None,
+    force: bool = False,
     reporter: Reporter = SILENT,
 ) -> pl.DataFrame:
     """Write to `out` the patterns that link the `seeds` pairs and that the pack lacks.
@@ -53,8 +55,7 @@ def harvest_patterns(
     Return `relation, pattern, pairs, seeds, unseen_right, unseen_judged, unseen_lift, example`.
     """
     require_within("per_relation", per_relation, 1, 100)
-    if Path(out).is_file():
-        raise InputError(f"{out} exists, and may hold your review.", "Give `out=` a new name.")
+    (output := Output(out, force)).check()
     pack = load_pack(lang)
     given = read_gold(Path(seeds), seeds_encoding, labels, reporter=reporter).rows
     given = without_reserved(given, seeds, reporter)
@@ -85,7 +86,7 @@ def harvest_patterns(
     counted = count(replace(counter, tree=replace(counter.tree, patterns=patterns)))
     table = pl.DataFrame([(p.relation, p.text) for p in patterns], _KEY, orient="row")
     table = _scored(table.with_row_index(offset=len(pack.patterns)), *counted, seen, unseen)
-    with replacing_file(Path(out)) as stream:
+    with output.file() as stream:
         stream.write("".join(f"{line}\n" for line in _as_toml(table)).encode())
     return table
 

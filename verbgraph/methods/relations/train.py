@@ -11,6 +11,7 @@ from verbgraph.corpus.words import count_for_step, require_verbs
 from verbgraph.curation import journal
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.lang import LanguagePack, load_pack
@@ -70,6 +71,7 @@ def train_relations(
     with_reserved: bool = False,
     settings: Settings = Settings(),
     scheduler: str | None = None,
+    force: bool = False,
     reporter: Reporter = SILENT,
 ) -> TrainedRelations:
     """Add a table of labelled pairs, and the curation of a resource, to the pack's model.
@@ -78,6 +80,7 @@ def train_relations(
     """
     if gold is None and curation is None:
         raise InputError("There is nothing to learn from.", "Give `gold=`, `curation=` or both.")
+    (output := Output(out, force)).check()
     pack = load_pack(lang)
     base = pack_model(pack)
     known, non_verbs = (base.labels, base.non_verbs) if base else (NO_LABELS, [])
@@ -125,7 +128,8 @@ def train_relations(
             model = Model(
                 pack.code, examples.names, training.fit_and_calibrate(examples), known, non_verbs
             )
-    write_model(Path(out), model)
+    with output.replaced() as path:
+        write_model(path, model)
     return TrainedRelations(Path(out), len(distinct_pairs(known)), fitted)
 
 
