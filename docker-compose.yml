@@ -44,7 +44,12 @@ services:
       NEO4J_server_bolt_advertised__address: "127.0.0.1:7687"
       NEO4J_server_memory_heap_max__size: "2g"
       NEO4J_server_memory_pagecache_size: "512m"
+      NEO4J_db_query_default__language: "CYPHER_5"
       NEO4J_db_transaction_monitor_check_interval: "250ms"
+      NEO4J_db_checkpoint_interval_time: "10s"
+      NEO4J_db_tx__log_preallocate: "false"
+      NEO4J_db_tx__log_rotation_size: "16m"
+      NEO4J_db_tx__log_rotation_retention__policy: "keep_none"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_dbms_fleet__manager_enabled: "false"
@@ -95,11 +100,14 @@ services:
 
   worker:
     <<: *dask
+    # Dask holds a worker to its container's limit, and restarts one that outgrows it.
+    mem_limit: "${VERBGRAPH_WORKER_MEMORY:-3g}"
     command:
       - worker
       - tls://scheduler:8786
       - --protocol=tls
       - --nthreads=1
+      - --memory-limit=1.0
       - --no-dashboard
       - --dashboard-address=127.0.0.1:0
 

@@ -1,10 +1,10 @@
 """The optional parts of an install, and the commands that add what is missing."""
 
-import shlex
 import sys
 from importlib.util import find_spec
 
 from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.shell import command_line
 
 # Each extra of pyproject.toml, with the modules that show it is installed.
 EXTRAS = {
@@ -25,13 +25,13 @@ def require_extra(extra: str, needed_by: str) -> None:
     installer = [sys.executable, "-m", "pip"] if find_spec("pip") else ["uv", "pip"]
     raise InputError(
         f"{needed_by} needs the extra `{extra}`, which is not installed.",
-        f"Install it with: {shlex.join([*installer, 'install', *_uv_target(), *packages])}",
+        f"Install it with: {command_line([*installer, 'install', *_uv_target(), *packages])}",
     )
 
 
 def model_download(name: str) -> str:
     """Return the command that installs one of spaCy's models beside verbgraph."""
-    return shlex.join([sys.executable, "-m", "spacy", "download", name, *_uv_target()])
+    return command_line([sys.executable, "-m", "spacy", "download", name, *_uv_target()])
 
 
 def _uv_target() -> list[str]:

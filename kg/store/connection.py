@@ -24,6 +24,7 @@ from verbgraph.kg.base.home import home
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.server import LocalServer, Ports
 from verbgraph.kg.store.settings import (
+    CYPHER_VERSION,
     HEAP_VARIABLE,
     LOOPBACK,
     PASSWORD_VARIABLE,
@@ -59,6 +60,11 @@ def local_address(server: LocalServer, ports: Ports) -> Address:
     return Address(f"bolt://{LOOPBACK}:{ports.bolt}", _DEFAULT_USER, server.password(), server)
 
 
+def pinned(cypher: str) -> str:
+    """Name the Cypher version of a statement of ours: an outside server may default to another."""
+    return f"CYPHER {CYPHER_VERSION} {cypher}"
+
+
 class Graph:
     """An open connection. It may be shared between threads."""
 
@@ -91,12 +97,12 @@ class Graph:
     def write_in_batches(self, cypher: str, **parameters: Any) -> None:
         """Run a statement that commits by itself, with `IN TRANSACTIONS`."""
         with self.session() as session:
-            session.run(cypher, parameters).consume()
+            session.run(pinned(cypher), parameters).consume()
 
     def _execute(
         self, cypher: str, parameters: Mapping[str, Any], routing: neo4j.RoutingControl
     ) -> list[dict[str, Any]]:
-        result = self._driver.execute_query(cypher, dict(parameters), routing)
+        result = self._driver.execute_query(pinned(cypher), dict(parameters), routing)
         return [dict(zip(result.keys, record, strict=True)) for record in result.records]
 
 

@@ -1,8 +1,6 @@
 """Neo4j's jars: fetched on first use, checked against `jars.lock`, shared between homes."""
 
-import hashlib
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
@@ -10,14 +8,12 @@ from typing import NamedTuple
 
 import platformdirs
 from filelock import FileLock
-from jgo.maven import MavenContext
 from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.files import DRAFT_PREFIX, sha256
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.store.settings import FOLDER_VARIABLE, MIRROR_VARIABLE
 
 _DOWNLOAD_THREADS = 8
-_TIMEOUT_SECONDS = 60
-_ATTEMPTS = 3
 
 
 class Jar(NamedTuple):
@@ -32,7 +28,7 @@ class Jar(NamedTuple):
         return "-".join(filter(None, (self.artifact, self.version, self.classifier))) + ".jar"
 
     def matches(self, path: Path) -> bool:
-        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
+        return path.is_file() and sha256(path) == self.sha256
 
 
 JARS = [
@@ -67,43 +63,23 @@ def _missing_or_damaged(folder: Path) -> list[Jar]:
 
 
 def _fetch_all(jars: list[Jar], folder: Path, reporter: Reporter) -> None:
-    # jgo writes straight to its final name, so it gets a scratch folder and a jar moves into
-    # the cache only when its sum is right.
-    scratch = folder / "partial"
-    mirror = os.environ.get(MIRROR_VARIABLE)
-    maven = MavenContext(
-        repo_cache=scratch,
-        remote_repos={"mirror": mirror.rstrip("/")} if mirror else None,
-        timeout=_TIMEOUT_SECONDS,
+    from jgo.constants import MAVEN_CENTRAL_URL
+    from verbgraph.kg.base.downloads import download
+
+    repository = (os.environ.get(MIRROR_VARIABLE) or MAVEN_CENTRAL_URL).rstrip("/")
+    remedy = (
+        f"Or set {MIRROR_VARIABLE} to a Maven mirror, or {FOLDER_VARIABLE} to a folder of jars."
     )
+
+    def fetch(jar: Jar) -> None:
+        url = "/".join([repository, *jar.group.split("."), jar.artifact, jar.version, jar.filename])
+        download(url, folder / jar.filename, jar.sha256, reporter, remedy)
+
+    for left_by_a_killed_run in folder.glob(f"{DRAFT_PREFIX}*"):
+        left_by_a_killed_run.unlink()
     with (
         reporter.step(f"Downloading Neo4j {NEO4J_VERSION} (once)", len(jars)) as advance,
         ThreadPoolExecutor(_DOWNLOAD_THREADS) as pool,
     ):
-        for done, _ in enumerate(pool.map(lambda jar: _fetch(jar, maven, folder), jars), 1):
+        for done, _ in enumerate(pool.map(fetch, jars), 1):
             advance(done)
-    shutil.rmtree(scratch)
-
-
-def _fetch(jar: Jar, maven: MavenContext, folder: Path) -> None:
-    component = maven.project(jar.group, jar.artifact).at_version(jar.version)
-    artifact = component.artifact(classifier=jar.classifier)
-    for _ in range(_ATTEMPTS):
-        (maven.repo_cache / component.path_prefix / jar.filename).unlink(missing_ok=True)
-        try:
-            download = artifact.resolve()
-        except RuntimeError:
-            reason = "the repository does not offer it, or refused"
-        except OSError as error:
-            # A request's own message is long and may repeat a mirror's credentials.
-            reason = error.strerror or f"the transfer broke off ({type(error).__name__})"
-        else:
-            if jar.matches(download):
-                download.replace(folder / jar.filename)
-                return
-            reason = "it was cut short or altered (its checksum is wrong)"
-    raise ServerError(
-        f"The download of Neo4j failed at {jar.filename}: {reason}.",
-        "Check the network and run the command again: finished files are kept. Or set "
-        f"{MIRROR_VARIABLE} to a Maven mirror, or {FOLDER_VARIABLE} to a folder of the jars.",
-    )

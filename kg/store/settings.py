@@ -22,7 +22,11 @@ PRIVACY = {
     "internal.dbms.cypher_ip_blocklist": "0.0.0.0/0,::/0",
 }
 
-_TUNING = {
+CYPHER_VERSION = 5
+
+TUNING = {
+    # Docker's image would make Cypher 25 the default, and our queries are written in Cypher 5.
+    "db.query.default_language": f"CYPHER_{CYPHER_VERSION}",
     "server.memory.pagecache.size": "512m",
     # By default a query outlives its timeout by up to two seconds.
     "db.transaction.monitor.check.interval": "250ms",
@@ -31,6 +35,9 @@ _TUNING = {
     # An empty store takes megabytes, not hundreds of them.
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
+    # The log is pruned only at a checkpoint, by whole files: by default of 256 MB, every 15 min.
+    "db.checkpoint.interval.time": "10s",
+    "db.tx_log.rotation.size": "16m",
 }
 
 
@@ -57,7 +64,7 @@ def configuration(bolt_port: int, http_port: int) -> str:
         "server.http.enabled": "true",
         "dbms.security.auth_enabled": "true",
     }
-    settings = network | PRIVACY | browser_policy(bolt_port) | _TUNING
+    settings = network | PRIVACY | browser_policy(bolt_port) | TUNING
     lines = (f"{name}={value}\n" for name, value in settings.items())
     return "# verbgraph writes this file anew at each start.\n" + "".join(lines)
 

@@ -1,6 +1,5 @@
 """`corpus list` and `corpus get`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from verbgraph.cli.options import Format, RowFormat
 from verbgraph.cli.output import print_records, say, show
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import OpenCorpus
+from verbgraph.settings import command_line
 
 app = typer.Typer(help="Download open corpora.", no_args_is_help=True)
 
@@ -33,4 +33,4 @@ def get(
     show(str(folder))
     (corpus,) = (corpus for corpus in verbgraph.corpora() if corpus.name == name.lower())
     say(f"Terms: {corpus.licence}.")
-    say(f"Next: {shlex.join(['verbgraph', 'build', str(folder), '--lang', corpus.lang])}")
+    say(f"Next: {command_line(['verbgraph', 'build', str(folder), '--lang', corpus.lang])}")

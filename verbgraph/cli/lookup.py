@@ -1,6 +1,5 @@
 """`verb` and `why`."""
 
-import shlex
 from collections import Counter
 from dataclasses import astuple, fields
 from enum import StrEnum
@@ -14,6 +13,7 @@ from verbgraph.cli.options import Format, InResource, RowFormat
 from verbgraph.cli.output import print_records, print_rows, say, show, table
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import Argument, Aspect, Edge, VerbPage
+from verbgraph.settings import command_line
 
 app = typer.Typer()
 
@@ -107,8 +107,7 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
 
 
 def suggest(*arguments: str) -> None:
-    quoted = (word if word.isalnum() else shlex.quote(word) for word in arguments)
-    say(f"\nNext: verbgraph {' '.join(quoted)}")
+    say(f"\nNext: verbgraph {command_line(arguments)}")
 
 
 def _print_part(pages: list[VerbPage], part: Part, format: RowFormat) -> None:

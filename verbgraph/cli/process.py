@@ -1,5 +1,6 @@
 """How a command starts and ends: its encoding, Ctrl-C, closed pipes and exit codes."""
 
+import errno
 import io
 import os
 import signal
@@ -34,10 +35,16 @@ class Commands(TyperGroup):
         except OSError as error:
             # What is left in stdout's buffer must not fail again at exit.
             sys.stdout = io.StringIO()
-            if isinstance(error, BrokenPipeError):
+            if _is_closed_pipe(error):
                 sys.exit(_PIPE_CLOSED)
             say(f"Error: {error}\nCheck that the path is yours to use and that its disk has space.")
             sys.exit(2)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument. When a path is the invalid argument, it is named.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 @contextmanager

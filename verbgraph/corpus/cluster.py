@@ -65,14 +65,17 @@ class _Cluster(Workers):
                 if self._has_workers():
                     last_seen = time.monotonic()
         raise ServerError(
-            f"The Dask cluster has had no worker for {_SECONDS_WITHOUT_WORKERS} s.",
-            "Start some with `dask worker ADDRESS`. " + _RESUME,
+            f"The Dask cluster has had no running worker for {_SECONDS_WITHOUT_WORKERS} s.",
+            "Start some with `dask worker ADDRESS`. If Dask has paused them, give each 2 GB a "
+            "thread. " + _RESUME,
         )
 
     def _has_workers(self) -> bool:
+        """A worker that Dask has paused for want of memory may never resume, so it is no help."""
         client = self._client
         try:
-            return bool(client.sync(client.scheduler.ncores, callback_timeout=_SECONDS_TO_ANSWER))
+            running = client.scheduler.ncores_running
+            return bool(client.sync(running, callback_timeout=_SECONDS_TO_ANSWER))
         except (OSError, RuntimeError, AttributeError) as error:
             raise CancelledError from error
 

@@ -1,18 +1,18 @@
 """Open corpora, fetched by name and checked against their checksums."""
 
-import logging
 import os
 import tomllib
 from importlib.resources import files
 from pathlib import Path
 
-from verbgraph.kg.base.errors import InputError, ServerError, require_one_of
+from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.files import AnyPath, explaining_writes, sha256
 from verbgraph.kg.base.home import home
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.results import OpenCorpus
 
 MIRROR_VARIABLE = "VERBGRAPH_CORPUS_MIRROR"
+_REMEDY = f"Or set {MIRROR_VARIABLE} to a mirror."
 CATALOGUE = tomllib.loads((files("verbgraph") / "data" / "corpora.toml").read_text("utf-8"))
 
 
@@ -35,7 +35,7 @@ def get_corpus(name: str, out: AnyPath | None = None, *, reporter: Reporter = SI
 
     A file that is there already is checked and kept.
     """
-    import pooch
+    from verbgraph.kg.base.downloads import download  # `corpus list` need not wait for requests
 
     name = name.lower()
     require_one_of("corpus", name, CATALOGUE["corpora"])
@@ -46,19 +46,17 @@ def get_corpus(name: str, out: AnyPath | None = None, *, reporter: Reporter = SI
         raise InputError(f"{MIRROR_VARIABLE} is not an address.", "Start it with https://.")
     with explaining_writes(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    pooch.get_logger().setLevel(logging.ERROR)
     done, total = 0, sum(size for _, size, _ in corpus["files"])
     with reporter.step(f"Downloading {name}", total) as advance:
         for file, size, checksum in corpus["files"]:
-            if out is not None and (folder / file).exists() and sha256(folder / file) != checksum:
-                raise InputError(
-                    f"{folder / file} exists, and is not the file of {name}.",
-                    "Move it away, or give `out=` another folder.",
-                )
-            try:
-                pooch.retrieve(f"{site}/{corpus['folder']}/{file}", checksum, file, folder)
-            except (OSError, ValueError) as error:
-                raise _failed(file, error) from error
+            path = folder / file
+            if not path.exists() or sha256(path) != checksum:
+                if out is not None and path.exists():
+                    raise InputError(
+                        f"{path} exists, and is not the file of {name}.",
+                        "Move it away, or give `out=` another folder.",
+                    )
+                download(f"{site}/{corpus['folder']}/{file}", path, checksum, reporter, _REMEDY)
             done += size
             advance(done)
     return folder
@@ -66,19 +64,3 @@ def get_corpus(name: str, out: AnyPath | None = None, *, reporter: Reporter = SI
 
 def _folder(name: str) -> Path:
     return home() / "corpora" / name
-
-
-def _failed(file: str, error: Exception) -> ServerError:
-    # A request's own message is long and may repeat a mirror's credentials.
-    response = getattr(error, "response", None)
-    if response is not None:
-        reason = f"the server answered {response.status_code}"
-    elif isinstance(error, OSError):
-        reason = error.strerror or f"the transfer failed ({type(error).__name__})"
-    else:
-        reason = "it was cut short or altered (its checksum is wrong)"
-    return ServerError(
-        f"The download of {file} failed: {reason}.",
-        f"Check the network and run the command again: finished files are kept. Or set "
-        f"{MIRROR_VARIABLE} to a mirror.",
-    )

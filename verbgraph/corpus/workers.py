@@ -7,12 +7,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import polars as pl
+import psutil
 
 from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.processes import has_ended
 
 # Each thread holds a shard and its tables, and Polars spreads each step over all cores anyway.
 _MAX_THREADS = 6
@@ -55,7 +57,6 @@ def threads() -> Iterator[Workers]:
 def processes() -> Iterator[Workers]:
     """Unlike multiprocessing's, loky's processes need no main guard in a user's script."""
     import loky
-    import psutil
 
     count = max(1, min(loky.cpu_count(), psutil.virtual_memory().available // _PARSER_BYTES))
     pool = loky.ProcessPoolExecutor(
@@ -76,8 +77,11 @@ def _exit_with_parent(build: int) -> None:
     """Leave Ctrl-C to the build, and do not outlive it however it is killed."""
 
     def watch() -> None:
-        while os.getppid() == build:
-            time.sleep(0.5)
+        # On Windows a process keeps the id of a parent that has ended, so that says nothing.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(build)
+            while not has_ended(process):
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,13 +1,16 @@
 """Fetching the server, from a mirror on loopback that can misbehave."""
 
 import shutil
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from types import SimpleNamespace
 
 import platformdirs
 import pytest
+from urllib3.util import retry
 from verbgraph.kg.base.errors import ServerError
-from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store import jars, settings
 
 
@@ -22,6 +25,12 @@ def originals():
 def mirror(originals, tmp_path, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
+            if server.refusals:
+                status, retry_after = server.refusals.pop()
+                self.send_response(status)
+                if retry_after:
+                    self.send_header("Retry-After", retry_after)
+                return self.end_headers()
             name = self.path.rpartition("/")[2]
             if name not in originals or server.fault == "missing":
                 return self.send_error(404)
@@ -37,7 +46,7 @@ def mirror(originals, tmp_path, monkeypatch):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.fault, server.served = None, []
+        server.fault, server.served, server.refusals = None, [], []
         monkeypatch.setattr(jars, "JARS", [jar for jar in jars.JARS if jar.filename in originals])
         monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: tmp_path / name)
         monkeypatch.setenv(settings.MIRROR_VARIABLE, f"http://127.0.0.1:{server.server_port}/")
@@ -53,7 +62,7 @@ def fetched():
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [("missing", "does not offer"), ("short", "broke off"), ("short, no length", "cut short")],
+    [("missing", "answered 404"), ("short", "broke off"), ("short, no length", "cut short")],
 )
 def test_a_failed_download_is_named_and_the_next_run_mends_it(mirror, originals, fault, cause):
     mirror.fault = fault
@@ -81,3 +90,22 @@ def test_a_folder_of_jars_needs_no_download_and_is_checked(
     (folder / next(iter(originals))).write_bytes(b"short")
     with pytest.raises(ServerError, match="lacks 1 of the jars"):
         fetched()
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "waits"),
+    [
+        (503, None, [2, 4, 8]),
+        (429, "7", [7] * 4),
+        (429, "Fri, 31 Dec 2100 23:59:59 GMT", [120] * 4),
+    ],
+)
+def test_a_busy_mirror_is_waited_for_aloud(mirror, monkeypatch, status, retry_after, waits):
+    slept, notes, reporter = [], [], Reporter()
+    reporter.note = notes.append
+    monkeypatch.setattr(retry, "time", SimpleNamespace(time=time.time, sleep=slept.append))
+    monkeypatch.setattr(jars, "JARS", jars.JARS[:1])
+    mirror.refusals = [(status, retry_after)] * 4
+    assert jars.classpath(reporter)[0].is_file()
+    assert slept == waits
+    assert notes == [f"The server answered {status}. Waiting {wait} s." for wait in waits]

@@ -124,3 +124,23 @@ def test_a_client_without_the_key_is_turned_away(dask_cluster, tmp_path, cli, mo
     with dask.config.set({f"distributed.comm.tls.client.{part}": None for part in ("cert", "key")}):
         outcome = cli("build", path, "--lang", "hr", "--scheduler", dask_cluster[0])
     assert "No Dask scheduler answers" in outcome.refusal()
+
+
+def test_a_paused_worker_does_not_hang_the_build(dask_cluster, tmp_path, cli, monkeypatch):
+    from distributed import Client
+
+    def pause_at(share, dask_worker):
+        dask_worker.memory_manager.memory_pause_fraction = share
+
+    monkeypatch.setattr(cluster, "_SECONDS_WITHOUT_WORKERS", 0.5)
+    path = shutil.copy(DEMO, tmp_path / "paused.conllu")
+    with Client(dask_cluster[0], set_as_default=False) as client:
+        client.wait_for_workers(1, timeout=90)
+        client.run(pause_at, 1e-9)
+        try:
+            while client.sync(client.scheduler.ncores_running):
+                time.sleep(0.05)
+            outcome = cli("build", path, "--lang", "hr", "--scheduler", dask_cluster[0])
+        finally:
+            client.run(pause_at, 0.8)
+    assert "no running worker" in outcome.refusal()

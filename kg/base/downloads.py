@@ -1,0 +1,82 @@
+"""Downloading a file whose checksum is known, from a server that may be busy."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
+from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.files import replacing_file
+from verbgraph.kg.base.progress import Reporter
+
+_TIMEOUT_SECONDS = 60
+_BUSY = (429, 500, 502, 503, 504)
+_RETRIES = 5
+_BACKOFF_SECONDS = 1.0  # it doubles, so the retries are spread over half a minute
+_LONGEST_WAIT_SECONDS = 120
+_TRANSFERS = 3
+_CHUNK_BYTES = 1 << 20
+
+
+class _DamagedError(Exception):
+    pass
+
+
+def download(url: str, path: Path, sha256: str, reporter: Reporter, remedy: str) -> None:
+    """The file appears only when it is whole. `remedy` tells of other places to get it from."""
+    with _patient_session(reporter) as session:
+        for _ in range(_TRANSFERS):
+            # A request's own message is long and may repeat a mirror's credentials.
+            try:
+                with session.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+                    if not response.ok:
+                        reason = f"the server answered {response.status_code}"
+                        break
+                    _save(response, path, sha256)
+                    return
+            except _DamagedError as error:
+                reason = str(error)
+            except (OSError, ValueError) as error:
+                reason = f"the server could not be reached ({type(error).__name__})"
+                break
+    raise ServerError(
+        f"The download of {path.name} failed: {reason}.",
+        f"Check the network and run the command again: finished files are kept. {remedy}",
+    )
+
+
+def _save(response: requests.Response, path: Path, sha256: str) -> None:
+    digest = hashlib.sha256()
+    with replacing_file(path) as stream:
+        try:
+            for chunk in response.iter_content(_CHUNK_BYTES):
+                digest.update(chunk)
+                stream.write(chunk)
+        except requests.RequestException as error:
+            raise _DamagedError("the transfer broke off") from error
+        if digest.hexdigest() != sha256:
+            raise _DamagedError("it was cut short or altered (its checksum is wrong)")
+
+
+def _patient_session(reporter: Reporter) -> requests.Session:
+    class AnnouncedRetry(Retry):
+        def sleep(self, response: Any = None) -> None:
+            asked = self.get_retry_after(response) if response else None
+            if (seconds := asked or self.get_backoff_time()) and response:
+                reporter.note(f"The server answered {response.status}. Waiting {seconds:.0f} s.")
+            super().sleep(response)
+
+    retry = AnnouncedRetry(
+        _RETRIES,
+        connect=2,  # without a network, say so soon
+        status_forcelist=_BUSY,
+        backoff_factor=_BACKOFF_SECONDS,
+        raise_on_status=False,
+        retry_after_max=_LONGEST_WAIT_SECONDS,
+    )
+    session = requests.Session()
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, HTTPAdapter(max_retries=retry))
+    return session
