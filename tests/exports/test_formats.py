@@ -69,8 +69,8 @@ def test_bad_arguments_leave_the_output_alone(small, cli, tmp_path):
     out.write_text("old")
     assert "no resource 'x'" in cli("export", "x", "--format", "tsv", "--out", out).refusal()
     assert "verbocean, tsv" in cli("export", "t", "--format", "pdf", "--out", out).refusal()
-    for path in (tmp_path, tmp_path / "none" / "a.tsv"):
-        assert "cannot be written" in cli("export", "t", "--format", "tsv", "--out", path).refusal()
+    for path, cause in ((tmp_path, "is a folder"), (tmp_path / "x" / "a", "cannot be written")):
+        assert cause in cli("export", "t", "--format", "tsv", "--out", path).refusal()
     assert out.read_text() == "old"
 
 

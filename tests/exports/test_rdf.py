@@ -105,7 +105,7 @@ def test_graph_to_rdf_to_graph_loses_nothing(curated, graph, home, tmp_path, for
     forget_everything(graph, home)
     for name in ("demo", "odd"):
         verbgraph.load(tmp_path / f"{name}.{SYNTAXES[format][0]}")
-        verbgraph.export(name, "release", tmp_path / "again")
+        verbgraph.export(name, "release", tmp_path / "again", force=True)
         before, after = (contents(tmp_path / n) | {"manifest.json": ""} for n in (name, "again"))
         assert before == after
 

@@ -59,3 +59,4 @@ def test_a_documents_words_are_counted_once(graph, cli, tmp_path):
         assert "quotes 18 words of the corpus, in 2 passage(s)" in said
     verbgraph.export("news", "release", tmp_path / "bare", without_text=True)
     assert verbgraph.load(tmp_path / "bare" / "graph.ttl")[0].links == 6
+    assert "have no text" in cli("export", "news", "--format", "jsonl").refusal()

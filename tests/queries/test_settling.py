@@ -105,7 +105,7 @@ def test_deciding_one_by_one_gives_the_release_of_a_rebuild(graph, home, tmp_pat
             shutil.rmtree(home / "working", ignore_errors=True)
         if turn % 8 == 7:
             # Loading works the id out again, here from what the graph really holds.
-            verbgraph.export("t", "release", tmp_path / "r")
+            verbgraph.export("t", "release", tmp_path / "r", force=True)
             assert read_release_folder(tmp_path / "r").about.release == curated.release
             assert publish_candidates("t", rows, "best") == curated
     assert len(verbgraph.decisions("t")) > 5

@@ -95,6 +95,11 @@ def export(
             f"{name} has no annotated document to write as {format}.",
             "Build it with the events step, or `load` TimeML or event JSONL.",
         )
+    if chosen.documents_only and not count_quotations(release, [DOCUMENT])[0]:
+        raise InputError(
+            f"The documents of {name} have no text, so they cannot be written as {format}.",
+            "Export the resource that still has its text.",
+        )
     if path is None:
         _write(chosen.file_writer, release, out, options)
     elif chosen.folder_writer and not (chosen.file_writer and _names_a_file(path)):

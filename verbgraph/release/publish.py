@@ -88,6 +88,8 @@ class Writer:
         return release
 
     def store(self, release: Release, also_at: Output | None = None) -> Release:
+        if also_at:
+            also_at.check_folder(release.about.release)
         with self.reporter.step("Writing the release"):
             release = archive.keep(release)
             if also_at:
