@@ -10,6 +10,7 @@ from verbgraph.kg.base.errors import InputError
 class Options:
     selection: str = "coverage variant"
     base_iri: str | None = None
+    examples: bool = False  # whether a table quotes a sentence for each relation
 
     def __post_init__(self) -> None:
         try:

@@ -49,6 +49,7 @@ def write_files(release: Release, folder: Path, options: Options, with_rdf: bool
         **asdict(about),
         "terms": about.terms,
         "how_to_cite": about.how_to_cite,
+        "caveat": about.caveat,
         "counts": release.counts(),
         "files": {file.name: sha256(file) for file in folder.iterdir()},
     }

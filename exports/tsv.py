@@ -10,7 +10,7 @@ from verbgraph.kg.release.tables import Release
 
 
 def write(release: Release, stream: BinaryIO, options: Options) -> None:
-    table = ranked(release)
+    table = ranked(release, options.examples)
     if table["curation"].is_null().all():
         table = table.drop(MARKS)
     as_text = pl.col(pl.String).str.replace(f"^{FORMULA_START}", "'$1")

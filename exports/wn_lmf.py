@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 from lxml import etree
 from verbgraph.exports.options import Options
-from verbgraph.exports.ranking import ranked
+from verbgraph.exports.ranking import MARKS, ranked
 from verbgraph.exports.xml import as_content, as_name
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS, VERB
@@ -46,12 +46,12 @@ def _add_lexicon(root: etree._Element, release: Release) -> None:
         lemma: etree.SubElement(lexicon, "Synset", id=f"{entry_id}-v", ili="", partOfSpeech="v")
         for lemma, entry_id in ids.items()
     }
-    rows = ranked(release).select("verb1", "relation", "verb2", "confidence", "curation", "note")
-    for first, name, second, confidence, curation, note in rows.iter_rows():
+    rows = ranked(release).select("verb1", "relation", "verb2", "confidence", *MARKS, "basis")
+    for first, name, second, confidence, curation, note, basis in rows.iter_rows():
         relation = RELATIONS[name]
         # WN-LMF's own confidenceScore is a probability, which ours is not.
         details = {f"{{{_DC}}}type": name, f"{{{_DC}}}description": f"confidence {confidence}"}
-        marks = {"status": curation, "note": note}
+        marks = {"status": curation, "note": note, f"{{{_DC}}}source": basis}
         details |= {key: as_content(value) for key, value in marks.items() if value}
         directions = [(first, second), (second, first)] if relation.symmetric else [(first, second)]
         for source, target in directions:

@@ -27,6 +27,7 @@ from .kg.base.progress import Reporter as Reporter
 from .kg.events.results import event_rows as event_rows
 from .kg.schema.aspect import ASPECT_CLASSES as ASPECT_CLASSES
 from .kg.schema.aspect import CLUSTER_SLOTS as CLUSTER_SLOTS
+from .kg.schema.verbs import BASES as BASES
 from .kg.schema.verbs import RELATIONS as RELATIONS
 from .kg.timelines.annotations import Annotations as Annotations
 from .lookup.documents import DocumentPage as DocumentPage

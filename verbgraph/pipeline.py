@@ -8,6 +8,7 @@ from importlib.resources import as_file, files
 from verbgraph.corpus.count import count_corpus
 from verbgraph.corpus.parts import parts_by_file
 from verbgraph.corpus.words import counts_of, listed_words, require_verbs, table_of_uses
+from verbgraph.exports.ranking import count_bases, verbs_without_relations
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
@@ -114,6 +115,8 @@ def build(
         min_verb_frequency=lexicon.verbs.min_frequency,
         min_noun_frequency=lexicon.nouns.min_frequency,
         relations={kind: n for kind, n in release.counts().items() if n and kind in RELATIONS},
+        bases=count_bases(release),
+        verbs_without_relations=verbs_without_relations(release) if "relations" in steps else (),
         counting_seconds=counting_seconds,
         seconds=time.perf_counter() - began,
         cached_tokens=counted.cached_tokens,

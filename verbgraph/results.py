@@ -1,6 +1,6 @@
 """What the public functions return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +54,11 @@ class Edge:
     evidence: tuple[Evidence, ...]
     drivers: dict[str, float]  # where a model scored it: each group of features, and its log-odds
     precedents: tuple[str, ...] = ()  # from `why`: labelled pairs that an inferred edge rests on
+    basis: str | None = None  # a key of `BASES`: what it rests on
+    likeness: float | None = None  # how alike the corpus uses the verbs, if well beyond chance
+    in_order: int | None = None  # documents that have verb1 first, if that passed the test
+    in_reverse: int | None = None  # and those that have verb2 first
+    p_value: float | None = None  # of the sign test on those two
 
 
 @dataclass(frozen=True)
@@ -155,6 +160,8 @@ class BuildSummary:
     similar_pairs: int = 0
     candidates: int = 0
     best_verb: str | None = None  # a verb of the best-scored candidate
+    bases: dict[str, int] = field(default_factory=dict)  # basis: its number of relations
+    verbs_without_relations: tuple[str, ...] = ()  # the frequent ones, commonest first
 
 
 @dataclass(frozen=True)

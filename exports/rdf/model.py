@@ -57,6 +57,7 @@ def _dataset(release: Release, options: Options) -> Iterator[Description]:
             ("owl:versionInfo", constant(about.release)),
             ("dct:rights", constant(about.terms)),
             ("dct:bibliographicCitation", constant(about.how_to_cite)),
+            *([("rdfs:comment", constant(about.caveat, "en"))] if about.caveat else []),
             ("void:uriSpace", constant(options.base(about.name))),
             ("void:rootResource", _LEXICON),
             *(("void:vocabulary", name) for name in ("vg:", "ontolex:", "vartrans:", "skos:")),

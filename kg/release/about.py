@@ -17,6 +17,10 @@ _PAPERS = {
     "aspect": "Hermes, Richter and Neuefeind (2015)",
     "events": "Marović, Šnajder and Glavaš (2012)",
 }
+_INFERRED = (
+    "Relations whose basis is 'inferred' are not findings about the corpus. They come from a "
+    "model, and verbgraph's own models were trained on a language model's labels."
+)
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
 ReleaseId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]*\Z")]
@@ -71,7 +75,11 @@ class About:
         steps = [] if self.method == LOADED else self.settings.get("steps") or ["relations"]
         papers = "; ".join(paper for step, paper in _PAPERS.items() if step in steps)
         credit = f" Method: {papers}." if papers else ""
-        return self.citation or f"{self.title}.{credit}"
+        return self.citation or f"{self.title}.{credit} {self.caveat or ''}".rstrip()
+
+    @property
+    def caveat(self) -> str | None:
+        return _INFERRED if self.settings.get("relation_model") else None
 
     @property
     def terms(self) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 import polars as pl
-from verbgraph.kg.release.about import About
+from verbgraph.kg.release.about import LOADED, About
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, kinds
 from verbgraph.kg.schema.types import EdgeType, NodeType
-from verbgraph.kg.schema.verbs import RELATIONS
+from verbgraph.kg.schema.verbs import ATTESTED, BASIS, CURATED, INFERRED, RELATIONS, SUPPORTED
 
 ENDS = ("source", "target")
 _BATCH_ROWS = 20_000
@@ -42,6 +42,22 @@ def conformed(kind: NodeType | EdgeType, table: pl.DataFrame) -> pl.DataFrame:
     ).sort(identity(kind))
 
 
+def _with_basis(kind: NodeType | EdgeType, table: pl.DataFrame, method: str) -> pl.LazyFrame:
+    """Conform a table, and work out what each of its relations rests on."""
+    table = conformed(kind, table)
+    if BASIS not in kind.properties:
+        return table.lazy()
+    signs = {
+        CURATED: (pl.col("rule") == "curator-keeps") | (pl.col("curation") == "add"),
+        LOADED: pl.lit(method == LOADED),
+        ATTESTED: pl.any_horizontal(pl.col("frequency", "in_order").is_not_null()),
+        SUPPORTED: pl.col("likeness").is_not_null(),
+        INFERRED: pl.lit(True),
+    }
+    basis = pl.coalesce(pl.when(sign).then(pl.lit(name)) for name, sign in signs.items())
+    return table.with_columns(basis.alias(BASIS.name)).lazy()
+
+
 def used_columns(table: pl.DataFrame) -> pl.DataFrame:
     return table.select(column.name for column in table if column.count())
 
@@ -69,10 +85,11 @@ class Release:
     @classmethod
     def of(cls, about: About, tables: Mapping[str, pl.DataFrame]) -> "Release":
         empty = pl.DataFrame()
-        return cls(about, {k.name: conformed(k, tables.get(k.name, empty)).lazy() for k in kinds()})
+        return cls(about, {}).with_tables({k.name: tables.get(k.name, empty) for k in kinds()})
 
     def with_tables(self, tables: Mapping[str, pl.DataFrame]) -> "Release":
-        new = {k.name: conformed(k, tables[k.name]).lazy() for k in kinds() if k.name in tables}
+        given = (kind for kind in kinds() if kind.name in tables)
+        new = {k.name: _with_basis(k, tables[k.name], self.about.method) for k in given}
         return replace(self, tables={**self.tables, **new})
 
     def table(self, kind: NodeType | EdgeType) -> pl.DataFrame:
@@ -102,9 +119,12 @@ class Release:
         """Name the release after its content, so that the same input gives the same id."""
         digest = hashlib.sha256(self.about.to_json("name", "release", "created").encode())
         for kind in kinds():
+            derived = [BASIS.name] if BASIS in kind.properties else []
             for batch in self.batches(kind):
                 # Unused columns are left out, so that declaring a new one changes no id.
-                digest.update((kind.name + used_columns(batch).write_ndjson()).encode())
+                digest.update(
+                    (kind.name + used_columns(batch.drop(derived)).write_ndjson()).encode()
+                )
         created = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
         return self.described(release=digest.hexdigest()[:12], created=created)
 

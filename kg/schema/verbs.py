@@ -10,6 +10,15 @@ SCORES = ("frequency", "pmi", "lmi")
 WIDEST_GAP = 20
 REJECT = "reject"
 VERDICTS = ("accept", REJECT, "add")
+ATTESTED, SUPPORTED, INFERRED, CURATED = "attested", "supported", "inferred", "curated"
+# What a relation can rest on.
+BASES = {
+    ATTESTED: "The corpus states it, by a pattern of this relation or by the order of the verbs.",
+    SUPPORTED: "The corpus uses the two verbs alike, and the model names their relation.",
+    INFERRED: "Only the model says so. It is not a finding about the corpus.",
+    CURATED: "A curator added it.",
+    "loaded": "It came from a file.",
+}
 
 
 FREQUENCY = Property(
@@ -27,7 +36,16 @@ VERB = NodeType(
 
 _RELATION = Property("relation", str, "The name of the relation in question.", required=True)
 _NOTE = Property("note", str, "What the curator wrote about a decision.")
-_PATTERN = Property("pattern", str, "A lexico-syntactic pattern, in which X and Y are the verbs.")
+_PATTERN = Property(
+    "pattern", str, "A pattern of words or arguments, in which X and Y are the verbs."
+)
+# It follows from an edge's other properties, so it is no part of a release's id.
+BASIS = Property(
+    "basis",
+    str,
+    f"What it rests on. For a relation: {', '.join(BASES)}. "
+    "For an aspect class: predicted, or the source of the verb's label.",
+)
 _SCORED = (
     Property(
         "confidence",
@@ -42,6 +60,11 @@ _SCORED = (
     Property("rule", str, "The rule that made the edge or decided the candidate."),
     Property("curation", str, "A curator's verdict on it: accept, reject or add."),
     _NOTE,
+    BASIS,
+    Property("likeness", float, "How alike the corpus uses the verbs, if well beyond chance."),
+    Property("in_order", int, "How many documents have the verbs mostly in this order."),
+    Property("in_reverse", int, "How many documents have the verbs mostly in the other order."),
+    Property("p_value", float, "The chance of so uneven a split of the documents: a sign test."),
 )
 _SUPPORT = (
     Part(
@@ -88,6 +111,7 @@ class RelationType(EdgeType):
     verbocean_reversed: bool = False
     wordnet: str = "other"
     aliases: tuple[str, ...] = ()
+    used_alike: bool = False  # whether like uses of two verbs speak for it
     implies: str | None = None  # a relation that its pairs always have too
     excludes: str | None = None  # a relation that its pairs never have
 
@@ -106,6 +130,7 @@ RELATIONS = {
             verbocean="similar",
             wordnet="similar",
             aliases=("synonym", "synonyms", "synonymy"),
+            used_alike=True,
             excludes="antonymy",
         ),
         RelationType(
@@ -119,6 +144,7 @@ RELATIONS = {
             verbocean="opposite-of",
             wordnet="antonym",
             aliases=("antonym", "antonyms", "opposite"),
+            used_alike=True,
             excludes="similarity",
         ),
         RelationType(
@@ -131,6 +157,7 @@ RELATIONS = {
             colours=("#9c5f00", "#e9ad4c"),
             verbocean="stronger-than",
             verbocean_reversed=True,
+            used_alike=True,
             implies="similarity",
         ),
         RelationType(

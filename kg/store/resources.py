@@ -5,9 +5,10 @@ from typing import Any
 import msgspec
 from verbgraph.kg.base.errors import NotFoundError, ServerError, unknown
 from verbgraph.kg.base.text import as_typed
-from verbgraph.kg.release.about import About
+from verbgraph.kg.release.about import LOADED, About
 from verbgraph.kg.schema import GRAPH_FORMAT, OWNER, RESOURCE
 from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.migrations import add_basis
 
 # Neo4j applies a commit piece by piece, and a reader can see the pieces. So a writer puts up
 # this flag for the moment of the swap. A killed writer's flag expires.
@@ -34,6 +35,7 @@ class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
     revision: int = 0  # how often curation has changed this build in place
     fingerprint: str | None = msgspec.field(name="recipe", default=None)  # of what it was made from
     format: int = GRAPH_FORMAT
+    has_basis: bool = False  # whether its relations have that property
 
     @property
     def about(self) -> About:
@@ -58,10 +60,10 @@ _STATE = f"""
 
 def published(graph: Graph) -> Published:
     """Return the resources, sorted by name."""
-    return _readable(graph.read(_STATE, age=_FLAG_MILLISECONDS)[0]["resources"])
+    return _readable(graph, graph.read(_STATE, age=_FLAG_MILLISECONDS)[0]["resources"])
 
 
-def _readable(resources: list[dict[str, Any]]) -> Published:
+def _readable(graph: Graph, resources: list[dict[str, Any]]) -> Published:
     for resource in resources:
         if resource.get("format", GRAPH_FORMAT) > GRAPH_FORMAT:
             raise ServerError(
@@ -69,7 +71,10 @@ def _readable(resources: list[dict[str, Any]]) -> Published:
                 f"and this verbgraph reads formats up to {GRAPH_FORMAT}.",
                 "Upgrade verbgraph. The graph was left as it is.",
             )
-    return msgspec.convert(resources, Published)
+    found = msgspec.convert(resources, Published)
+    for old in (resource for resource in found if not resource.has_basis):
+        add_basis(graph, old.build, old.method == LOADED)
+    return [msgspec.structs.replace(resource, has_basis=True) for resource in found]
 
 
 def select_resources(now: Published, name: str | None) -> Published:
@@ -99,4 +104,4 @@ def resource_names(now: Published, name: str | None) -> list[str]:
 def settled(graph: Graph) -> Published | None:
     """Return the resources, or None during a swap."""
     (row,) = graph.read(_STATE, age=_FLAG_MILLISECONDS)
-    return None if row["flags"] else _readable(row["resources"])
+    return None if row["flags"] else _readable(graph, row["resources"])

@@ -102,4 +102,5 @@ def describe_resource(
         build=build,
         revision=revision,
         fingerprint=fingerprint,
+        has_basis=True,
     )

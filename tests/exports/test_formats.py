@@ -35,8 +35,8 @@ def test_verbocean_puts_the_stronger_verb_first(small, cli, tmp_path):
 
 def test_tsv_puts_the_weaker_verb_first(small, cli):
     assert cli("export", "t", "--format", "tsv").out.splitlines()[:2] == [
-        "verb1\trelation\tverb2\tconfidence\tfrequency\tpmi\tlmi",
-        "raniti\tintensity\tubiti\t9.0\t9\t1.5\t13.5",
+        "verb1\trelation\tverb2\tconfidence\tfrequency\tpmi\tlmi\tbasis",
+        "raniti\tintensity\tubiti\t9.0\t9\t1.5\t13.5\tattested",
     ]
 
 

@@ -192,4 +192,9 @@ def show_summary(summary: BuildSummary) -> None:
     for word, line in summary.findings.items():
         show(f"  {word:10} {line}")
     show(f"  relations  {resource.relations:,}{': ' if kinds else ''}{kinds}")
+    if summary.bases:
+        show(f"  basis      {', '.join(f'{n:,} {basis}' for basis, n in summary.bases.items())}")
+    if alone := summary.verbs_without_relations:
+        named = ", ".join(alone[:8]) + ", …" * (len(alone) > 8)
+        show(f"  unrelated  {len(alone):,} frequent verb(s) got no relation: {named}")
     show(f"  release    {summary.folder}")

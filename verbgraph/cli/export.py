@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from verbgraph import EXPORT_FORMATS, VARIANTS
+from verbgraph import BASES, EXPORT_FORMATS, VARIANTS
 from verbgraph.cli.options import Force
 from verbgraph.cli.output import say
 from verbgraph.cli.progress import CONSOLE
@@ -29,6 +29,13 @@ def export(
     min_confidence: Annotated[
         float | None, typer.Option(help="Set the threshold exactly, in place of the variant's.")
     ] = None,
+    basis: Annotated[
+        list[str] | None,
+        typer.Option(help=f"Keep only relations of this basis, or of several: {', '.join(BASES)}."),
+    ] = None,
+    examples: Annotated[
+        bool, typer.Option("--examples", help="Add an example and its source to each row of a tsv.")
+    ] = False,
     base_iri: Annotated[
         str | None, typer.Option(help="What the IRIs in RDF start with.", show_default="a URN")
     ] = None,
@@ -45,6 +52,8 @@ def export(
         sys.stdout.buffer if to_stdout else out,
         variant=variant.lower(),
         min_confidence=min_confidence,
+        basis=basis,
+        examples=examples,
         base_iri=base_iri,
         without_text=without_text,
         force=force,

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import verbgraph
-from verbgraph import CLUSTER_SLOTS, RELATIONS
+from verbgraph import BASES, CLUSTER_SLOTS, RELATIONS
 from verbgraph.cli.options import Format, InResource, RowFormat
 from verbgraph.cli.output import print_records, print_rows, say, show, table
 from verbgraph.cli.progress import CONSOLE
@@ -23,6 +23,7 @@ Lemma = Annotated[str, typer.Argument(help="A verb's infinitive.")]
 _SUREST, _SURE = 6, 0.75
 # So that no page is bare, its first few edges need less.
 _FIRST, _LIKELY = 5, 0.6
+_INFERRED = "inferred"
 _CLUSTERS_SHOWN = 3  # for each slot
 
 
@@ -79,31 +80,70 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
     if aspect := page.aspect:
         basis = f", {aspect.basis}" if aspect.basis else ""
         show(f"  aspect: {aspect.name} (confidence {aspect.confidence:.2f}{basis})")
-    rows = []
-    ranks: Counter[str] = Counter()
-    for relation in RELATIONS.values():
-        edges = [edge for edge in page.edges if edge.relation == relation.name]
-        read = [
-            (relation.forward, edge.verb2, edge)
-            if edge.verb1 == page.lemma
-            else (relation.backward, edge.verb1, edge)
-            for edge in edges
-        ]
-        for reading, other, edge in sorted(read, key=lambda row: row[0] != relation.forward):
-            ranks[reading] += 1
-            lowest = _LIKELY if edge in page.edges[:_FIRST] else _SURE
-            doubtful = ranks[reading] > _SUREST or edge.confidence < lowest
-            if doubtful and edge.drivers and not (everything or edge.curation):
-                continue
-            mark = f"[{edge.curation}] " if edge.curation else ""
-            example = edge.evidence[0].text if edge.evidence else edge.note or ""
-            rows.append((reading, other, edge.confidence, mark + example))
-    lines = table(("relation", "verb", "confidence", "example"), rows) if rows else ["no relations"]
-    if hidden := len(page.edges) - len(rows):
-        lines = [*(lines if rows else []), f"{hidden:,} more with --all"]
+    lines = _relation_lines(page, everything)
     if page.arguments:
         lines += ["", *_argument_lines(page.arguments)]
     show("\n".join(f"  {line}".rstrip() for line in lines))
+
+
+def _relation_lines(page: VerbPage, everything: bool) -> list[str]:
+    """List the relations that the corpus backs, and apart from them those that were inferred."""
+    shown = page.edges if everything else _surest(page)
+    lines = []
+    if backed := [edge for edge in shown if edge.basis != _INFERRED]:
+        rows = [
+            (*_seen_from(page.lemma, edge), edge.confidence, edge.basis, _example(edge, page.lemma))
+            for edge in _by_reading(page.lemma, backed)
+        ]
+        lines += table(("relation", "verb", "confidence", "basis", "example"), rows)
+    if inferred := [edge for edge in shown if edge.basis == _INFERRED]:
+        guesses = [
+            (*_seen_from(page.lemma, edge), edge.confidence, _example(edge, page.lemma))
+            for edge in _by_reading(page.lemma, inferred)
+        ]
+        lines += [""] * bool(lines) + ["inferred by the model, not found in this corpus:"]
+        lines += table(("relation", "verb", "confidence", ""), guesses)
+    if hidden := len(page.edges) - len(shown):
+        lines.append(f"{hidden:,} more with --all")
+    return lines or ["no relations"]
+
+
+def _surest(page: VerbPage) -> list[Edge]:
+    kept = []
+    ranks: Counter[tuple[str, bool]] = Counter()
+    for place, edge in enumerate(page.edges):
+        inferred = edge.basis == _INFERRED
+        ranks[kind := (_seen_from(page.lemma, edge)[0], inferred)] += 1
+        lowest = _SURE if inferred and place >= _FIRST else _LIKELY
+        sure = ranks[kind] <= _SUREST and edge.confidence >= lowest
+        by_model = edge.drivers or edge.in_order
+        if sure or edge.curation or not by_model or (edge.in_order and ranks[kind] <= _SUREST):
+            kept.append(edge)
+    return kept
+
+
+def _seen_from(lemma: str, edge: Edge) -> tuple[str, str]:
+    """Return how the relation reads from this verb, and the other verb."""
+    relation = RELATIONS[edge.relation]
+    return (
+        (relation.forward, edge.verb2) if edge.verb1 == lemma else (relation.backward, edge.verb1)
+    )
+
+
+def _by_reading(lemma: str, edges: list[Edge]) -> list[Edge]:
+    readings = [way for kind in RELATIONS.values() for way in (kind.forward, kind.backward)]
+    return sorted(edges, key=lambda edge: readings.index(_seen_from(lemma, edge)[0]))
+
+
+def _example(edge: Edge, lemma: str) -> str:
+    mark = f"[{edge.curation}] " if edge.curation else ""
+    if edge.in_order:
+        mark += f"({edge.in_order:,}:{edge.in_reverse:,} documents) "
+    if edge.basis == "supported" and edge.evidence:
+        # The evidence has a sentence of verb1 and then one of verb2. The other verb's is news.
+        other = edge.evidence[edge.verb1 == lemma]
+        return f"{mark}(both {other.pattern.partition(' ')[2]}) {other.text}"
+    return mark + (edge.evidence[0].text if edge.evidence else edge.note or "")
 
 
 def suggest(*arguments: str) -> None:
@@ -144,9 +184,11 @@ def _explanation(edge: Edge, asked_first: str) -> str:
         "PMI": edge.pmi,
         "LMI": edge.lmi,
         "DIRT": edge.dirt,
+        "likeness": edge.likeness,
     }
     lines = [
         f"{edge.resource}: {first} {relation.forward} {second}" + " (dropped)" * edge.dropped,
+        f"  basis     {edge.basis}: {BASES.get(edge.basis or '')}",
         "  scores    "
         + ", ".join(f"{name} {round(n, 3):,}" for name, n in scores.items() if n is not None),
         f"  rule      {'dropped' if edge.dropped else 'made'} by {edge.rule}",
@@ -158,6 +200,11 @@ def _explanation(edge: Edge, asked_first: str) -> str:
     if edge.drivers:
         effects = (f"{group} {effect:+}" for group, effect in edge.drivers.items() if effect)
         lines.append(f"  drivers   {', '.join(effects)} (log-odds)")
+    if edge.in_order:
+        lines.append(
+            f"  order     this way in {edge.in_order:,} documents, the other way in "
+            f"{edge.in_reverse:,} (sign test, p = {edge.p_value:.2g})"
+        )
     if edge.patterns:
         lines.append("  patterns  " + "; ".join(f"{p} ({n:,})" for p, n in edge.patterns.items()))
     if edge.drivers and not edge.evidence:

@@ -7,7 +7,7 @@ from typing import Any
 from verbgraph.kg.base.errors import NotFoundError, require_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
-from verbgraph.kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, RELATIONS
+from verbgraph.kg.schema.verbs import CANDIDATE, INFERRED, RELATION_OF_EDGE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, resource_names
 from verbgraph.lookup.lemmas import resolve_lemmas
@@ -101,8 +101,14 @@ def _with_precedents(edge: Edge, resource: PublishedResource) -> Edge:
 def _edges(resource: str, stored: Iterable[dict[str, Any]]) -> list[Edge]:
     return sorted(
         (as_edge(resource, edge) for edge in stored),
-        key=lambda e: (e.dropped, -e.confidence, -(e.pmi or 0), e.verb1, e.relation, e.verb2),
+        key=_rank,
     )
+
+
+def _rank(edge: Edge) -> tuple[Any, ...]:
+    """Put what the corpus backs before what the model infers, and then the surest first."""
+    scores = (edge.dropped, edge.basis == INFERRED, -edge.confidence, -(edge.pmi or 0))
+    return (*scores, edge.verb1, edge.relation, edge.verb2)
 
 
 def as_edge(resource: str, stored: dict[str, Any]) -> Edge:
@@ -110,6 +116,9 @@ def as_edge(resource: str, stored: dict[str, Any]) -> Edge:
     matches, sentences, drivers = (
         [stored.get(key, ()) for key in part.lists] for part in RELATIONS[name].parts
     )
+    if stored.get("basis") == INFERRED:
+        # Earlier versions kept any sentence that had both verbs, though it showed no relation.
+        matches, sentences = [(), ()], [(), (), ()]
     values: dict[str, Any] = {
         prop.name: stored.get(prop.name) for prop in RELATIONS[name].properties
     }

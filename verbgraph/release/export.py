@@ -2,7 +2,8 @@
 
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -11,7 +12,7 @@ import polars as pl
 
 from verbgraph.exports import EXPORT_FORMATS, RELEASE, VARIANTS, ExportFormat
 from verbgraph.exports.options import Options
-from verbgraph.exports.ranking import at_least, precision_threshold, ranked
+from verbgraph.exports.ranking import at_least, of_basis, precision_threshold, ranked
 from verbgraph.exports.rdf import ontology as definitions
 from verbgraph.kg.base.errors import InputError, require_one_of, require_within
 from verbgraph.kg.base.files import AnyPath
@@ -22,6 +23,7 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, kinds, relation_total
 from verbgraph.kg.schema.events import DOCUMENT
 from verbgraph.kg.schema.types import Kind
+from verbgraph.kg.schema.verbs import BASES
 from verbgraph.loaders.files import COMPRESSED
 from verbgraph.loaders.release import read_release_folder
 from verbgraph.release.archive import locate
@@ -37,13 +39,20 @@ def relations(
     *,
     variant: str = "coverage",
     min_confidence: float | None = None,
+    basis: str | Collection[str] | None = None,
+    examples: bool = False,
     reporter: Reporter = SILENT,
 ) -> pl.DataFrame:
-    """Return `verb1, relation, verb2, confidence, frequency, pmi, lmi, curation, note`, best first.
+    """Return `verb1, relation, verb2, confidence, frequency, pmi, lmi, curation, note, basis`.
 
-    `min_confidence` sets the threshold exactly, in place of the variant's own.
+    The best come first. `min_confidence` sets the threshold exactly, in place of the variant's own.
+    `basis` keeps only the relations that rest on it, such as "attested" or "attested,supported".
+    `examples` adds the columns `example` and `source`.
     """
-    return ranked(_selected(name, variant, min_confidence, reporter, EXPORT_FORMATS["tsv"]))
+    table = replace(EXPORT_FORMATS["tsv"], scores_only=not examples, facts_only=True)
+    return ranked(
+        _selected(name, variant, min_confidence, _bases(basis), reporter, table), examples
+    )
 
 
 def export(
@@ -53,6 +62,8 @@ def export(
     *,
     variant: str = "coverage",
     min_confidence: float | None = None,
+    basis: str | Collection[str] | None = None,
+    examples: bool = False,
     base_iri: str | None = None,
     without_text: bool = False,
     force: bool = False,
@@ -70,12 +81,18 @@ def export(
     selection = (
         f"{variant} variant" if min_confidence is None else f"confidence {min_confidence:g}+"
     )
-    options = Options(selection, base_iri)
+    if bases := _bases(basis):
+        selection += f", {' or '.join(bases)} only"
+    if examples:
+        if format != "tsv":
+            raise InputError("`examples=True` is for tables.", "Give `format='tsv'` with it.")
+        chosen = replace(chosen, scores_only=False, facts_only=True)
+    options = Options(selection, base_iri, examples=examples)
     path = Path(out) if isinstance(out, str | os.PathLike) else None
     if chosen is RELEASE and (path is None or selection != Options.selection):
         raise InputError(
             "A release is a folder that holds a whole resource.",
-            "Give `out=` a folder, and leave out `variant=` and `min_confidence=`.",
+            "Give `out=` a folder, and leave out `variant=`, `min_confidence=` and `basis=`.",
         )
     if path and path.suffix.lower() in COMPRESSED:
         raise InputError(
@@ -86,7 +103,7 @@ def export(
             f"The format {format} is the documents' text, with marks in it.",
             "Leave out `without_text=True`, or export a release, RDF or GraphML.",
         )
-    release = _selected(name, variant, min_confidence, reporter, chosen)
+    release = _selected(name, variant, min_confidence, bases, reporter, chosen)
     if without_text:
         release = _without_text(release, chosen)
     counts = release.counts()
@@ -136,15 +153,29 @@ def ontology(*, shapes: bool = False) -> str:
     return definitions.shapes() if shapes else definitions.ontology()
 
 
+def _bases(given: str | Collection[str] | None) -> list[str]:
+    words = (given if isinstance(given, str) else ",".join(given or ())).lower()
+    named = words.replace(",", " ").split()
+    for basis in named:
+        require_one_of("basis", basis, BASES)
+    return [basis for basis in BASES if basis in named]
+
+
 def _selected(
-    name: str, variant: str, min_confidence: float | None, reporter: Reporter, format: ExportFormat
+    name: str,
+    variant: str,
+    min_confidence: float | None,
+    bases: list[str],
+    reporter: Reporter,
+    format: ExportFormat,
 ) -> Release:
     require_one_of("variant", variant, VARIANTS)
     require_within("min_confidence", min_confidence, -(10**12), 10**12)
     release = _release(name, reporter, format)
     if min_confidence is None and variant == "precision":
         min_confidence = precision_threshold(release)
-    return release if min_confidence is None else at_least(release, min_confidence)
+    release = release if min_confidence is None else at_least(release, min_confidence)
+    return of_basis(release, bases) if bases else release
 
 
 def _release(name: str, reporter: Reporter, format: ExportFormat) -> Release:

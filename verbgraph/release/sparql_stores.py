@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from verbgraph.kg.release.tables import Release
 
 _FOLDER = "sparql"
+_LAYOUT = 2  # raise it when a release's RDF changes, so that its store is made again
 _STORE = "store"
 _OUTDATED = "outdated"
 _READER = "reader-"
@@ -49,7 +50,7 @@ class Lease:
 
 def key_of(resource: PublishedResource) -> str:
     """Name a store by both ids, because curation keeps the build and changes the release."""
-    return f"{resource.build}-{resource.release}"
+    return f"{resource.build}.{_LAYOUT}-{resource.release}"
 
 
 def lease_store(graph: Graph, name: str, reporter: Reporter) -> Lease:
@@ -79,7 +80,7 @@ def _index(graph: Graph, name: str) -> PublishedResource:
 
     resource, release = read_whole(graph, read)
     if not (_folder_of(resource) / _STORE).exists():
-        stores = _stores(name).glob(f"{resource.build}-*/{_STORE}")
+        stores = _stores(name).glob(f"{resource.build}.{_LAYOUT}-*/{_STORE}")
         latest = max(stores, key=lambda store: store.stat().st_mtime, default=None)
         with replacing_folder(_folder_of(resource)) as draft:
             write_index(release, draft / _STORE, latest)

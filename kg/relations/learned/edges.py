@@ -3,6 +3,8 @@
 import numpy as np
 import polars as pl
 from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.patterns import Pattern
+from verbgraph.kg.lang.tree_patterns import TreePattern
 from verbgraph.kg.relations import scores
 from verbgraph.kg.relations.evidence import all_patterns
 from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
@@ -10,7 +12,6 @@ from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, drop_denied_pai
 from verbgraph.kg.relations.learned.matrices import Values
 from verbgraph.kg.relations.learned.model import Model
 from verbgraph.kg.relations.learned.network import SYMMETRIC
-from verbgraph.kg.relations.splits import unordered
 from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.kg.words.counters import Tables
 from verbgraph.kg.words.lexicon import Lexicon
@@ -84,22 +85,22 @@ def consistent(probabilities: Values) -> Values:
 def with_support(
     edges: pl.DataFrame, found: Tables, similar: pl.DataFrame, lexicon: Lexicon, pack: LanguagePack
 ) -> pl.DataFrame:
-    """Add the paper's scores, and the patterns and sentences that the corpus has for each edge.
-
-    An edge without a hit of its own relation shows those that join its verbs in no set order.
-    """
+    """Add the patterns, sentences and paper's scores of each edge's own relation and direction."""
+    patterns = all_patterns(pack)
+    stating = pl.col("pattern").is_in([n for n, own in enumerate(patterns) if _states_it(own)])
     hits, sentences = (
-        scores.by_relation(found[t], all_patterns(pack)) for t in ("hits", "evidence")
+        scores.by_relation(found[name].filter(stating), patterns) for name in ("hits", "evidence")
     )
-    own = scores.support(hits, sentences, scores.KEY)
-    own = edges.join(scores.with_scores(own, lexicon), scores.KEY)
-    symmetric = pl.col("relation").is_in([name for name in LEARNED if RELATIONS[name].symmetric])
-    hits, sentences = (t.filter(symmetric).with_columns(unordered()) for t in (hits, sentences))
-    others = edges.join(own, scores.KEY, "anti").with_columns(unordered())
-    others = others.join(scores.support(hits, sentences, ["pair"]), "pair", "left")
+    own = scores.support(hits, sentences, scores.KEY).join(edges, scores.KEY, "semi")
     return (
-        pl.concat([own, others.drop("pair")], how="diagonal")
+        edges.join(scores.with_scores(own, lexicon), scores.KEY, "left")
         .join(scores.both_orders(similar), PAIR, "left")
         .with_columns(pl.col(pl.Float64).round(scores.DECIMALS))
         .sort(scores.KEY)
     )
+
+
+def _states_it(pattern: Pattern | TreePattern) -> bool:
+    """A pattern such as "X but not Y" hints at an order, but shows none, as Y did not happen."""
+    negated = isinstance(pattern, TreePattern) and (pattern.left.negated or pattern.right.negated)
+    return RELATIONS[pattern.relation].used_alike or not negated

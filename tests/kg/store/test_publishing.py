@@ -165,6 +165,7 @@ def test_a_graph_stored_in_format_1_opens_whole(graph, cli):
     kept, dropped = verbgraph.why("kupiti", "prodati")
     assert (kept.relation, kept.evidence[0].text) == ("antonymy", "Kupi ili prodaj!")
     assert (dropped.relation, dropped.patterns) == ("similarity", {"X i Y": 1})
+    assert graph.read("MATCH ()-[r:OPPOSITE_OF]->() RETURN r.basis AS b") == [{"b": "attested"}]
     assert [decision.note for decision in verbgraph.decisions("hr")] == ["not always"]
     assert "kupiti [opposite-of] prodati :: 2.0" in cli("export", "hr", "--format", "verbocean").out
 
