@@ -19,6 +19,7 @@ _XSD = "http://www.w3.org/2001/XMLSchema#"
 _NUMBERS = {_XSD + "integer": int, _XSD + "decimal": float, _XSD + "double": float}
 _ESCAPED_LETTER = re.compile(r"\\(?:u|U0000)00([46][1-9a-fA-F]|[57][0-9aA])")
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+_SERVICE = re.compile(r"""(?i)(?<![\w?$:/"'])service(?![\w:])""")
 _TOKEN = re.compile(
     r"""\#.*|[{}(),;]|(?:'{3}(?s:.*?)'{3}|"{3}(?s:.*?)"{3}|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"
     |<[^<>"{}\s]*>|\\.|[^\s{}(),;\#])+""",
@@ -65,16 +66,21 @@ def evaluated(store: ox.Store, request: Request) -> Results:
         results = store.query(text, default_graph=ox.DefaultGraph(), **names)
     except SyntaxError:
         raise RefusalError("syntax", first_wrong_token(text, names)) from None
-    probe = re.sub(rf"(?i:from)\s*<{re.escape(request['graph'])}?>", " ", probe)
+    probe = re.sub(rf"(?i:from)\s*<{re.escape(request['graph'])}?>", " ", unescaped(probe))
     probe, found = re.subn("(?i)(?<=fro)(?<![:?$]fro)m", "q", probe)
     if found and not request.get("ignore_from") and syntax_fault(probe, names):
         raise RefusalError("from", "")
     return results
 
 
+def unescaped(text: str) -> str:
+    return _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
+
+
 def without_service(text: str) -> str:
-    unescaped = _ESCAPED_LETTER.sub(lambda escape: chr(int(escape[1], 16)), text)
-    return re.sub("(?i)(?<=servic)e", "q", unescaped)
+    """Misspell each SERVICE. A text that has none stays as it is, escapes and all."""
+    probe, found = re.subn("(?i)(?<=servic)e", "q", unescaped(text))
+    return probe if found else text
 
 
 def first_wrong_token(text: str, names: dict[str, Any]) -> dict[str, Any]:
@@ -98,7 +104,7 @@ def first_wrong_token(text: str, names: dict[str, Any]) -> dict[str, Any]:
     return {
         "message": message,
         "span": tokens[at].span() if at < len(words) else None,
-        "service": any("servicq" in without_service(w).lower() for w in words[at : at + 1]),
+        "service": any(_SERVICE.search(unescaped(word)) for word in words[at : at + 1]),
         "lacks_stop": attempt([*words[:at], ".", *words[at:]])[0] > at + 2,
     }
 

@@ -12,17 +12,9 @@ import verbgraph
 from verbgraph.querying.table import in_words
 from verbgraph.row_text import write_rows
 from verbgraph.web.failures import require_offered
-from verbgraph.web.rendering import TEMPLATES
+from verbgraph.web.rendering import ROW_FORMATS
 
-ROW_FORMATS = {
-    "tsv": "text/tab-separated-values",
-    "csv": "text/csv",
-    "json": "application/json",
-}
 _CHUNK_BYTES = 1 << 20
-
-
-TEMPLATES.globals["ROW_FORMATS"] = ROW_FORMATS
 
 
 def rows_download(request: Request, answer: verbgraph.Rows, stem: str) -> Response:

@@ -20,6 +20,12 @@ NAVIGATION = (
     ("Query", "/query", ()),
     ("Releases", "/releases", ()),
 )
+# The formats in which a page's rows can be downloaded, and their media types.
+ROW_FORMATS = {
+    "tsv": "text/tab-separated-values",
+    "csv": "text/csv",
+    "json": "application/json",
+}
 
 
 def link(path: str, **parameters: Any) -> str:
@@ -56,7 +62,9 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(link=link, NAVIGATION=NAVIGATION, RELATIONS=RELATIONS)
+TEMPLATES.globals.update(
+    link=link, NAVIGATION=NAVIGATION, RELATIONS=RELATIONS, ROW_FORMATS=ROW_FORMATS
+)
 TEMPLATES.filters["confidence"] = _confidence
 TEMPLATES.filters["number"] = "{:,}".format
 TEMPLATES.filters["score"] = "{:.2f}".format

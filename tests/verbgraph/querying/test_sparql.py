@@ -104,6 +104,7 @@ def test_the_word_service_is_otherwise_ordinary(demo):
     text = "PREFIX service: <urn:service:> SELECT ?service "
     text += '{ BIND ("SERVICE" AS ?service) FILTER (service:a != 1) } # service'
     assert verbgraph.sparql("demo", text).rows == [("SERVICE",)]
+    assert verbgraph.sparql("demo", r'SELECT ("\\u0041" AS ?a) {}').rows == [(r"\u0041",)]
 
 
 def test_a_refused_or_ended_query_leaves_the_session_and_the_store_as_they_were(demo):
@@ -130,7 +131,7 @@ def test_a_mistake_is_marked_in_its_line_and_named_in_plain_words(demo):
     mistakes = [
         ('SELECT * {\n  ?a vg:lemma "č" # a; {\n  ?a vg:x ?c\n}', 3, "?a", "full stop is missing"),
         ('SELECT * { ?a vg:lemma """a\nb""" [] vg:x ?c }', 2, "[]", "full stop is missing"),
-        ("SELECT * { ?a vg:lemma ?service ?a vg:x ?c }", 1, "?a", "full stop is missing"),
+        ("SELECT * { ?a vg:lemma ?b ?service vg:x ?c }", 1, "?service", "full stop is missing"),
         ("SELECT ?a, ?b { ?a vg:lemma ?b }", 1, ",", "cannot stand there"),
         ("SELECT * { ?a vg:lemma kupiti }", 1, "kupiti", "cannot stand there"),
         ("SELECT * { ?a vg:lemma ?b } LIMIT 3 ORDER BY ?a", 1, "ORDER", "cannot stand there"),
