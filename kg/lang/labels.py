@@ -29,9 +29,10 @@ ROLES = (
     "complement",  # a clause or an infinitive
     "modifier",
     "conjunct",
-    # The loader resolves these two, so no token table has them.
+    # The loader resolves these three, so no token table has them.
     "passive-subject",
     "chained",  # a verb below its auxiliary
+    "coordinator",  # a conjunction or comma that is the head of what it joins
 )
 
 

@@ -30,6 +30,8 @@ class TokenTable:
 
     `quote` takes sentence numbers and returns their `sentence`, `text` and `source`. `documents`
     returns each `sentence` with its `file`, `line`, `document` and `date`, which may be null.
+    `metadata` returns `sentence, key, value`: what the corpus states about each sentence and its
+    document, such as `author`. Keys are in lower case, and a `date` also gives a `year`.
     `clause_heads` returns `head` with each linking word on the verb whose clause it opens.
     They are functions because most steps need them for few sentences or none.
     """
@@ -37,6 +39,7 @@ class TokenTable:
     tokens: pl.DataFrame
     quote: Callable[[pl.Series], pl.DataFrame]
     documents: Callable[[], pl.DataFrame]
+    metadata: Callable[[], pl.DataFrame]
     clause_heads: Callable[[], pl.Series]
 
 

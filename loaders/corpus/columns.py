@@ -13,7 +13,9 @@ from verbgraph.kg.words.tokens import ROLE, WORD_CLASS, TokenTable
 from verbgraph.loaders.corpus.faults import find_faults, truncated
 from verbgraph.loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
 from verbgraph.loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
+from verbgraph.loaders.corpus.metadata import Describer
 from verbgraph.loaders.corpus.quotes import Quoter, filter_sentences
+from verbgraph.loaders.corpus.repairs import has_broken_words, number_words, rejoin_broken_words
 from verbgraph.loaders.corpus.shards import Piece, Shard
 from verbgraph.loaders.corpus.trees import clause_heads, content_headed, from_codes, to_codes
 
@@ -31,16 +33,12 @@ class ParsedShard:
 
 def parse_shard(shard: Shard, pack: LanguagePack, detailed: bool = False) -> ParsedShard:
     layout, places = shard[0].layout, Places(shard)
-    lines = collect_lines(shard, _read_lines(shard, layout, detailed))
-    is_word = lines["is_word"]
-    # Most lines are words. Setting the others aside spares those the string tests.
-    others = _classify(lines.select("row", "start", "one_column").filter(~is_word), layout)
-    is_break = np.zeros(lines.height, np.uint32)
-    is_break[others["row"].filter(others["is_break"]).to_numpy()] = 1
-    sentence = pl.Series("sentence", np.cumsum(is_break, dtype=np.uint32))
-    others = others.with_columns(sentence.gather(others["row"]))
-    words = lines.drop("start", "one_column", "is_word").with_columns(sentence).filter(is_word)
-    words = _with_positions(words.rechunk())
+    words, others, sentence = _split_lines(shard, detailed)
+    if has_broken_words(words):
+        words, others, sentence = _split_lines(rejoin_broken_words(shard), detailed)
+    if "id" in words and words["number"].has_nulls():
+        words = number_words(words)
+    words = _with_positions(words)
 
     faults = find_faults(words, others.filter(~pl.col("is_break"), ~pl.col("is_comment")))
     if faults.height:
@@ -49,12 +47,33 @@ def parse_shard(shard: Shard, pack: LanguagePack, detailed: bool = False) -> Par
     sound, faulty = (set(table["sentence"].to_list()) for table in (firsts, faults))
     _refuse_truncation(shard, places, sentence, others, sound, faulty)
     quoter = Quoter(words, others, places, layout)
+    describer = Describer(shard, quoter)
     tokens = _tokens(words, layout, pack, detailed)
     return ParsedShard(
-        TokenTable(tokens, quoter.quote, quoter.documents, lambda: clause_heads(tokens)),
+        TokenTable(
+            tokens,
+            quoter.quote,
+            describer.documents,
+            describer.metadata,
+            lambda: clause_heads(tokens),
+        ),
         places.of(firsts["row"]).with_columns(firsts["sentence"]),
         places.of(faults["row"]).with_columns(faults["fault"]),
     )
+
+
+def _split_lines(shard: Shard, detailed: bool) -> tuple[pl.DataFrame, pl.DataFrame, pl.Series]:
+    """Return the words, the other lines, and the number of every line's sentence."""
+    layout = shard[0].layout
+    lines = collect_lines(shard, _read_lines(shard, layout, detailed))
+    is_word = lines["is_word"]
+    # Most lines are words. Setting the others aside spares those the string tests.
+    others = _classify(lines.select("row", "start", "one_column").filter(~is_word), layout)
+    is_break = np.zeros(lines.height, np.uint32)
+    is_break[others["row"].filter(others["is_break"]).to_numpy()] = 1
+    sentence = pl.Series("sentence", np.cumsum(is_break, dtype=np.uint32))
+    words = lines.drop("start", "one_column", "is_word").with_columns(sentence).filter(is_word)
+    return words.rechunk(), others.with_columns(sentence.gather(others["row"])), sentence
 
 
 def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
@@ -69,7 +88,7 @@ def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
 
     number = column("id").str.split("_").list.last() if layout.compound_ids else column("id")
     number = number.cast(pl.UInt32, strict=False)
-    head, label = pl.col("head"), pl.col("label")
+    head, label, tag = pl.col("head"), pl.col("label"), column("tag", "pos").fill_null("_")
     # In vertical files the root has no head at all.
     is_root = head.is_in(["-", "-1"]) if layout.vertical else pl.lit(False)
     lines = scan_lines(shard, names)
@@ -79,12 +98,13 @@ def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
         "form",
         "lemma",
         *([number.alias("number")] if "id" in names else []),
+        *([pl.col("id"), head.alias("head_id")] if "id" in names[1:] else []),
         *([column("features").fill_null("_").alias("features")] if detailed else []),
         start=start,
         misc=column("misc"),
         head=pl.when(is_root).then(0).otherwise(head.cast(pl.UInt32, strict=False)),
         pos=column("pos", "tag").cast(pl.Categorical),
-        tag=column("tag", "pos").fill_null("_"),
+        tag=tag + " " + column("features").fill_null("_") if layout.letter_tags else tag,
         label=label.cast(pl.Categorical),
         is_word=number.is_not_null() if names[0] == "id" else ~one_column,
         one_column=one_column,
@@ -168,7 +188,7 @@ def _tokens(
         head=pl.when(pl.col("head") > 0).then(row + pl.col("head") - pl.col("position")),
         role=_translate(words["label"], lambda label: pack.roles.meaning(label.lower()), ROLE),
     )
-    tokens = content_headed(tokens, words["tag"], pack)
+    tokens = content_headed(tokens, words["tag"], words["label"], pack)
     return tokens.hstack(words.select(pl.col(_DETAIL).cast(pl.String))) if detailed else tokens
 
 

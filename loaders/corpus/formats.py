@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 
@@ -10,13 +10,19 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.loaders.files import JSONL, ending
 
 _VERTICAL_ENDINGS = (".vert", ".vrt")
-_CONLL_ENDINGS = tuple(f".conll{kind}" for kind in ("", "u", "x", "06", "09", "2006", "2009"))
-PARSED_ENDINGS = (*_CONLL_ENDINGS, *_VERTICAL_ENDINGS)
+_CONLL_ENDINGS = tuple(f".conll{kind}" for kind in ("", "u", "up", "x", "06", "09", "2006", "2009"))
+PARSED_ENDINGS = (*_CONLL_ENDINGS, ".cupt", *_VERTICAL_ENDINGS)
 TEXT_ENDINGS = (".txt", ".text", *JSONL)
 _DECLARED_COLUMNS = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
+_GLOBAL_COLUMNS = re.compile(r"(?m)^#\s*global\.columns\s*=(.*)")
+ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
+DOCUMENT_ELEMENT = "(?:doc|text|speech)"
 SENTENCE_ELEMENT = "(?i:s|sentence)"
 _SENTENCE_TAG = re.compile(rf"(?m)^<{SENTENCE_ELEMENT}( [^>]*)?>\s*$")
-_CONLL_LINE = re.compile(r"[\d_.-]+((\t[^\t]*){7,}|( +\S+){5} +[\d_]+( +\S+){3} *)")
+# Eight columns or more, CoreNLP's seven, or ten that are parted by spaces.
+_CONLL_LINE = re.compile(
+    r"[\d_.-]+((\t[^\t]*){7,}|(\t[^\t]*){4}\t\d+\t[^\t]+|( +\S+){5} +[\d_]+( +\S+){3} *)"
+)
 
 # The columns that are read, and the names that corpora give them.
 _COLUMN_NAMES = {
@@ -49,6 +55,7 @@ class Layout:
     exact: bool = False  # a line with more columns is malformed
     compound_ids: bool = False  # 7_3 is the third word of sentence 7
     lempos: bool = False  # a lemma ends in its word class, as in kupiti-v
+    letter_tags: bool = False  # a tag is one letter, and the features say the rest
     cites_text: bool = False  # a comment gives each sentence's line in the text it came from
 
 
@@ -59,6 +66,7 @@ CONLLU = Layout(
     ("id", "form", "lemma", "pos", "tag", "features", "head", "label", "_", "misc"), exact=True
 )
 _PARLAMINT = ("form", "_", "lemma", "pos", "features", "id", "label", "_", "_", "_", "head")
+_CORENLP = ("id", "form", "lemma", "tag", "_", "head", "label")
 # In CoNLL-2009, each column that a parser fills follows its gold twin.
 GOLD = "gold "
 _PREDICTED = ("lemma", "tag", "features", "head", "label")
@@ -72,8 +80,11 @@ def format_of(name: str, opening: bytes, columns: str | None) -> Format:
     words = [line.split("\t") for line in lines]
     is_table = _most(len(row) > 2 for row in words)
     named = ending(Path(name))
+    if declared := _GLOBAL_COLUMNS.search(text):
+        layout = named_layout(declared[1].strip(), words, vertical=False)
+        return CONLLU if layout.columns == CONLLU.columns else layout
     if named == ".conllu":
-        return CONLLU
+        return _ten_columns(words)
     if named in _VERTICAL_ENDINGS or _SENTENCE_TAG.search(text):
         return _vertical(name, text, words, columns)
     if is_table and columns:
@@ -130,11 +141,28 @@ def _has_compound_ids(words: list[list[str]]) -> bool:
 
 
 def _conll(words: list[list[str]]) -> Layout:
+    """Tell the members of the CoNLL family apart by their width, and by where the heads stand."""
+
+    def has_heads(columns: tuple[str, ...]) -> bool:
+        head = columns.index("head")
+        return _most(len(row) > head + 1 and row[head].isdigit() for row in words)
+
+    if _most(len(row) == len(_CORENLP) for row in words) and has_heads(_CORENLP):
+        return Layout(_CORENLP, exact=True)
     if _most(len(row) == 8 for row in words):  # CoNLL-X may leave out its projective columns
-        return Layout(CONLLU.columns[:8], exact=True)
-    if _most(len(row) >= len(_CONLL_2009) for row in words):
-        return Layout(_CONLL_2009, compound_ids=_has_compound_ids(words))
-    return CONLLU
+        layout = Layout(CONLLU.columns[:8], exact=True)
+    elif _most(len(row) >= len(_CONLL_2009) for row in words) and not has_heads(CONLLU.columns):
+        layout = Layout(_CONLL_2009, compound_ids=_has_compound_ids(words))
+    else:
+        layout = _ten_columns(words)
+    tags = [n for n, name in enumerate(layout.columns) if name.endswith(("pos", "tag"))]
+    letters = (all(len(row[n]) == 1 for n in tags if n < len(row)) for row in words)
+    return replace(layout, letter_tags=_most(letters))
+
+
+def _ten_columns(words: list[list[str]]) -> Layout:
+    """Some parsers add columns of their own, such as semantic roles, to every word."""
+    return replace(CONLLU, exact=not _most(len(row) > len(CONLLU.columns) for row in words))
 
 
 def _vertical(name: str, text: str, words: list[list[str]], columns: str | None) -> Layout:
@@ -142,8 +170,9 @@ def _vertical(name: str, text: str, words: list[list[str]], columns: str | None)
     if named := columns or (declared and declared[1]):
         return named_layout(named, words, vertical=True)
     if not words or _is_conll(words):
-        return Layout(CONLLU.columns[:8], vertical=True)
-    if len(words[0]) == len(_PARLAMINT) and words[0][_PARLAMINT.index("id")] == "1":
+        return replace(_conll(words), vertical=True, exact=False)
+    ids = _PARLAMINT.index("id")
+    if _most(len(row) == len(_PARLAMINT) and row[ids][-1:].isdigit() for row in words):
         return Layout(_PARLAMINT, vertical=True)
     raise InputError(
         f"{name} is a vertical file, whose columns are not known: its first word is "

@@ -1,13 +1,11 @@
-"""The text, the place and the document of a shard's sentences."""
+"""The text and the place of a shard's sentences."""
 
 from dataclasses import dataclass
 
 import polars as pl
-from verbgraph.loaders.corpus.formats import Layout
+from verbgraph.loaders.corpus.formats import ENTITIES, Layout
 from verbgraph.loaders.corpus.lines import Places
 
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
-_OPENS_A_DOCUMENT = r"^(#\s*newdoc(\s+id|\s*$)|<(doc|text|speech)[\s>])"
 _START = pl.col("start")
 
 
@@ -20,7 +18,7 @@ class Quoter:
 
     def quote(self, sentences: pl.Series) -> pl.DataFrame:
         """Take a sentence's text from its `# text` comment, or else spell it from its words."""
-        described = self._described(filter_sentences(self._firsts(), sentences, True))
+        described = self._described(filter_sentences(self.firsts(), sentences, True))
         untold = described.filter(pl.col("text").is_null())["sentence"]
         if len(untold):
             described = described.update(self._spelled(untold), on="sentence")
@@ -31,34 +29,20 @@ class Quoter:
             source=pl.coalesce(pl.format("{} ({})", place, "sent_id"), place),
         )
 
-    def documents(self) -> pl.DataFrame:
-        """A document runs from its mark, or the start of a piece, to the next one of those."""
-        firsts = self._firsts()
-        marks = self.others.filter(_START.str.contains(_OPENS_A_DOCUMENT)).select(
-            opened="row", id=pl.coalesce(_comment("newdoc id"), _attribute("id"))
-        )
-        pieces = pl.DataFrame({"opened": pl.Series(self.places.first_rows, dtype=pl.UInt32)})
-        openings = pl.concat([pieces, marks], how="diagonal").sort("opened", maintain_order=True)
-        date = pl.coalesce(_comment("(?:newdoc |meta::)?date"), _attribute("date"))
-        dates = self.others.filter(_START.str.contains("date", literal=True))
-        dates = dates.select(dated="row", date=date).drop_nulls()
-        cites = self.layout.cites_text  # only then is the place in a comment, which is slow to read
-        placed = self._described(firsts) if cites else firsts.hstack(self.places.of(firsts["row"]))
-        first_place = pl.format("{}:{}", "file", "line").first().over("opened")
-        return (
-            placed.join_asof(openings, left_on="row", right_on="opened")
-            .join_asof(dates, left_on="row", right_on="dated")
-            .select(
-                "sentence",
-                "file",
-                "line",
-                document=pl.coalesce("id", first_place),
-                date=pl.when(pl.col("dated") >= pl.col("opened")).then("date"),
-            )
-        )
-
-    def _firsts(self) -> pl.DataFrame:
+    def firsts(self) -> pl.DataFrame:
+        """Return each `sentence` with the `row` of its first word."""
         return self.words.select("sentence", "row").filter(self.words["position"] == 1)
+
+    def placed(self) -> pl.DataFrame:
+        """Add each sentence's `file` and `line` to `firsts`."""
+        firsts = self.firsts()
+        cites = self.layout.cites_text  # only then is the place in a comment, which is slow to read
+        return self._described(firsts) if cites else firsts.hstack(self.places.of(firsts["row"]))
+
+    def sentence_tags(self) -> pl.Series:
+        """Return the rows of the tags around sentences, but not of a <name> within one."""
+        around = filter_sentences(self.others, self.firsts()["sentence"], False)["row"]
+        return pl.concat([around, self.others.filter("is_break")["row"]]).cast(pl.Int64)
 
     def _spelled(self, sentences: pl.Series) -> pl.DataFrame:
         words = filter_sentences(
@@ -69,11 +53,12 @@ class Quoter:
         )["row"]
         glued = pl.col("misc").str.contains("SpaceAfter=No", literal=True)
         glued |= (pl.col("row") + 1).is_in(glue.implode())
+        glued |= pl.col("form") == ""  # the later words of a contraction
         text = pl.when(glued).then("form").otherwise(pl.col("form") + " ").str.join()
         spelled = words.group_by("sentence").agg(text=text)
         text = pl.col("text").str.strip_chars_end()
         return spelled.with_columns(
-            text.str.replace_many(_ENTITIES) if self.layout.vertical else text
+            text.str.replace_many(ENTITIES) if self.layout.vertical else text
         )
 
     def _described(self, firsts: pl.DataFrame) -> pl.DataFrame:
@@ -82,11 +67,11 @@ class Quoter:
         comments = filter_sentences(self.others, firsts["sentence"], True).filter(
             "is_comment", "one_column"
         )
-        fields = {"sent_id": _comment("sent_id"), "text": _comment("text")}
+        fields = {"sent_id": comment("sent_id"), "text": comment("text")}
         if self.layout.vertical:
-            fields["sent_id"] = pl.when(pl.col("is_break")).then(_attribute("id"))
+            fields["sent_id"] = pl.when(pl.col("is_break")).then(attribute("id"))
         if self.layout.cites_text:
-            fields["cited"] = _comment("line").cast(pl.Int64)
+            fields["cited"] = comment("line").cast(pl.Int64)
         given = comments.select("sentence", **fields).group_by("sentence")
         described = firsts.hstack(self.places.of(firsts["row"])).join(
             given.agg(pl.all().drop_nulls().last()), "sentence", "left", maintain_order="left"
@@ -98,12 +83,12 @@ def filter_sentences(lines: pl.DataFrame, sentences: pl.Series, wanted: bool) ->
     return lines.filter(pl.col("sentence").is_in(sentences.implode()) == wanted)
 
 
-def _comment(key: str) -> pl.Expr:
+def comment(key: str) -> pl.Expr:
     # Cutting off the opening is several times as fast as capturing the rest.
     opening = rf"^#\s*{key}\s*=\s*"
     value = _START.str.replace(opening, "").str.strip_chars_end()
     return pl.when(_START.str.contains(opening + r"\S")).then(value)
 
 
-def _attribute(name: str) -> pl.Expr:
-    return _START.str.extract(rf'^<[^>]*\s{name}="([^"]+)"')
+def attribute(name: str) -> pl.Expr:
+    return _START.str.extract(rf'^<[^>]*\s{name}=["\x27]([^"]+?)["\x27](?:\s|/?>)')

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.corpus.formats import SENTENCE_ELEMENT, Layout
+from verbgraph.loaders.corpus.formats import DOCUMENT_ELEMENT, SENTENCE_ELEMENT, Layout
 from verbgraph.loaders.corpus.sources import Source
 from verbgraph.loaders.text import BLOCK_BYTES, too_long
 
@@ -16,6 +16,7 @@ SHARD_BYTES = 24 << 20
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
 _CLOSING_TAG = re.compile(rf"\n(</{SENTENCE_ELEMENT}>)?[ \t\r]*\n".encode())
 _TAIL_BYTES = 1 << 14
+_DOCUMENT_TAG = re.compile(rf"<({DOCUMENT_ELEMENT})[ >]".encode())
 
 Chunk = bytes | memoryview
 
@@ -32,6 +33,7 @@ class Piece:
     is_last: bool = False
     sha256: str = ""  # its source's
     stored_bytes: int = 0  # how much of the file on disk it used up
+    heading: tuple[str, ...] = ()  # the earlier lines that describe the document it begins in
     chunks: list[Chunk] = field(default_factory=list)  # unjoined, so the text is copied only once
 
     @property
@@ -77,8 +79,9 @@ def cut(source: Source, layout: Layout, size: int = SHARD_BYTES) -> Iterator[Pie
     unfinished = b""
     for block, stored_bytes in source.blocks(min(size, BLOCK_BYTES)):
         if piece.size + len(unfinished) >= size:
+            heading = _last_heading(piece)
             yield piece
-            piece = Piece(source.name, layout, piece.number + 1, piece.next_line)
+            piece = Piece(source.name, layout, piece.number + 1, piece.next_line, heading=heading)
         piece.stored_bytes += stored_bytes
         piece.sha256 = source.sha256
         first = boundary.search(block)
@@ -106,6 +109,36 @@ def cut(source: Source, layout: Layout, size: int = SHARD_BYTES) -> Iterator[Pie
     piece.add([unfinished])
     piece.is_last = True
     yield piece
+
+
+def _last_heading(piece: Piece) -> tuple[str, ...]:
+    """Return the comments or the tags that opened the document in which a piece ends."""
+    heading = "".join(f"{line}\n" for line in piece.heading).encode()
+    # A search for a mark that the file does not use would read the whole piece.
+    opening = heading + b"".join(chunk[:_TAIL_BYTES] for chunk in piece.chunks[:2])
+    # Each two chunks, the rest of one block and the start of the next, are whole lines.
+    pairs = (piece.chunks[n : n + 2] for n in range(0, len(piece.chunks), 2))
+    runs: list[list[Chunk]] = [[heading], *pairs]
+    if piece.layout.vertical:
+        names = dict.fromkeys(tag[1] for tag in _DOCUMENT_TAG.finditer(opening))
+        tags = (_last_match(runs, name, rb"</?%b(?:>| .*)" % name) for name in names)
+        lines = [tag for tag in tags if not tag.startswith(b"</")]
+    elif b"newdoc" in opening:
+        lines = _last_match(runs, b"newdoc", rb"# ?newdoc.*\n(?:#.*\n)*").splitlines()
+    else:
+        lines = []
+    return tuple(line.decode(errors="replace").strip() for line in lines)
+
+
+def _last_match(runs: Sequence[Sequence[Chunk]], word: bytes, pattern: bytes) -> bytes:
+    """Search backwards for a pattern that holds `word`, which a regular expression cannot do."""
+    for text in map(b"".join, reversed(runs)):
+        end = len(text)
+        while (place := text.rfind(word, 0, end)) >= 0:
+            end = text.rfind(b"\n", 0, max(0, place - _TAIL_BYTES)) + 1
+            if found := re.compile(b"(?m)^" + pattern).findall(text, end, place + _TAIL_BYTES):
+                return bytes(found[-1])
+    return b""
 
 
 def _count_line_ends(chunk: Chunk) -> int:

@@ -9,14 +9,18 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words.tokens import LINKING_WORDS, NOUNS, ROLE, WORD_CLASS
 
 _LONGEST_CHAIN = 4  # of auxiliaries: "wird gebaut worden sein müssen"
+_DEEPEST_COORDINATION = 8
 _NOMINALS = (*NOUNS, "pronoun", "number")
 _NO_CODE = 255
 
 RowNumbers = NDArray[np.intp]
 
 
-def content_headed(tokens: pl.DataFrame, tags: pl.Series, pack: LanguagePack) -> pl.DataFrame:
+def content_headed(
+    tokens: pl.DataFrame, tags: pl.Series, labels: pl.Series, pack: LanguagePack
+) -> pl.DataFrame:
     tree = _Tree(tokens)
+    tree.raise_conjuncts_above_coordinators(labels)
     tree.raise_nouns_above_prepositions()
     lemmas = _rejoin_particles(tree, tokens, pack)
     tree.raise_verbs_above_auxiliaries()
@@ -71,11 +75,44 @@ class _Tree:
     def give(self, rows: RowNumbers, role: str) -> None:
         self.role[rows] = _code(ROLE, role)
 
+    def have(self, rows: RowNumbers, *roles: str) -> NDArray[np.bool_]:
+        return np.isin(self.role[rows], [_code(ROLE, role) for role in roles])
+
+    def raise_conjuncts_above_coordinators(self, labels: pl.Series) -> None:
+        """SETimes hangs "kruh" and "sir" on their "i", and gives each the label of the whole.
+
+        As in UD, the first takes the place of the "i" and the others become its conjuncts. But
+        every subject and object stays one, since the treebank says so.
+        """
+        waiting = self.rows("coordinator")
+        self.role[waiting] = _NO_CODE
+        for _ in range(_DEEPEST_COORDINATION):
+            if not len(waiting):
+                return
+            inner = ~np.isin(waiting, self.head[waiting])
+            self._dissolve_coordinations(waiting[inner], labels)
+            waiting = waiting[~inner]
+
+    def _dissolve_coordinations(self, coordinators: RowNumbers, labels: pl.Series) -> None:
+        rows = np.flatnonzero(np.isin(self.head, coordinators))
+        found = _find_conjuncts(
+            rows, self.head[rows], labels.gather(rows), self.are(rows, "punctuation")
+        )
+        rows, coordinator, first, following, joined = (column.to_numpy() for column in found)
+        above = self.head[coordinator]
+        # A subject that stands beside coordinated verbs is theirs, and not their governor's.
+        shared = ~joined & self.are(first, "verb", "auxiliary", "adjective")
+        argument = self.have(rows, "subject", "object") & ~shared & ~self.are(above, "adposition")
+        rises = (rows == first) | argument
+        self.head[rows] = np.where(rises, above, first)
+        self.give(rows[joined & ~rises], "conjunct")
+        self.head[coordinator] = following
+
     def raise_nouns_above_prepositions(self) -> None:
         """TIGER, ClearNLP and SETimes hang a noun on its preposition, and UD the other way."""
         marks = self.rows("preposition")
         marked = self.head[marks[self.are(marks, "adposition")]]
-        self.give(marked[self.role[marked] == _code(ROLE, "modifier")], "prepositional")
+        self.give(marked[self.have(marked, "modifier", "indirect")], "prepositional")
 
         governs = self.word_class == _code(WORD_CLASS, "adposition")
         governs[marks] = False
@@ -134,6 +171,32 @@ class _Tree:
             check_sortedness=False,
         )
         self.head[words] = heirs["heir"].fill_null(self.top).to_numpy()
+
+
+def _find_conjuncts(
+    rows: RowNumbers, coordinators: RowNumbers, labels: pl.Series, marks: NDArray[np.bool_]
+) -> pl.DataFrame:
+    """Tell the children that a coordinator joins from those that they share, such as an adverb.
+
+    The joined ones have the commonest label or, in a tie, that of the child after the coordinator.
+    Return each `row` with its `coordinator`, the `first` conjunct, the one `following` the
+    coordinator, and whether it is `joined`. `marks` tells the rows that are punctuation.
+    """
+    children = pl.DataFrame({"row": rows, "coordinator": coordinators, "label": labels})
+    row, coordinator = pl.col("row"), pl.col("coordinator")
+    ranked = children.filter(~marks).sort(
+        -pl.len().over("coordinator", "label").cast(pl.Int64),
+        row < coordinator,
+        (row - coordinator).abs(),
+    )
+    chosen = ranked.group_by("coordinator").agg(
+        first=row.filter(pl.col("label") == pl.first("label")).min(),
+        following=row.first(),
+        joining=pl.first("label"),
+    )
+    return children.join(chosen, "coordinator").select(
+        "row", "coordinator", "first", "following", joined=pl.col("label") == pl.col("joining")
+    )
 
 
 def _rejoin_particles(tree: _Tree, tokens: pl.DataFrame, pack: LanguagePack) -> pl.Series:

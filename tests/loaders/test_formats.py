@@ -47,9 +47,9 @@ def written(template, before="", after="\n"):
     def line(word):
         msd, label = MULTEXT.get(word["upos"], "X"), SETIMES.get(word["deprel"], "Oth")
         parent = word["head"].replace("0", "-") if word["head"] == "0" else word["head"]
-        return (
-            template.format(**word, msd=msd, label=label, parent=parent).replace(" ", "\t") + "\n"
-        )
+        kind = {"AUX": "auxiliary", "PROPN": "proper"}.get(word["upos"], "main")
+        filled = template.format(**word, msd=msd, label=label, parent=parent, kind=kind)
+        return filled.replace(" ", "\t") + "\n"
 
     return "".join(before + "".join(map(line, words)) + after for words in SENTENCES)
 
@@ -96,6 +96,26 @@ FORMATS = {
         ),
         None,
     ),
+    "plus.cupt": (
+        "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE X:Y\n"
+        + written("{id} {form} {lemma} {upos} _ _ {head} {deprel} _ _ * 1"),
+        None,
+    ),
+    "few.conllup": (
+        "# global.columns = ID LEMMA FORM DEPREL HEAD UPOS\n"
+        + written("{id} {lemma} {form} {deprel} {head} {upos}"),
+        None,
+    ),
+    "roles.conll": (written("{id} {form} {lemma} {msd[0]} {msd} _ {head} {label} _ A0 _ _"), None),
+    "corenlp.conll": (written("{id} {form} {lemma} {upos} O {head} {deprel}"), None),
+    "letters.conll": (
+        written("{id} {form} _ {lemma} _ {msd[0]} _ Type={kind}|Case=x _ {head} _ {label} _ _"),
+        None,
+    ),
+    "named-ids.vert": (
+        vertical("{form} - {lemma} {upos} - w{id}0 {deprel} - - - w{parent}0").replace("w-0", "-"),
+        None,
+    ),
     "conllu.txt": (DEMO_TEXT, None),
 }
 SAVED = {
@@ -123,6 +143,37 @@ def test_formats_can_be_mixed_in_a_folder(tmp_path):
         write(tmp_path / name, FORMATS[name][0])
     verbs = totals(counted(DEMO))["verbs"].rows()
     assert totals(counted(tmp_path))["verbs"].rows() == [(v, n * len(names)) for v, n in verbs]
+
+
+def test_a_contraction_on_one_line_is_its_words():
+    lines = (
+        "Geh - gehen VERB - 1 root - - - -",
+        "zum zu|dem zu|der ADP|DET -|- 2|3 case|det - - - 4|4",
+        "Arzt - Arzt NOUN - 4 obl - - - 1",
+    )
+    text = "<s>\n" + "\n".join(lines).replace(" ", "\t") + "\n</s>\n"
+    table = parse(text, load_pack("de"), "a.vert").table
+    assert table.tokens["lemma", "head", "role"].rows() == [
+        ("gehen", None, None),
+        ("zu", 3, "preposition"),
+        ("der", 3, None),
+        ("Arzt", 0, "prepositional"),
+    ]
+    assert table.quote(table.tokens["sentence"])["text"].to_list() == ["Geh zum Arzt"]
+
+
+@pytest.mark.parametrize("space", ["\n", "\n\n", " \r\n "])
+def test_a_line_break_that_spacy_made_a_word_loses_no_sentence(space):
+    broken = (
+        f"# text = Jede{space}kruh\n1\tJede\tjesti\tVERB\t_\t_\t0\tROOT\t_\t_\n"
+        f"2\t{space}\t{space}\tSPACE\t_SP\t_\t1\tdep\t_\t_\n"
+        "3\tkruh\tkruh\tNOUN\t_\t_\t1\tobj\t_\t_\n\n"
+    )
+    parsed = parse(broken * 2)
+    assert parsed.skipped.is_empty()
+    assert parsed.table.tokens.filter(role="object")["head"].to_list() == [0, 3]
+    assert parsed.sentences["line"].diff()[1] == broken.count("\n")
+    assert set(parsed.table.quote(parsed.sentences["sentence"])["text"]) == {"Jede kruh"}
 
 
 def test_a_vertical_sentence_is_quoted_as_it_was_written():

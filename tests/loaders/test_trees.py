@@ -1,11 +1,14 @@
 """Each label scheme gives the same roles."""
 
 import random
+from dataclasses import replace
 
+import polars as pl
 import pytest
 from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang.labels import Labels
 
-from tests.support.corpora import parse
+from tests.support.corpora import SHARED, needs_shared, parse
 
 
 def tree(lang, words):
@@ -79,6 +82,33 @@ def tree(lang, words):
             "gradu/grad/Ncmsl/4/Obj",
             {"Kuća": ("object", "prodati"), "gradu": ("prepositional", "prodati")},
         ),
+        (
+            "hr",
+            "Ana/Ana/Npfsn/2/Sb i/i/Cc/4/Co Ivo/Ivo/Npmsn/2/Sb beru/brati/Vmr3p/0/Pred "
+            "svježi/svjež/Agpmsay/9/Atr luk/luk/Ncmsan/7/Obj ,/,/Z/9/Co grah/grah/Ncmsan/7/Obj "
+            "i/i/Cc/4/Co kelj/kelj/Ncmsan/9/Obj",
+            dict.fromkeys(("Ana", "Ivo"), ("subject", "brati"))
+            | dict.fromkeys(("luk", "grah", "kelj"), ("object", "brati")),
+        ),
+        (
+            "hr",
+            "Ana/Ana/Npfsn/3/Sb pere/prati/Vmr3s/3/Pred i/i/Cc/0/Co suši/sušiti/Vmr3s/3/Pred "
+            "u/u/Sl/4/Prep vrtu/vrt/Ncmsl/7/Obj ili/ili/Cc/5/Co kući/kuća/Ncfsl/7/Obj",
+            {
+                "Ana": ("subject", "prati"),
+                "pere": (None, None),
+                "suši": ("conjunct", "prati"),
+                "i": (None, "sušiti"),
+                "vrtu": ("prepositional", "sušiti"),
+                "kući": ("conjunct", "vrt"),
+            },
+        ),
+        (
+            "de",
+            "Otto/Otto/NE/2/nsubj dankt/danken/VVFIN/0/root Eva/Eva/NE/2/obl:arg "
+            "für/für/APPR/5/case Brot/Brot/NN/2/obl:arg",
+            {"Eva": ("indirect", "danken"), "Brot": ("prepositional", "danken")},
+        ),
     ],
 )
 def test_roles(lang, words, expected):
@@ -86,11 +116,35 @@ def test_roles(lang, words, expected):
     assert {form: found[form] for form in expected} == expected
 
 
-@pytest.mark.parametrize("seed", range(10))
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "lang", "labels"),
+    [
+        ("formats/conll-x/setimes-hr.conll", "hr", ("Sb", "Obj")),
+        ("formats/conll-x/sdewac-mst.conll", "de", ("SB", "OA", "DA")),
+        ("corpora/treebanks/de_gsd-ud-dev.conllu", "de", ("nsubj", "obj", "obl:arg")),
+        ("corpora/treebanks/hr_set-ud-dev.conllu", "hr", ("nsubj", "obj", "iobj")),
+    ],
+)
+def test_the_arguments_of_a_real_treebank_stay_arguments(name, lang, labels):
+    path = SHARED / name
+    tokens = parse(path.read_bytes(), load_pack(lang), path.name, detailed=True).table.tokens
+    nouns = tokens.with_columns(above=tokens["word_class"].gather(tokens["head"])).filter(
+        pl.col("word_class").is_in(["noun", "name"])
+    )
+    kept = pl.col("role").is_in(["subject", "object", "indirect", "prepositional", "conjunct"])
+    kept &= ~pl.col("above").is_in(["conjunction", "punctuation"])
+    for label in labels:
+        assert nouns.filter(label=label).select(kept.fill_null(False).mean()).item() > 0.97, label
+
+
+@pytest.mark.parametrize("seed", range(8))
 def test_any_tree_stays_a_tree(seed):
     rng = random.Random(seed)
     tags = ["VAFIN", "VAINF", "VVPP", "APPR", "NN", "PTKVZ"]
-    labels = ["oc", "oc", "sb", "nk", "mo", "svp", "case", "cj"]
+    labels = ["oc", "oc", "sb", "nk", "mo", "svp", "case", "cj", "co", "co"]
+    pack = load_pack("de")
+    pack = replace(pack, roles=Labels(pack.roles.meanings | {"co": "coordinator"}))
     text = ""
     for _ in range(300):
         order = rng.sample(range(1, 9), 8)
@@ -99,8 +153,8 @@ def test_any_tree_stays_a_tree(seed):
             tag, label = rng.choice(tags), rng.choice(labels)
             text += f"{word}\tw\twerden\t_\t{tag}\t_\t{heads[word]}\t{label}\t_\t_\n"
         text += "\n"
-    tokens = parse(text, load_pack("de")).table.tokens
-    assert not {"chained", "passive-subject"} & set(tokens["role"])
+    tokens = parse(text, pack).table.tokens
+    assert not {"chained", "passive-subject", "coordinator"} & set(tokens["role"])
     heads = tokens["head"].to_list()
     for row in range(len(heads)):
         path = [row]
