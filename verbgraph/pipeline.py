@@ -17,6 +17,7 @@ from verbgraph.kg.lang import load_pack
 from verbgraph.kg.release.about import About, require_name
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS, VERB
+from verbgraph.kg.schema.words import UNLISTED_VERB
 from verbgraph.kg.store.connection import warm_up
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
@@ -79,15 +80,17 @@ def build(
         require_verbs(lexicon)
     _note_corrections(lexicon, reporter, list_skipped)
 
-    # Each step turns its counts into tables of the graph.
+    # Each step turns its counts into tables of the graph. One may list more verbs for the rest.
     uses = cache(partial(table_of_uses, counted, lexicon, parts_by_file(corpus_files, given)))
-    results = [
-        step.finish(counted.counts[title], lexicon)
-        if isinstance(step, Step)
-        else step.finish(counts_of(title, counted), lexicon, uses())
-        for title, step in steps.items()
-    ]
-    tables = {VERB.name: lexicon.verbs.words}
+    results = []
+    for title, step in steps.items():
+        results.append(
+            step.finish(counted.counts[title], lexicon)
+            if isinstance(step, Step)
+            else step.finish(counts_of(title, counted), lexicon, uses())
+        )
+        lexicon = lexicon.listing(results[-1].tables.get(VERB.name, lexicon.verbs.words))
+    tables = {VERB.name: lexicon.verbs.words, UNLISTED_VERB.name: lexicon.unlisted()}
     tables |= {kind: table for result in results for kind, table in result.tables.items()}
 
     # Describe the release, and publish it.

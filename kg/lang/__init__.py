@@ -24,6 +24,8 @@ class LanguagePack:
     name: str
     folder: Path
     parser: str | None
+    dictionary: str | None
+    dictionary_endings: dict[str, str]
     infinitive_endings: list[str]
     stop_verbs: list[str]
     common_words: list[str]
@@ -62,6 +64,8 @@ def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
         name=facts.name,
         folder=folder,
         parser=facts.parser,
+        dictionary=facts.dictionary,
+        dictionary_endings=facts.dictionary_endings,
         infinitive_endings=_lowered(facts.infinitive_endings),
         stop_verbs=_lowered(facts.stop_verbs),
         common_words=_lowered(facts.common_words),

@@ -23,6 +23,8 @@ class PackFile(SchemeFile, kw_only=True):
     name: str
     code: str | None = None
     parser: str | None = None
+    dictionary: str | None = None
+    dictionary_endings: dict[str, str] = {}
     schemes: tuple[str, ...] = ("ud",)
     infinitive_endings: list[str] = []
     stop_verbs: list[str] = []

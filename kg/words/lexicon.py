@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.schema.words import INVENTED, MERGED, RARE, STOP
 from verbgraph.kg.words import whitelists
 from verbgraph.kg.words.counters import Counts, Tables, add_up, tally
 from verbgraph.kg.words.noise import corrections
 from verbgraph.kg.words.tokens import NOUNS, TokenTable, folded
+
+_MOST_UNLISTED = 10_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,32 @@ class Lexicon:
     tokens: int
     verbs: Whitelist
     nouns: Whitelist
-    corrections: pl.DataFrame  # lemma, real, frequency: real is null for a lemma that was left out
     rarer_verbs: Whitelist  # the verbs down to a lower threshold, for a step that knows some
+    # lemma, reason, frequency, real: every verb lemma, with why it would not be listed
+    reasons: pl.DataFrame
+
+    @property
+    def corrections(self) -> pl.DataFrame:
+        """`lemma, real, frequency` of the wrong lemmas that are frequent enough to be listed.
+
+        `real` is null for a lemma that was left out.
+        """
+        frequent = pl.col("frequency") >= self.rarer_verbs.min_frequency
+        wrong = self.reasons.filter(pl.col("reason").is_in([MERGED, INVENTED]), frequent)
+        return wrong.select("lemma", "real", "frequency").sort("lemma")
+
+    def unlisted(self) -> pl.DataFrame:
+        """Return the `reasons` of the stop verbs and of the commonest other unlisted lemmas."""
+        others = self.reasons.join(self.verbs.words, on="lemma", how="anti")
+        order = pl.col("reason") != STOP, -pl.col("frequency"), "lemma"
+        return others.sort(order).head(_MOST_UNLISTED)
+
+    def listing(self, words: pl.DataFrame) -> "Lexicon":
+        """List these verbs, which a step chose from the rarer ones."""
+        spellings = self.rarer_verbs.spellings
+        return replace(
+            self, verbs=_whitelist(words.sort("lemma"), self.verbs.min_frequency, spellings)
+        )
 
     def widened(self, known: pl.Series, barred: Sequence[str]) -> "Lexicon":
         """Add the rarer verbs that are known to be real, and take out those known not to be."""
@@ -78,8 +105,10 @@ def make_lexicon(
         for table in ("verbs", "nouns")
     )
     forms = add_up(verbs.lazy().select("lemma", folded("form"), "count"))
-    noise = corrections(forms.clear() if trust_lemmas else forms, pack)
-    frequent_noise = whitelists.frequent(verbs, min_verb).join(noise, on="lemma").sort("lemma")
+    noise = (
+        forms.select("lemma", real="lemma").clear() if trust_lemmas else corrections(forms, pack)
+    )
+    wrong = whitelists.frequent(verbs, 1).join(noise, on="lemma")
     # Pattern hits hold folded lemmas, so those are spellings too.
     verbs = pl.concat([verbs, verbs.with_columns(folded("spelling"), count=pl.lit(0, pl.Int64))])
     verbs = verbs.with_columns(pl.col("lemma").replace(noise["lemma"], noise["real"])).drop_nulls()
@@ -87,9 +116,22 @@ def make_lexicon(
         tokens,
         _whitelist(whitelists.verb_whitelist(verbs, pack, min_verb), min_verb, verbs),
         _whitelist(whitelists.frequent(nouns, min_noun), min_noun, nouns),
-        frequent_noise.select("lemma", "real", "frequency"),
         _whitelist(whitelists.verb_whitelist(verbs, pack, min_rarer), min_rarer, verbs),
+        _reasons(wrong, whitelists.frequent(verbs, 1), pack),
     )
+
+
+def _reasons(wrong: pl.DataFrame, counted: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
+    # A stop verb has no frequency, since most of its uses are not tagged as verbs.
+    stop = pl.DataFrame({"lemma": pack.stop_verbs}, {"lemma": pl.String})
+    merged = pl.when(pl.col("real").is_null()).then(pl.lit(INVENTED)).otherwise(pl.lit(MERGED))
+    infinitives = counted.filter(whitelists.is_infinitive(pl.col("lemma"), pack))
+    parts = (
+        stop.with_columns(reason=pl.lit(STOP)),
+        wrong.with_columns(reason=merged),
+        infinitives.with_columns(reason=pl.lit(RARE)),
+    )
+    return pl.concat(parts, how="diagonal").unique("lemma", keep="first")
 
 
 def _whitelist(words: pl.DataFrame, min_frequency: int, counted: pl.DataFrame) -> Whitelist:

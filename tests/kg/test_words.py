@@ -1,9 +1,12 @@
+import re
 from dataclasses import replace
 
+import polars as pl
 import pytest
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.words import whitelists
 from verbgraph.kg.words.lexicon import make_lexicon
+from verbgraph.kg.words.noise import corrections
 
 import verbgraph
 from tests.support.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
@@ -53,6 +56,10 @@ REAL += [
         ("ustane/ustaneti", {"ustati": 30}),
         ("uskrati/uskrati", {"uskratiti": 30}),
         ("većma/većmiti", {}),
+        (
+            "ustanem/ustanem",
+            {"ustati": 30},
+        ),  # no other verb has this ending, but the dictionary does
     ],
 )
 def test_an_invented_verb_is_merged_or_left_out(found, invented, gains):
@@ -71,6 +78,60 @@ def test_a_regular_verb_in_one_form_stays(found):
     assert ("zaostati", 30) in found(*REAL, *["zaostao/zaostati"] * 30)["verbs"].rows()
 
 
+def corrected(lang, forms):
+    rows = [(*words.split("/"), count) for words, count in forms.items()]
+    table = pl.DataFrame(rows, ["form", "lemma", "count"], orient="row")
+    return dict(corrections(table, load_pack(lang)).rows())
+
+
+@pytest.mark.parametrize(
+    ("lang", "real", "wrong", "expected"),
+    [
+        ("hr", "reći/reći rekao/reći", "reci/reciti recite/reciti", {"reciti": "reći"}),
+        ("hr", "vidjeti/vidjeti vidio/vidjeti", "vidiš/vidiš", {"vidiš": "vidjeti"}),
+        ("hr", "pisati/pisati pisao/pisati", "nećemo/nećemo", {}),  # its verb is not in the corpus
+        ("hr", "javiti/javiti javio/javiti", "javljati/javljati javlja/javljati", {}),
+        ("de", "gelingen/gelingen gelang/gelingen", "gelangt/gelangen", {}),
+        (
+            "de",
+            "lächeln/lächeln lächelt/lächeln",
+            "lächelte/lächelen lächelte/anlächelen",
+            {"lächelen": "lächeln", "anlächelen": "anlächeln"},
+        ),
+        (
+            "en",
+            "stop/stop stops/stop",
+            "stopped/stoppe stopped/stoppe by",
+            {"stoppe": "stop", "stoppe by": "stop by"},
+        ),
+    ],
+)
+def test_the_dictionary_leads_only_to_verbs_of_the_corpus(lang, real, wrong, expected):
+    forms = dict.fromkeys(real.split(), 9) | dict.fromkeys(re.split(r" (?=\S+/)", wrong), 2)
+    assert corrected(lang, forms) == expected
+
+
+def test_a_lookup_says_why_a_word_is_not_listed(graph, cli, tmp_path):
+    texts = [*REAL, *["ustane/ustaneti i većma/većmiti"] * 30, "pišem/pisati", "moraš/moraš"]
+    texts += paradigm("mora", forms=("ti", "m", "o"))
+    verbgraph.build(
+        write(tmp_path / "a.conllu", "".join(map(sentence, texts))), "hr", settings=PAPER
+    )
+    merged = cli("verb", "Ustaneti")
+    assert "'ustaneti' was taken for a wrong lemma of 'ustati'" in merged.err
+    assert merged.out == cli("verb", "ustati").out
+    assert verbgraph.query("similar", {"lemma": "ustaneti"}).rows == []
+    for word, cause in (
+        ("pisati", "too rare for hr, whose corpus has it 1 time(s).\nTo list it, build with --min"),
+        ("većmiti", "'većmiti' was taken for a lemmatiser's invention"),
+        ("biti", "'biti' is a stop verb"),
+        ("moraš", "'morati' is a stop verb"),
+    ):
+        assert cause in cli("verb", word).refusal()
+        assert cause in cli("why", "stati", word).refusal()
+        assert cause in cli("query", "similar", f"lemma={word}").refusal()
+
+
 def test_the_lemmatiser_can_be_trusted(graph, tmp_path):
     path = write(tmp_path / "a.conllu", "".join(map(sentence, REAL + ["ustane/ustaneti"] * 30)))
     assert verbgraph.build(path, "hr", settings=PAPER).corrections.rows() == [
@@ -86,7 +147,8 @@ def test_the_lemmatiser_can_be_trusted(graph, tmp_path):
     [
         (
             "hr",
-            {"ustaneti": "ustati", "pođati": "poći", "uskrati": "uskratiti"},
+            {"ustaneti": "ustati", "pođati": "poći", "uskrati": "uskratiti"}
+            | {"otvaram": "otvarati", "recati": "reći", "reciti": "reći", "pišiti": "pisati"},
             ["nemati", "ticati"],
         ),
         ("de", {"lächelen": "lächeln"}, ["essen", "fressen", "entgegenrufen", "hinausblicken"]),

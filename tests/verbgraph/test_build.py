@@ -131,5 +131,5 @@ def test_a_bad_option_is_refused(cli, options, cause):
 def test_the_real_croatian_corpus(graph):
     summary = verbgraph.build(SHARED / "corpora" / "hr", "hr", settings=PAPER)
     assert (summary.resource.tokens, len(summary.skipped)) == (5_565_294, 0)
-    assert 700 < summary.resource.relations < 900
+    assert 900 < summary.resource.relations < 1_150
     assert verbgraph.why("čitati", "pisati")[0].relation == "similarity"

@@ -1,40 +1,101 @@
 """Finding the verb that a user meant by a typed lemma."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from verbgraph.kg.base.errors import NotFoundError
+from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed, bare
+from verbgraph.kg.schema.words import INVENTED, MERGED, RARE, STOP
 from verbgraph.kg.store.connection import Graph
 from verbgraph.queries import LOOKUPS
 
 _SUGGESTIONS = 5
+# For each reason that a lemma is unlisted: what to say of it, and the remedy.
+_UNLISTED = {
+    STOP: (
+        "is a stop verb, which {resource} leaves out with the other auxiliaries and modals",
+        "To list it, build with a copy of the pack that lacks it in `stop_verbs`.",
+    ),
+    RARE: (
+        "is too rare for {resource}, whose corpus has it {frequency:,} time(s)",
+        "To list it, build with `min_verb_frequency={frequency}`.",
+    ),
+    INVENTED: (
+        "was taken for a lemmatiser's invention, and left out of {resource}",
+        "To keep every lemma as it is, build with `trust_lemmas=True`.",
+    ),
+    MERGED: (
+        "was taken for a wrong lemma of '{real}', and merged with it in {resource}",
+        "Give '{real}'. To keep every lemma as it is, build with `trust_lemmas=True`.",
+    ),
+}
 
 
 def resolve_lemmas(
-    graph: Graph, typed: Sequence[str], resources: Sequence[str]
+    graph: Graph, typed: Sequence[str], resources: Sequence[str], reporter: Reporter = SILENT
 ) -> dict[str, list[str]]:
-    """Map each resource that has all these verbs to its spellings of them. Never return none.
+    """Map each resource that has all these verbs to its spellings of them, or else raise.
 
     A loaded lemma keeps its capitals, so a verb is looked for as typed and then in lower case.
+    Where no resource lists the verbs, a lemma that a build merged leads to its real verb.
     """
-    choices = [(as_typed(verb), as_lemma(verb)) for verb in typed]
-    wanted = [spelling for choice in choices for spelling in choice]
-    rows = graph.read(LOOKUPS["verbs-named"].text, lemmas=wanted) if typed else []
-    present = {(row["resource"], row["lemma"]) for row in rows}
-    found = {
-        name: [next((s for s in choice if (name, s) in present), "") for choice in choices]
-        for name in resources
-    }
-    if complete := {name: lemmas for name, lemmas in found.items() if all(lemmas)}:
+    choices = {name: [[as_typed(verb), as_lemma(verb)] for verb in typed] for name in resources}
+    if complete := _complete(_listed_spellings(graph, choices)):
         return complete
+
+    unlisted = _unlisted(graph, map(as_lemma, typed))
+    for name, verbs in choices.items():
+        for spellings in verbs:
+            spellings.append(unlisted.get((name, spellings[1]), {}).get("real") or spellings[1])
+    found = _listed_spellings(graph, choices)
+    if complete := _complete(found):
+        for name, lemmas in complete.items():
+            for (given, lower, _), lemma in zip(choices[name], lemmas, strict=True):
+                if lemma not in (given, lower):
+                    reporter.note(unlisted_verb(name, unlisted[name, lower]).cause)
+        return complete
+
     # Speak of the resources that come closest.
     fewest = min(lemmas.count("") for lemmas in found.values())
     closest = [name for name, lemmas in found.items() if lemmas.count("") == fewest]
     missing = found[closest[0]].index("")
     lacking = [name for name in closest if not found[name][missing]]
+    meant = [(name, choices[name][missing][-1]) for name in lacking]
+    unlisted = _unlisted(graph, (lemma for _, lemma in meant))
+    for name, lemma in meant:
+        if (name, lemma) in unlisted:
+            raise unlisted_verb(name, unlisted[name, lemma])
     (known,) = graph.read(LOOKUPS["verb-list"].text, resources=lacking)
-    raise unknown_verb(choices[missing][0], lacking, known["lemmas"])
+    raise unknown_verb(as_typed(typed[missing]), lacking, known["lemmas"])
+
+
+def _listed_spellings(graph: Graph, choices: dict[str, list[list[str]]]) -> dict[str, list[str]]:
+    """Take the first spelling of each verb that each resource lists, or an empty string."""
+    wanted = sorted({one for verbs in choices.values() for spellings in verbs for one in spellings})
+    rows = graph.read(LOOKUPS["verbs-named"].text, lemmas=wanted) if wanted else []
+    listed = {(row["resource"], row["lemma"]) for row in rows}
+    return {
+        name: [next((s for s in spellings if (name, s) in listed), "") for spellings in verbs]
+        for name, verbs in choices.items()
+    }
+
+
+def _complete(found: dict[str, list[str]]) -> dict[str, list[str]]:
+    return {name: lemmas for name, lemmas in found.items() if all(lemmas)}
+
+
+def _unlisted(graph: Graph, lemmas: Iterable[str]) -> dict[tuple[str, str], dict[str, Any]]:
+    rows = graph.read(LOOKUPS["unlisted-verbs"].text, lemmas=list(lemmas))
+    return {(row["resource"], row["lemma"]): row for row in rows}
+
+
+def unlisted_verb(resource: str, word: Mapping[str, Any]) -> NotFoundError:
+    """Say why a resource does not list a lemma, from its row of the unlisted verbs."""
+    facts = {**word, "resource": resource, "frequency": word["frequency"] or 0}
+    cause, remedy = _UNLISTED.get(word["reason"], _UNLISTED[INVENTED])
+    return NotFoundError(f"'{word['lemma']}' {cause.format_map(facts)}.", remedy.format_map(facts))
 
 
 def unknown_verb(lemma: str, resources: Sequence[str], known: Sequence[str]) -> NotFoundError:

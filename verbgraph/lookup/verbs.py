@@ -31,7 +31,7 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
         )
 
     def read(now: Published) -> list[VerbPage]:
-        found = resolve_lemmas(graph, [lemma], resource_names(now, name))
+        found = resolve_lemmas(graph, [lemma], resource_names(now, name), reporter)
         return [page(resource, *lemmas) for resource, lemmas in found.items()]
 
     with connect(reporter) as graph:
@@ -53,7 +53,7 @@ def why(
         )
 
     def read(now: Published) -> list[Edge]:
-        found = resolve_lemmas(graph, [lemma1, lemma2], resource_names(now, name))
+        found = resolve_lemmas(graph, [lemma1, lemma2], resource_names(now, name), reporter)
         return [
             _with_precedents(edge, resource)
             for resource in now
