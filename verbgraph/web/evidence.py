@@ -13,9 +13,11 @@ from verbgraph.web.rendering import TEMPLATES
 def edge_card(edge: Edge, lang: str, leading: str | None = None) -> Markup:
     """With `leading`, the card has buttons, and a symmetric relation reads from that verb."""
 
-    def marked(text: str) -> Iterator[tuple[str, str | None]]:
+    def marked(text: str, index: int) -> Iterator[tuple[str, str | None]]:
         places = verbgraph.find_verbs(text, edge.verb1, edge.verb2, lang)
-        verbs = zip(("verb1", "verb2"), places, strict=True)
+        verbs = list(zip(("verb1", "verb2"), places, strict=True))
+        if edge.basis == "supported":  # it has a sentence for each verb, in their order
+            verbs = verbs[index : index + 1]
         return pieces(text, ((*span, verb) for verb, spans in verbs for span in spans))
 
     template = TEMPLATES.get_template("edge.html")

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from verbgraph import RELATIONS
+from verbgraph import BASES, RELATIONS
 
 # Each section's label, its address, and the other pages that belong to it.
 NAVIGATION = (
@@ -63,7 +63,7 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.globals.update(
-    link=link, NAVIGATION=NAVIGATION, RELATIONS=RELATIONS, ROW_FORMATS=ROW_FORMATS
+    link=link, NAVIGATION=NAVIGATION, BASES=BASES, RELATIONS=RELATIONS, ROW_FORMATS=ROW_FORMATS
 )
 TEMPLATES.filters["confidence"] = _confidence
 TEMPLATES.filters["number"] = "{:,}".format

@@ -9,7 +9,7 @@ const TWO_SIDES_FROM = 560; // pixels of width
 const LABEL = 150; // pixels
 const BEND = 0.3;
 
-/** Share the rows out in turn, so that a small group shows whole and a large one its surest. */
+/** Share the rows out in turn, so that a small group shows whole and a large one its best. */
 function shares(groups, rows) {
   const counts = groups.map(() => 0);
   for (let round = 0; round < rows; round++) {
@@ -79,7 +79,7 @@ function curve(dx, dy, [first, second]) {
 
 /**
  * Draw `groups` of {relation, reading, direction, edges}, whose edges are {id, label, weight, attested},
- * the surest first. `onOpen` gets the id of a clicked edge. Return how many edges had room.
+ * the best first. `onOpen` gets the id of a clicked edge. Return how many edges had room.
  */
 export function drawFan(container, lemma, groups, onOpen) {
   container.graph?.destroy();

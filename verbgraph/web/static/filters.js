@@ -19,21 +19,21 @@ export class Filters {
 
   #read(address) {
     const { form } = this;
-    for (const box of this.#relations) box.checked = !address.getAll("hide").includes(box.value);
+    for (const box of this.#boxes) box.checked = !address.getAll("hide").includes(box.value);
     form.min_confidence.value = address.get("min_confidence") ?? "";
     form.slider.value = form.min_confidence.value || form.slider.min;
     form.with_sentences.checked = address.has("with_sentences");
     form.view.value = address.get("view") === "list" ? "list" : "graph";
   }
 
-  get #relations() {
-    return [...this.form.querySelectorAll("[name=relation]")];
+  get #boxes() {
+    return [...this.form.querySelectorAll("[name=shown]")];
   }
 
   get parameters() {
     const { form } = this;
     return {
-      hide: this.#relations.filter((box) => !box.checked).map((box) => box.value),
+      hide: this.#boxes.filter((box) => !box.checked).map((box) => box.value),
       min_confidence: form.min_confidence.value || null,
       with_sentences: form.with_sentences.checked || null,
       view: form.view.value === "list" ? "list" : null,
@@ -44,9 +44,9 @@ export class Filters {
   apply(elements) {
     const { hide, min_confidence, with_sentences } = this.parameters;
     for (const element of elements) {
-      const { relation, confidence, attested } = element.dataset;
+      const { relation, basis, confidence, attested } = element.dataset;
       const weak = Number(confidence) < Number(min_confidence ?? -Infinity) || (with_sentences && attested === undefined);
-      element.hidden = hide.includes(relation) || Boolean(confidence && weak);
+      element.hidden = hide.includes(relation) || hide.includes(basis) || Boolean(confidence && weak);
     }
   }
 }

@@ -50,7 +50,7 @@ function draw() {
   byId("list").hidden = !graph.hidden;
   const drawn = graph.hidden ? passing : drawFan(graph, document.querySelector("h1").textContent, groups, open);
   byId("shown").textContent = drawn < passing
-    ? `The surest ${drawn} of ${passing}. The list has them all.`
+    ? `The first ${drawn} of ${passing}. The list has them all.`
     : `${passing} of ${rows().length} shown`;
 }
 
