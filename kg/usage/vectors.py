@@ -1,0 +1,226 @@
+"""Usage vectors: where any set of a verb's uses stands among the verbs, by its contexts alone.
+
+A set's contexts are weighted into a profile x. Kernel ridge regression, fitted on the verbs that a
+pack has vectors Y for, maps it to ŷ = x Xᵀ (X Xᵀ + λI)⁻¹ Y. The set's own verb is always left out
+of that fit, so its vector says how this corpus uses it, whether or not the pack knows it.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import linalg, sparse
+from verbgraph.kg.usage.uses import Uses, UseTables
+
+Dense = NDArray[np.floating[Any]]
+Sparse = Any
+
+FEWEST_USES = 10
+# More uses of a verb, or more of their contexts, cost time and no longer move its vector.
+MOST_USES = 2_000
+_MOST_CONTEXTS = 1_500
+_FEWEST_VERBS = 3  # that a context must be seen with
+_SMOOTHING = 0.75
+_RIDGE = 0.5
+# The regression is fitted on so many known verbs at most, the commonest, and needs so many.
+_MOST_ANCHORS, _FEWEST_ANCHORS = 1_500, 30
+_COLUMNS = 1 << 24  # a context's column is its hash
+# Contexts that more than this share of all pairs have in common multiply faster as a dense matrix.
+_DENSE_SHARE = 0.005
+
+
+def use_contexts(batch: UseTables) -> Sparse:
+    """Count the contexts of each row of `batch.uses`.
+
+    They are each dependent with its label and marker, that dependent's kind without its lemma, the
+    use's head, and the content words near it.
+    """
+    uses = batch.uses.select("id", "head", "near").with_row_index("row")
+    # A particle is part of the lemma, and would make `give up` look like `pick up`.
+    dependents = batch.dependents.filter(pl.col("role").ne_missing("particle"))
+    dependents = dependents.join(uses.select("id", "row"), "id")
+    kinds = (
+        (dependents, ("label", "marker", "word")),
+        (dependents, ("label", "marker", "word_class", "case")),
+        (uses.drop_nulls("head"), ("head",)),
+        (uses.select("row", "near").explode("near").drop_nulls(), ("near",)),
+    )
+    cells = pl.concat(
+        rows.select("row", column=pl.struct(names).hash(seed) % _COLUMNS)
+        for seed, (rows, names) in enumerate(kinds)
+    )
+    row, column = (cells[name].cast(pl.Int32).to_numpy() for name in cells.columns)
+    return sparse.csr_array((np.ones(len(row), np.float32), (row, column)), (len(uses), _COLUMNS))
+
+
+def sum_by(sets: NDArray[np.integer[Any]], contexts: Sparse) -> Sparse:
+    """Add up the rows of each set. `sets` numbers them from 0, and is -1 for a row in none."""
+    rows = np.flatnonzero(sets >= 0)
+    shape = sets.max(initial=-1) + 1, len(sets)
+    return sparse.csr_array((np.ones(len(rows), np.float32), (sets[rows], rows)), shape) @ contexts
+
+
+class Profiles:
+    """The weighted contexts of each verb that has enough uses."""
+
+    def __init__(self, verbs: pl.DataFrame, counts: Sparse) -> None:
+        """`verbs` has `verb, uses`, sorted, and `counts` a row of contexts for each."""
+        self.lemmas, self.uses = verbs["verb"], verbs["uses"].to_numpy()
+        columns, place, seen_with = np.unique(counts.indices, False, True, True)
+        totals = np.bincount(place, counts.data, len(columns))
+        self._columns = columns[seen_with >= _FEWEST_VERBS]
+        smoothed = totals[seen_with >= _FEWEST_VERBS] ** _SMOOTHING
+        self._chances = smoothed / smoothed.sum()
+        self.rows = self.weighted(counts)
+
+    def weighted(self, counts: Sparse) -> Sparse:
+        """x = max(0, ln(P(c | set) / P(c))) √ln(1 + count), scaled to length 1, for each set."""
+        kept = counts.tocsr()[:, self._columns].astype(float).sorted_indices().tocoo()
+        share = kept.data / np.bincount(kept.row, kept.data)[kept.row]
+        weights = np.log(share / self._chances[kept.col]) * np.sqrt(np.log1p(kept.data))
+        cells = pl.DataFrame({"row": kept.row, "column": kept.col, "x": weights.round(5)})
+        x = pl.col("x")
+        strong = x.rank("ordinal", descending=True).over("row") <= _MOST_CONTEXTS
+        cells = cells.filter(x > 0).filter(strong).with_columns(x / (x**2).sum().over("row").sqrt())
+        row, column, values = (column.to_numpy() for column in cells)
+        return sparse.csr_array((values, (row, column)), kept.shape)
+
+
+_PROFILES: WeakKeyDictionary[Uses, Profiles] = WeakKeyDictionary()
+
+
+def verb_profiles(uses: Uses) -> Profiles:
+    """Describe the verbs of a corpus. The steps of a build share the result."""
+    if uses not in _PROFILES:
+        verbs = [pl.DataFrame(schema={"verb": pl.String, "uses": pl.UInt32})]
+        counts = [sparse.csr_array((0, _COLUMNS), dtype=np.float32)]
+        for batch in uses.samples():
+            own = batch.uses.select("id", "verb", "head", "near", "word_class")
+            own = own.filter(word_class="verb").filter(
+                pl.len().over("verb") >= FEWEST_USES,
+                pl.int_range(pl.len()).over("verb") < MOST_USES,
+            )
+            sets = own["verb"].rle_id().cast(pl.Int64).to_numpy()
+            verbs.append(own.group_by("verb", maintain_order=True).len("uses"))
+            counts.append(sum_by(sets, use_contexts(batch._replace(uses=own))))
+        _PROFILES[uses] = Profiles(pl.concat(verbs), sparse.vstack(counts, format="csr"))
+    return _PROFILES[uses]
+
+
+@dataclass(frozen=True)
+class UsageVectors:
+    """Places sets of uses in the space of a pack's vectors.
+
+    Where the pack knows too few of the corpus's verbs, or none, `is_fitted` is false. The space is
+    then one of the corpus's own, in which a vector only serves to be compared with another.
+    """
+
+    profiles: Profiles
+    known_lemmas: pl.Series
+    known_vectors: Dense  # the pack's, of length 1
+
+    @cached_property
+    def verbs(self) -> Dense:
+        """The vector of each verb of `profiles`, from all its uses."""
+        return self._placed(self.profiles.rows, self.profiles.lemmas)
+
+    def place(self, counts: Sparse, verbs: pl.Series) -> Dense:
+        """Return a vector of length 1 for each row of context counts, which is a set of uses of
+        the verb in the same place of `verbs`. A set without any shared context gets zeros."""
+        return self._placed(self.profiles.weighted(counts), verbs)
+
+    @cached_property
+    def references(self) -> Dense:
+        """What to compare a placed vector with: for each verb, the best guess at its meaning.
+
+        That is the pack's vector. For a verb that the pack lacks it is the verb's own, shortened to
+        the cosine that such vectors have with the pack's, so that they compete on equal terms.
+        """
+        if not self.is_fitted:
+            return self.verbs
+        places = places_among(self.profiles.lemmas, self.known_lemmas)
+        known = unit_rows(self.known_vectors[places] - self._centre)
+        has, size = places >= 0, np.log(self.profiles.uses)
+        fidelity = np.einsum("ij,ij->i", known, self.verbs)
+        trend = np.linalg.lstsq(np.vander(size[has], 2), fidelity[has])[0]
+        guessed = self.verbs * np.polyval(trend, size).clip(0.1, 1)[:, None]
+        return np.where(has[:, None], known, guessed)
+
+    @cached_property
+    def is_fitted(self) -> bool:
+        return bool(
+            self.profiles.lemmas.is_in(self.known_lemmas.implode()).sum() >= _FEWEST_ANCHORS
+        )
+
+    @cached_property
+    def _centre(self) -> Dense:
+        """The mean of the pack's vectors. It tells no verb from another, so it is taken off."""
+        return np.asarray(self.known_vectors.mean(axis=0))
+
+    @cached_property
+    def _anchors(self) -> NDArray[np.intp]:
+        known = self.profiles.lemmas.is_in(self.known_lemmas.implode()).to_numpy()
+        rows = np.flatnonzero(known | (not self.is_fitted))
+        commonest = np.argsort(-self.profiles.uses[rows].astype(int), kind="stable")
+        return np.sort(rows[commonest[:_MOST_ANCHORS]])
+
+    @cached_property
+    def _kernel(self) -> Dense:
+        return cosines(self.profiles.rows, self.profiles.rows[self._anchors])
+
+    @cached_property
+    def _fit(self) -> tuple[Dense, Dense]:
+        """Return G⁻¹ and G⁻¹ Y, where G = X Xᵀ + λI."""
+        gram = self._kernel[self._anchors]
+        inverse = linalg.inv(gram + _RIDGE * np.eye(len(gram)))
+        if self.is_fitted:
+            places = places_among(self.profiles.lemmas[self._anchors], self.known_lemmas)
+            targets: Dense = self.known_vectors[places] - self._centre
+        else:
+            targets = _principal_components(gram)
+        return inverse, inverse @ targets
+
+    def _placed(self, rows: Sparse, verbs: pl.Series) -> Dense:
+        if not len(self._anchors):
+            return np.zeros((len(verbs), 1))
+        own = rows is self.profiles.rows
+        kernel = self._kernel if own else cosines(rows, self.profiles.rows[self._anchors])
+        inverse, weights = self._fit
+        found = kernel @ weights
+        # Leaving anchor v out of the fit takes (k G⁻¹)ᵥ / G⁻¹ᵥᵥ times its row off the result.
+        anchor = places_among(verbs, self.profiles.lemmas[self._anchors])
+        sets = np.flatnonzero(anchor >= 0)
+        anchor = anchor[sets]
+        share = np.einsum("ij,ij->i", kernel[sets], inverse[anchor]) / inverse[anchor, anchor]
+        found[sets] -= share[:, None] * weights[anchor]
+        return unit_rows(found * kernel.any(axis=1, keepdims=True))
+
+
+def cosines(left: Sparse, right: Sparse) -> Dense:
+    """Return left @ right.T for rows of `Profiles`."""
+    left, right = left.tocsc(), right.tocsc()
+    pairs = np.diff(left.indptr).astype(np.int64) * np.diff(right.indptr)
+    common = pairs > _DENSE_SHARE * left.shape[0] * right.shape[0]
+    found = left[:, common].toarray() @ right[:, common].toarray().T
+    return np.asarray(found + (left[:, ~common].tocsr() @ right[:, ~common].T).toarray())
+
+
+def unit_rows(rows: Dense) -> Dense:
+    return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-6))
+
+
+def _principal_components(gram: Dense, most: int = 100) -> Dense:
+    centred = gram - gram.mean(axis=0) - gram.mean(axis=1, keepdims=True) + gram.mean()
+    first = max(len(gram) - most, 0)
+    values, axes = linalg.eigh(centred, subset_by_index=(first, len(gram) - 1))
+    return unit_rows(axes * np.sqrt(values.clip(0)))
+
+
+def places_among(lemmas: pl.Series, among: pl.Series) -> NDArray[np.int64]:
+    """Return each lemma's place among the others, or -1."""
+    found = lemmas.cast(pl.Enum(among), strict=False).to_physical()
+    return found.cast(pl.Int64).fill_null(-1).to_numpy()
