@@ -6,7 +6,6 @@ import polars as pl
 from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.sampled_texts import sampled_texts
 from verbgraph.kg.events.sampling import DocumentSample
-from verbgraph.kg.events.time_values import read_date
 from verbgraph.kg.lang import load_pack
 from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.formats import CONLLU
@@ -35,7 +34,7 @@ def dated_texts(path, pack):
 
 def extraction(texts, pack, method):
     extractor = Extractor(load_model(pack, method, None), load_grammar(pack), consistent=True)
-    return lambda: (read_date.cache_clear(), extractor.annotate(texts))
+    return lambda: extractor.annotate(texts)
 
 
 def run(inputs):

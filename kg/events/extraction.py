@@ -6,15 +6,15 @@ import numpy as np
 import polars as pl
 from verbgraph.kg.events.decoding import RELATIONS, consistent_relations
 from verbgraph.kg.events.encoding import Matrix
-from verbgraph.kg.events.language import TimeGrammar
 from verbgraph.kg.events.model import NO_EVENT, EventModel
 from verbgraph.kg.events.pairs import event_pairs
 from verbgraph.kg.events.results import as_annotations, numbered_ids
 from verbgraph.kg.events.texts import Texts, with_classes
-from verbgraph.kg.events.time_links import find_times
 from verbgraph.kg.events.words import MAY_BE_EVENT
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.kg.timelines.dates import with_calendar
+from verbgraph.kg.times.finding import find_times
+from verbgraph.kg.times.grammar import TimeGrammar
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,6 @@ def _dated_events(events: pl.DataFrame, times: pl.DataFrame) -> pl.DataFrame:
 
 def _bounds(events: int, times: pl.DataFrame) -> Matrix:
     """Return each interval's start and end, as ranks in the calendar. An event's are unknown."""
-    spans = with_calendar(times.with_columns(mod=pl.lit(None, pl.String)))
+    spans = with_calendar(times)
     ranks = pl.concat([spans["earliest"], spans["latest"]]).rank("dense").cast(pl.Float32)
     return np.vstack([np.full((events, 2), np.nan, np.float32), ranks.to_numpy().reshape(2, -1).T])

@@ -1,6 +1,4 @@
-"""What a pack's events.toml and times.toml may hold. docs/events.md explains each field."""
-
-from typing import Literal
+"""What a pack's events.toml may hold. docs/events.md explains each field."""
 
 import msgspec
 
@@ -13,15 +11,6 @@ class Cues(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     connectives: list[str] = []
     auxiliaries: dict[str, list[str]] = {}  # a name, and the forms that count as it
     kinds: dict[str, str] = {}  # a kind of word, and its lemmas with white space between
-
-
-class TimeGrammar(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    date_order: Literal["DMY", "MDY", "YMD"] = "DMY"
-    dates: list[str] = []
-    durations: list[str] = []
-    future: list[str] = []
-    links: dict[Literal["DURING", "BEFORE", "AFTER"], list[str]] = {}
-    words: dict[str, dict[str, list[str]]] = {}  # KIND, its English words, and their forms
 
 
 def by_word(lists: dict[str, list[str]]) -> dict[str, str]:

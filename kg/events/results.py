@@ -2,10 +2,10 @@
 
 import polars as pl
 from verbgraph.kg.events.texts import Texts
-from verbgraph.kg.events.times import DATE
 from verbgraph.kg.schema.algebra import PAPER
 from verbgraph.kg.schema.events import CREATION_TIME
 from verbgraph.kg.timelines.annotations import Annotations
+from verbgraph.kg.times.fields import DATE
 
 # A participle may be tagged as an adjective. Its lemma is then its verb's, or else its own form.
 _HAS_A_VERBS_LEMMA = pl.col("pos").is_in(["verb", "auxiliary"]) | (

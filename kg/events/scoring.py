@@ -9,9 +9,9 @@ from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.labels import START_ORDERS, Labelled
 from verbgraph.kg.events.model import NO_EVENT
 from verbgraph.kg.events.texts import Texts
-from verbgraph.kg.events.time_links import find_times
 from verbgraph.kg.events.words import MAY_BE_EVENT
 from verbgraph.kg.schema.events import EVENT_CLASSES
+from verbgraph.kg.times.finding import find_times
 
 Score = tuple[float, int]  # F1, and how many there were to find
 Scores = dict[tuple[str, str], Score]  # by table and row

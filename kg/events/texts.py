@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import polars as pl
-from verbgraph.kg.events.language import TimeGrammar
 from verbgraph.kg.events.model import Recipe
-from verbgraph.kg.events.times import mark_times
 from verbgraph.kg.events.words import describe_words
+from verbgraph.kg.times.finding import mark_times
+from verbgraph.kg.times.grammar import TimeGrammar
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Where a TIMEX3 value lies in the calendar."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import polars as pl
 
@@ -51,6 +51,15 @@ def calendar_span(value: str) -> tuple[str, str] | None:
     except (ValueError, OverflowError):
         return None
     return first.isoformat(), last.isoformat()
+
+
+def written_on(written: str | None) -> date | None:
+    """Return the day that a document's date names, if it names one."""
+    try:
+        day = date.fromisoformat((written or "")[:10])
+    except ValueError:
+        return None
+    return day if 1000 < day.year < 9000 and "W" not in str(written) else None
 
 
 def _span(parts: dict[str, int], weekend: bool) -> tuple[datetime, datetime]:

@@ -66,6 +66,9 @@ def _in_documents(tokens: pl.DataFrame, paragraphs: pl.DataFrame) -> pl.DataFram
     """A parser may end a sentence at a comma or a dash, which would part its events."""
     start = pl.col("start") + paragraphs["offset"].gather(tokens["text"])
     after_a_stop = pl.col("form").shift().str.contains(_ENDS_A_SENTENCE)
+    # In "2010. godine", the stop is an ordinal's.
+    after_an_ordinal = (pl.col("form").shift(2) + pl.col("form").shift()).str.contains(r"\d\.$")
+    after_a_stop &= ~(after_an_ordinal & pl.col("form").str.contains(r"^\p{Ll}")).fill_null(False)
     unmarked = ~paragraphs["is_sentence"].gather(tokens["text"])
     return tokens.with_columns(
         opens=pl.col("text").is_first_distinct()

@@ -11,9 +11,9 @@ from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.texts import Texts
-from verbgraph.kg.events.time_values import written_on
 from verbgraph.kg.lang import LanguagePack, load_pack
 from verbgraph.kg.timelines.annotations import Annotations
+from verbgraph.kg.timelines.dates import written_on
 from verbgraph.loaders.raw.documents import read_documents
 from verbgraph.loaders.raw.passages import PASSAGE_CHARACTERS
 from verbgraph.loaders.raw.texts import parse_documents

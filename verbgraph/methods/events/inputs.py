@@ -10,13 +10,13 @@ from verbgraph.kg.base.files import Paths, as_paths
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.labels import Labelled, label_texts
-from verbgraph.kg.events.language import TimeGrammar
 from verbgraph.kg.events.model import EventModel, Recipe
 from verbgraph.kg.events.scoring import Scores, score
 from verbgraph.kg.events.texts import Texts
 from verbgraph.kg.events.training import train
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.timelines.annotations import Annotations
+from verbgraph.kg.times.grammar import TimeGrammar
 from verbgraph.loaders.annotated import read_as_marked
 from verbgraph.loaders.matres import read_matres
 from verbgraph.methods.events.annotate import parse_for_events

@@ -1,16 +1,15 @@
 """Finding the model and the language data that event extraction needs."""
 
-import re
 from pathlib import Path
 
 from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.files import AnyPath
-from verbgraph.kg.events.language import Cues, TimeGrammar
+from verbgraph.kg.events.language import Cues
 from verbgraph.kg.events.model import EventModel
 from verbgraph.kg.events.storage import read_model
-from verbgraph.kg.events.times import compiled
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.files import faulty, read_toml
+from verbgraph.kg.times.grammar import TimeGrammar, TimesFile
 from verbgraph.settings import METHODS
 
 
@@ -38,9 +37,7 @@ def load_cues(pack: LanguagePack) -> Cues:
 
 def load_grammar(pack: LanguagePack) -> TimeGrammar:
     path = pack.folder / "times.toml"
-    grammar = read_toml(path, TimeGrammar) if path.is_file() else TimeGrammar()
     try:
-        compiled(grammar)
-    except re.error as error:
-        raise faulty(path, f"a pattern cannot be read: {error.msg}") from error
-    return grammar
+        return TimeGrammar(read_toml(path, TimesFile) if path.is_file() else TimesFile())
+    except ValueError as error:
+        raise faulty(path, error) from error

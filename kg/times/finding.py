@@ -1,0 +1,111 @@
+"""Finding the times of parsed documents, each with its value and the word that it dates."""
+
+from itertools import groupby
+
+import msgspec
+import polars as pl
+from verbgraph.kg.timelines.dates import written_on
+from verbgraph.kg.times.fields import DATE, DURATION, TIME, Fields
+from verbgraph.kg.times.grammar import TimeGrammar
+from verbgraph.kg.times.matching import Match, match_times
+from verbgraph.kg.times.syntax import with_syntax
+from verbgraph.kg.times.values import Mention, resolve
+
+_LINKS = {"AT": "DURING", "BEFORE": "BEFORE", "AFTER": "AFTER"}
+_MATCHES = msgspec.json.Decoder(list[Match])
+
+
+def mark_times(tokens: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
+    """Add `time`, a number that the words of one expression share, and its `time_type`.
+
+    `time_matches` keeps what was found, on the first word of each expression, for `find_times`.
+    """
+    matches = list(match_times(tokens, grammar))
+    own = [(row, n, m.type) for n, m in enumerate(matches) for row in range(m.first, m.last + 1)]
+    marks = pl.DataFrame(own, {"row": pl.UInt32, "time": pl.UInt32, "time_type": str}, orient="row")
+    kept = pl.DataFrame(
+        [(row, msgspec.json.encode([*own])) for row, own in groupby(matches, lambda m: m.first)],
+        {"row": pl.UInt32, "time_matches": pl.Binary},
+        orient="row",
+    )
+    rows = tokens.select(row=pl.int_range(pl.len(), dtype=pl.UInt32))
+    for table in (marks.unique("row", keep="first"), kept):
+        rows = rows.join(table, on="row", how="left", maintain_order="left")
+    return tokens.hstack(rows.drop("row"))
+
+
+def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
+    """Return a row for each time among marked words, in the order of the text.
+
+    Beside `text`, `start`, `end`, `word` and TIMEX3's `type`, `value` and `mod`, a time has:
+        top, governor  the rows of its head word, and of the word that it modifies
+        signal         what its preposition says: AT, BEFORE, AFTER, SINCE, UNTIL or BY
+        link           the relation of the governor to a date, if the signal settles one
+        shift          -1, 0 or 1 if it lies before, at or after the last time of the story
+    """
+    matches = [m for kept in words["time_matches"].drop_nulls() for m in _MATCHES.decode(kept)]
+    times = pl.DataFrame(
+        [(m.first, m.last, m.start, m.end, m.joiner) for m in matches],
+        {"first": pl.UInt32, "last": pl.UInt32, "start": int, "end": int, "joiner": str},
+        orient="row",
+    )
+    times = with_syntax(times.hstack(words["text", "sentence"][times["first"]]), words, grammar)
+    times = _with_ranges(times, grammar)
+    opening = words.group_by("text").agg(pl.min("sentence"))
+    before = pl.col("text").replace_strict(*opening, return_dtype=pl.Int64) - 1
+    context = times.select(
+        pl.col("sentence") - before, "tense", "direct", "signal", "joined"
+    ).rows()
+    mentions = [Mention(m.type, m.fields, *own) for m, own in zip(matches, context, strict=True)]
+    dates, texts = documents["date"].to_list(), documents["text"].to_list()
+    for number, own in groupby(zip(times["text"], mentions, strict=True), lambda pair: pair[0]):
+        resolve([mention for _, mention in own], written_on(dates[number]))
+
+    quoted = [texts[n][start:end] for n, start, end in times.select("text", "start", "end").rows()]
+    read = pl.DataFrame(
+        [
+            (m.type, m.value, m.fields.get("mod"), _shift(m.fields), "shift" in m.fields)
+            for m in mentions
+        ],
+        {"type": str, "value": str, "mod": str, "shift": pl.Int8, "counts_off": bool},
+        orient="row",
+    )
+    kind, signal = pl.col("type"), pl.col("signal")
+    lasts = pl.when(kind == DURATION).then(pl.lit("AT"))
+    is_distance = (kind == DURATION) & pl.col(
+        "counts_off"
+    )  # "two hours later" did not last so long
+    link = signal.replace_strict(_LINKS, default=None, return_dtype=pl.String)
+    return (
+        times.select("text", "start", "end", "top", "governor", "signal")
+        .with_columns(*read, word=pl.Series(quoted, dtype=pl.String))
+        .with_columns(signal=pl.when(signal == "FOR").then(lasts).when(~is_distance).then(signal))
+        .drop("counts_off")
+        .with_columns(link=pl.when(kind.is_in([DATE, TIME])).then(link))
+    )
+
+
+def _with_ranges(times: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
+    """Mark each time that is `joined` to the one before. The two ends of a range share a verb."""
+    joiner, signal = pl.col("joiner"), pl.col("signal")
+    joined = joiner.is_in(grammar.file.ranges.split())
+    is_dash = joiner.str.contains(r"^\p{Pd}$")
+    ends_range = joined & (is_dash | (signal.shift() == "BETWEEN") | (signal == "UNTIL"))
+    ends_range = ends_range.fill_null(False)
+    return times.with_columns(
+        *(
+            pl.when(ends_range).then(pl.col(name).shift()).otherwise(name).alias(name)
+            for name in ("governor", "tense", "direct")
+        ),
+        joined=joined,
+        signal=pl.when(ends_range)
+        .then(pl.lit("UNTIL"))
+        .when(ends_range.shift(-1))
+        .then(pl.lit("SINCE"))
+        .when(signal != "BETWEEN")
+        .then(signal),
+    )
+
+
+def _shift(fields: Fields) -> int | None:
+    return int(fields.get("shift", 0)) if fields.get("from") == "story" else None
