@@ -39,7 +39,7 @@ class UseCounter:
         place = np.repeat(np.arange(len(starts), dtype=np.uint32), lengths)
         position = np.arange(len(tokens)) - starts[place]
         tokens = tokens.with_columns(place=place, position=position.astype(np.uint32))
-        sentences = self._sentences(table, tokens, starts)
+        sentences = describe_sentences(table)
 
         rows = uses["row"].to_numpy()
         has_use = np.bincount(place[rows], minlength=len(starts)) > 0
@@ -73,28 +73,27 @@ class UseCounter:
             "size": sentences.with_columns(tokens=lengths).group_by("part").agg(pl.sum("tokens")),
         }
 
-    def _sentences(
-        self, table: TokenTable, tokens: pl.DataFrame, starts: np.ndarray
-    ) -> pl.DataFrame:
-        """Describe every sentence, in order. Its `key` does not depend on the corpus's shards."""
-        words = (tokens["form"].hash(_SEED) + tokens["position"]).hash(_SEED).to_numpy()
-        sentences = pl.DataFrame(
-            {
-                "sentence": tokens["sentence"].gather(starts),
-                "passage": np.add.reduceat(words, starts),
-            }
-        ).join(table.documents(), "sentence", maintain_order="left")
-        where = pl.struct("file", "line", "passage").hash(_SEED)
-        # One line of raw text can hold the same sentence twice.
-        copy = pl.col("where").cum_count().over("where")
-        return sentences.with_columns(where=where).select(
-            "sentence",
-            "passage",
-            key=(pl.col("where") + copy).hash(_SEED),
-            place=pl.int_range(pl.len(), dtype=pl.UInt32),
-            document=pl.struct("file", "document").hash(_SEED),
-            part="file",
-        )
+
+def describe_sentences(table: TokenTable) -> pl.DataFrame:
+    """Describe every sentence, in order. Its `key` does not depend on the corpus's shards."""
+    numbers = table.tokens["sentence"]
+    starts = np.flatnonzero(np.diff(numbers.to_numpy(), prepend=-1))
+    position = np.arange(len(numbers)) - np.repeat(starts, np.diff(starts, append=len(numbers)))
+    words = (table.tokens["form"].hash(_SEED) + pl.Series(position, dtype=pl.UInt64)).hash(_SEED)
+    sentences = pl.DataFrame(
+        {"sentence": numbers.gather(starts), "passage": np.add.reduceat(words.to_numpy(), starts)}
+    ).join(table.documents(), "sentence", maintain_order="left")
+    where = pl.struct("file", "line", "passage").hash(_SEED)
+    # One line of raw text can hold the same sentence twice.
+    copy = pl.col("where").cum_count().over("where")
+    return sentences.with_columns(where=where).select(
+        "sentence",
+        "passage",
+        key=(pl.col("where") + copy).hash(_SEED),
+        place=pl.int_range(pl.len(), dtype=pl.UInt32),
+        document=pl.struct("file", "document").hash(_SEED),
+        part="file",
+    )
 
 
 def lemma_code(lemma: pl.Expr) -> pl.Expr:
