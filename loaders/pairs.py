@@ -8,9 +8,8 @@ from urllib.parse import unquote
 import polars as pl
 from verbgraph.kg.base.errors import use_one_of
 from verbgraph.kg.base.progress import Reporter
-from verbgraph.kg.release.curation import UNDONE
 from verbgraph.kg.release.tables import in_stored_order
-from verbgraph.kg.schema.verbs import RELATIONS, SCORES, VERDICTS
+from verbgraph.kg.schema.verbs import RELATIONS, SCORES, UNDONE, VERDICTS
 from verbgraph.loaders.sheets import Sheet, read_sheet
 
 _PAIR = ("verb1", "relation", "verb2")

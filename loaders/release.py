@@ -8,7 +8,8 @@ import polars as pl
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import explaining_writes, sha256
 from verbgraph.kg.release.about import About
-from verbgraph.kg.release.manifest import MANIFEST, Manifest, Versioned, table_file
+from verbgraph.kg.release.manifest import MANIFEST, PATCH, Manifest, Patch, Versioned, table_file
+from verbgraph.kg.release.patches import replayed
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import RELEASE_FORMAT, kinds
 from verbgraph.loaders.archives import members
@@ -16,7 +17,44 @@ from verbgraph.loaders.archives import members
 _REMEDY = "Copy or export it again. Nothing was changed."
 
 
+def is_release_folder(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file() or (folder / PATCH).is_file()
+
+
 def read_release_folder(folder: Path) -> Release:
+    """Read a whole release, or a curated one from the patches that a home stores."""
+    chain: dict[Path, Patch] = {}
+    base = folder
+    while (base / PATCH).is_file() and base not in chain:
+        patch = chain[base] = read_patch(base)
+        base = base.parent / patch.parent
+    if not chain:
+        return _read_whole_release(folder)
+    if not (base / MANIFEST).is_file():
+        raise InputError(
+            f"{folder} holds only what curation changed, and needs the release {base} beside it.",
+            "Put that folder back, or `verbgraph restore` a backup. To send a curated release, "
+            "use `export --format release`.",
+        )
+    try:
+        release = replayed(_read_whole_release(base), list(chain.values())[::-1]).identified()
+    except (TypeError, pl.exceptions.PolarsError) as error:
+        raise damaged(folder, f"a {PATCH} does not fit its tables ({error})") from error
+    if release.about.release != chain[folder].release:
+        raise damaged(folder, "it or a release before it was edited")
+    return release.described(created=chain[folder].created)
+
+
+def read_patch(folder: Path) -> Patch:
+    text = (folder / PATCH).read_bytes()
+    try:
+        require_known_format(msgspec.json.decode(text, type=Versioned).format, folder)
+        return msgspec.json.decode(text, type=Patch)
+    except ValueError as error:
+        raise damaged(folder, f"{PATCH} cannot be read ({error})") from error
+
+
+def _read_whole_release(folder: Path) -> Release:
     about, manifest = read_manifest(folder)
     try:
         for name, checksum in manifest.files.items():

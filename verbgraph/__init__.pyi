@@ -2,9 +2,12 @@
 
 from .corpus.download import corpora as corpora
 from .corpus.download import get_corpus as get_corpus
+from .curation.adoption import adopt_decisions as adopt_decisions
+from .curation.adoption import sync_decisions as sync_decisions
 from .curation.decisions import curate as curate
 from .curation.decisions import curate_from as curate_from
-from .curation.decisions import decisions as decisions
+from .curation.history import decision_history as decision_history
+from .curation.history import decisions as decisions
 from .curation.review import ReviewQueue as ReviewQueue
 from .curation.review import review_queue as review_queue
 from .curation.review import verb_decisions as verb_decisions
@@ -21,6 +24,7 @@ from .kg.base.errors import LimitError as LimitError
 from .kg.base.errors import MediaTypeError as MediaTypeError
 from .kg.base.errors import NotFoundError as NotFoundError
 from .kg.base.errors import ServerError as ServerError
+from .kg.base.errors import StaleError as StaleError
 from .kg.base.errors import VerbgraphError as VerbgraphError
 from .kg.base.progress import Advance as Advance
 from .kg.base.progress import Reporter as Reporter
@@ -71,6 +75,8 @@ from .querying.sparql import SparqlSession as SparqlSession
 from .querying.sparql import open_sparql as open_sparql
 from .querying.sparql import sparql as sparql
 from .release.archive import releases as releases
+from .release.backup import backup as backup
+from .release.backup import restore as restore
 from .release.diff import diff as diff
 from .release.export import export as export
 from .release.export import ontology as ontology
@@ -83,12 +89,14 @@ from .release.resources import check as check
 from .release.resources import consistent as consistent
 from .release.resources import resources as resources
 from .results import AblationRow as AblationRow
+from .results import Adoption as Adoption
 from .results import Argument as Argument
 from .results import Aspect as Aspect
 from .results import AspectScore as AspectScore
 from .results import BuildSummary as BuildSummary
 from .results import Conflict as Conflict
 from .results import Decision as Decision
+from .results import Disagreement as Disagreement
 from .results import Edge as Edge
 from .results import Evidence as Evidence
 from .results import GridRow as GridRow

@@ -22,7 +22,7 @@ from verbgraph.kg.store.connection import warm_up
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.methods.steps import Step, job_for, prepare_steps, recorded_settings
-from verbgraph.release.archive import folder_of
+from verbgraph.release.archive import folder_of, require_distinct_name
 from verbgraph.release.publish import publish
 from verbgraph.results import BuildSummary
 from verbgraph.settings import Settings
@@ -58,6 +58,7 @@ def build(
     # Refuse what is wrong with the request before the long part starts.
     pack = load_pack(lang)
     name = require_name(pack.code if name is None else as_typed(name))
+    require_distinct_name(name)
     copy = None if out is None else Output(out, force)
     if copy:
         copy.check_folder()
@@ -105,7 +106,7 @@ def build(
     about = About(
         name, pack.code, used.method, lexicon.tokens, recorded, counted.inputs, licence, citation
     )
-    resource, release = publish(Release.of(about, tables), reporter, copy)
+    resource, release = publish(Release.of(about, tables), reporter, copy, lexicon.corrections)
 
     summary = BuildSummary(
         resource=resource,

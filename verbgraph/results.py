@@ -24,6 +24,8 @@ class Resource:
     documents: int = 0
     events: int = 0
     links: int = 0  # between events and times
+    previous: str | None = field(default=None, compare=False)  # the release that this one replaced
+    unapplied: int = field(default=0, compare=False)  # the home's decisions that it does not show
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,7 @@ class StoredRelease:
     verbs: int
     relations: int
     folder: Path
+    parent: str | None = None  # for a curated release, the one that its folder holds changes to
 
 
 @dataclass(frozen=True)
@@ -120,6 +123,29 @@ class Decision:
     verb2: str
     decision: str
     note: str | None
+    time: str | None = field(default=None, compare=False)
+    curator: str | None = field(default=None, compare=False)
+    origin: str | None = field(default=None, compare=False)  # the table or release that it came in
+    applied: bool = field(default=True, compare=False)  # whether the published release shows it
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """A release's decision that was not taken over, and what the home has decided instead."""
+
+    verb1: str
+    relation: str
+    verb2: str
+    decision: str
+    note: str | None
+    yours: str
+
+
+@dataclass(frozen=True)
+class Adoption:
+    resource: Resource
+    adopted: int
+    disagreements: list[Disagreement]
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ def one_decision(resource):
     yield row("a first decision", "Python", seconds=first)
     yield row("a later one", "Python", seconds=later)
     yield row("a later one", "CLI", **command("curate", "undo", resource.name, *edge))
+    decide("undo", *edge)
 
 
 def reindexing(resource):

@@ -27,6 +27,12 @@ class NotFoundError(InputError):
     """No resource, verb, language pack or other choice has that name."""
 
 
+class StaleError(InputError):
+    """A decision was not recorded, because another stands than the one that its sender saw."""
+
+    stands: tuple[str | None, str | None] = (None, None)  # that one's verdict and note
+
+
 class LimitError(InputError):
     """A query took more time, memory, rows or bytes than it may."""
 

@@ -3,11 +3,11 @@
 import json
 import re
 from dataclasses import asdict, dataclass, field
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.release.manifest import InputRecord
+from verbgraph.kg.release.manifest import InputRecord, ReleaseId
 
 LOADED = "loaded"  # the method of a resource whose relations were given, not found
 UNKNOWN_LANGUAGE = "und"
@@ -23,7 +23,6 @@ _INFERRED = (
 )
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
-ReleaseId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]*\Z")]
 
 
 def require_name(name: str) -> str:

@@ -1,43 +1,23 @@
 """Curators' decisions: a table of `source, relation, target, verdict, note`."""
 
 import polars as pl
-from verbgraph.kg.release.tables import ENDS, Release, columns, identity, in_stored_order
+from verbgraph.kg.release.patches import in_cycles
+from verbgraph.kg.release.tables import ENDS, Release
 from verbgraph.kg.schema import EDGE_TYPES
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 
-# A withdrawn decision is remembered, so that an older copy of it cannot come back.
-UNDONE = "undo"
-NO_DECISIONS = pl.DataFrame(schema=columns(DECISION))
-_PAIR = pl.concat_list(ENDS).list.sort()
 SET_BY_RULES = ("rule", "dropped", "curation", "note")
-
-
-def merge_decisions(*tables: pl.DataFrame) -> pl.DataFrame:
-    """Merge decisions. For one pair and relation, the last counts."""
-    merged = pl.concat(in_stored_order(table).select(NO_DECISIONS.columns) for table in tables)
-    return merged.unique(identity(DECISION), keep="last").sort(identity(DECISION))
-
-
-def in_force(decisions: pl.DataFrame) -> pl.DataFrame:
-    return decisions.filter(pl.col("verdict") != UNDONE)
-
-
-def add_agreeing(incoming: pl.DataFrame, own: pl.DataFrame) -> pl.DataFrame:
-    """Add others' decisions to one's own, except on the pairs where the two would contradict."""
-    disputed = contradictions(merge_decisions(incoming, own))
-    agreeing = incoming.with_columns(pair=_PAIR).join(disputed, on="pair", how="anti")
-    return merge_decisions(agreeing, own)
+_REJECTED = pl.col("verdict") == REJECT
 
 
 def contradictions(decisions: pl.DataFrame) -> pl.DataFrame:
-    """Return `pair` and `explanation` for each two decisions that no graph can satisfy together."""
-    stated = in_force(decisions).with_columns(
-        words=pl.concat_str("verdict", "source", "relation", "target", separator=" "),
-        pair=_PAIR,
-    )
-    rejected, kept = (
-        stated.filter((pl.col("verdict") == REJECT) == flag) for flag in (True, False)
-    )
+    """Find each two decisions that no graph can satisfy together.
+
+    Return their row numbers as `earlier` and `later`. Decisions that make a cycle of intensity,
+    such as its two directions, all contradict the first of them.
+    """
+    numbered = decisions.with_row_index("row").with_columns(pair=pl.concat_list(ENDS).list.sort())
+    kept = numbered.filter(~_REJECTED)
 
     def mapped(table: pl.DataFrame, link: str) -> pl.DataFrame:
         links = {name: getattr(relation, link) for name, relation in RELATIONS.items()}
@@ -47,20 +27,30 @@ def contradictions(decisions: pl.DataFrame) -> pl.DataFrame:
 
     implied = mapped(kept, "implies")
     holding = pl.concat([kept, implied])
-    clashes = pl.concat(
-        one.join(other, on=["pair", "relation"])
-        for one, other in ((implied, rejected), (mapped(holding, "excludes"), holding))
+    opposed = ((implied, numbered.filter(_REJECTED)), (mapped(holding, "excludes"), holding))
+    clashes = [one.join(other, on=["pair", "relation"]) for one, other in opposed]
+    clashes.append(in_cycles(kept).with_columns(row_right=pl.min("row").over("cycle")))
+    rows = ("row", "row_right")
+    ordered = (
+        c.select(earlier=pl.min_horizontal(rows), later=pl.max_horizontal(rows)) for c in clashes
     )
-    explanation = pl.format("'{}' contradicts '{}'", "words", "words_right")
-    return clashes.select("pair", explanation=explanation).sort("explanation")
+    return pl.concat(ordered).filter(pl.col("earlier") < pl.col("later")).unique().sort(pl.all())
+
+
+def without_contradictions(decisions: pl.DataFrame) -> pl.DataFrame:
+    """Leave out the earlier of any two that contradict, and any that relates a verb to itself."""
+    decisions = decisions.filter(_REJECTED | (pl.col("source") != pl.col("target")))
+    while len(clashes := contradictions(decisions)):
+        decisions = decisions.filter(~pl.int_range(pl.len()).is_in(clashes["earlier"].implode()))
+    return decisions
 
 
 def with_decisions(release: Release, decisions: pl.DataFrame) -> Release:
     """Put these decisions in place of any earlier ones, with the verbs that they bring."""
-    verbs, decisions = release.table(VERB), in_force(decisions)
+    verbs = release.table(VERB)
     naming = {name: table for name, table in release.tables.items() if name not in RELATIONS}
     # A verb that only a decision brought in goes with that decision.
-    naming[DECISION.name] = decisions.filter(pl.col("verdict") != REJECT).lazy()
+    naming[DECISION.name] = decisions.filter(~_REJECTED).lazy()
     asked_for = (
         naming[name].select(lemma=end)
         for name, edges in EDGE_TYPES.items()

@@ -1,12 +1,14 @@
 """The layout of a release folder, which its writer and its reader share."""
 
 from pathlib import Path
-from typing import TypedDict
+from typing import Annotated, Any, TypedDict
 
 import msgspec
 from verbgraph.kg.base.files import sha256
 
 MANIFEST = "manifest.json"
+PATCH = "patch.json"
+ReleaseId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]*\Z")]
 
 
 class InputRecord(TypedDict):
@@ -26,6 +28,21 @@ class Manifest(Versioned):
 
     counts: dict[str, int]  # each table's number of rows
     files: dict[str, str]  # each file's SHA-256
+
+
+class Patch(Versioned):
+    """A curated release as a home stores it: the rows in which it differs from its `parent`.
+
+    The parent's folder lies beside this one. The chain of parents ends at the whole release `base`.
+    """
+
+    release: ReleaseId
+    created: str
+    parent: ReleaseId
+    base: ReleaseId
+    counts: dict[str, int]
+    removed: dict[str, list[tuple[str, ...]]]  # for each table, the rows' keys
+    added: dict[str, list[dict[str, Any]]]
 
 
 def table_file(name: str) -> str:

@@ -1,13 +1,21 @@
-"""The part of a release that new decisions can change, taken out and put back.
+"""The part of a release that new decisions can change: taking it out, and putting it back.
 
 Every refinement rule looks at one pair of verbs, but for the one that breaks cycles of intensity.
 """
 
+from collections.abc import Iterable, Sequence
+from typing import Any
+
 import polars as pl
-from verbgraph.kg.release.tables import ENDS, Release, identity
+from verbgraph.kg.release.manifest import Patch
+from verbgraph.kg.release.tables import ENDS, Release, columns, identity
+from verbgraph.kg.schema import kinds
+from verbgraph.kg.schema.types import EdgeType, NodeType
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, PAIR_EDGES, VERB
 
+Tables = dict[str, pl.DataFrame]
 _ORDERED = [pl.min_horizontal(ENDS).alias(ENDS[0]), pl.max_horizontal(ENDS).alias(ENDS[1])]
+_IS_ORDERING = pl.col("relation") == "intensity"
 
 
 def touched_pairs(before: Release, after: Release, cycles: bool) -> pl.DataFrame:
@@ -17,7 +25,10 @@ def touched_pairs(before: Release, after: Release, cycles: bool) -> pl.DataFrame
     if cycles:
         keys = identity(CANDIDATE)
         edges = pl.concat([before.table(CANDIDATE).select(keys), decisions.select(keys)])
-        pairs = pl.concat([pairs, _in_cycles_with(pairs, edges.filter(relation="intensity"))])
+        # Most decisions are on no intensity, and need not wait for the search.
+        if len(edges.filter(_among(pairs), _IS_ORDERING)):
+            near = in_cycles(edges).filter(_among(pairs).any().over("cycle"))
+            pairs = pl.concat([pairs, near.select(_ORDERED)])
     return pairs.unique()
 
 
@@ -39,14 +50,40 @@ def patched(release: Release, pairs: pl.DataFrame, part: Release) -> Release:
     )
 
 
-def _among(pairs: pl.DataFrame) -> pl.Expr:
-    return pl.struct(_ORDERED).is_in(pairs.select(ENDS).to_struct().implode())
+def changed_rows(
+    before: Release, after: Release, compared: Iterable[NodeType | EdgeType]
+) -> tuple[Tables, Tables]:
+    """Return the rows that only `before` has, and those that only `after` has."""
+    removed, added = {}, {}
+    for kind in compared:
+        old, new = before.table(kind), after.table(kind)
+        was, now = old.hash_rows(), new.hash_rows()
+        removed[kind.name] = old.filter(~was.is_in(now.implode()))
+        added[kind.name] = new.filter(~now.is_in(was.implode()))
+    return removed, added
 
 
-def _in_cycles_with(pairs: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
-    """Return the pairs of each strongly connected component that has an edge on one of `pairs`."""
-    if edges.filter(_among(pairs)).is_empty():
-        return pairs.clear()
+def replayed(base: Release, patches: Sequence[Patch]) -> Release:
+    """Apply stored patches, oldest first. Each table is rewritten once, however many there are."""
+    tables = {}
+    for kind in kinds():
+        key, schema = identity(kind), columns(kind)
+        latest: dict[tuple[Any, ...], dict[str, Any] | None] = {}
+        for patch in patches:
+            latest |= dict.fromkeys(patch.removed.get(kind.name, ()))
+            latest |= {tuple(map(row.get, key)): row for row in patch.added.get(kind.name, ())}
+        if latest:
+            named = pl.DataFrame(list(latest), {name: schema[name] for name in key}, orient="row")
+            added = pl.DataFrame(list(filter(None, latest.values())), schema)
+            tables[kind.name] = pl.concat([base.table(kind).join(named, key, "anti"), added])
+    return base.with_tables(tables)
+
+
+def in_cycles(edges: pl.DataFrame) -> pl.DataFrame:
+    """Return the edges that lie on a cycle of intensity. Those that share a `cycle` are joined."""
+    edges = edges.filter(_IS_ORDERING)
+    if not edges["source"].is_in(edges["target"].implode()).any():
+        return edges.clear().with_columns(cycle=0)
     # Most decisions need not wait for this import.
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
@@ -55,7 +92,10 @@ def _in_cycles_with(pairs: pl.DataFrame, edges: pl.DataFrame) -> pl.DataFrame:
     source, target = (lemmas.search_sorted(edges[end]).to_numpy() for end in ENDS)
     matrix = coo_array((source >= 0, (source, target)), shape=(len(lemmas),) * 2)
     component = connected_components(matrix, connection="strong")[1]
-    inside = edges.with_columns(component=component[source]).filter(
+    return edges.with_columns(cycle=component[source]).filter(
         component[source] == component[target]
     )
-    return inside.filter(_among(pairs).any().over("component")).select(_ORDERED)
+
+
+def _among(pairs: pl.DataFrame) -> pl.Expr:
+    return pl.struct(_ORDERED).is_in(pairs.select(ENDS).to_struct().implode())

@@ -13,7 +13,8 @@ from verbgraph.kg.schema.verbs import RELATIONS
 # Raise one, with a migration, when what is stored would no longer read correctly.
 GRAPH_FORMAT = 1
 RELEASE_FORMAT = 1
-CURATION_FORMAT = 1
+CURATION_FORMAT = 2
+BACKUP_FORMAT = 1
 
 # Every node of ours has this label and a `build` property. They tell our nodes from others on a
 # shared server, and one release of a resource from the next.

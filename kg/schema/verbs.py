@@ -10,6 +10,7 @@ SCORES = ("frequency", "pmi", "lmi")
 WIDEST_GAP = 20
 REJECT = "reject"
 VERDICTS = ("accept", REJECT, "add")
+UNDONE = "undo"  # not a verdict, but the taking back of one
 ATTESTED, SUPPORTED, INFERRED, CURATED = "attested", "supported", "inferred", "curated"
 # What a relation can rest on.
 BASES = {

@@ -34,6 +34,9 @@ class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
     build: str  # every node of this resource has it as a property
     revision: int = 0  # how often curation has changed this build in place
     fingerprint: str | None = msgspec.field(name="recipe", default=None)  # of what it was made from
+    previous: str | None = None  # the release that this one replaced
+    journal: str | None = None  # the checksum of the curation journal when this was published
+    unapplied: int = 0  # how many of that journal's decisions a loaded release does not show
     format: int = GRAPH_FORMAT
     has_basis: bool = False  # whether its relations have that property
 

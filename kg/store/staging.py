@@ -1,5 +1,7 @@
 """Writing a release to the graph, under staging labels."""
 
+from typing import Any
+
 import polars as pl
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.tables import ENDS, Release, used_columns
@@ -86,9 +88,8 @@ def stage_resource(graph: Graph, resource: PublishedResource) -> None:
     graph.write(create, properties=resource.properties())
 
 
-def describe_resource(
-    release: Release, build: str, revision: int = 0, fingerprint: str | None = None
-) -> PublishedResource:
+def describe_resource(release: Release, build: str, **state: Any) -> PublishedResource:
+    """Describe a release. `state` has the properties that do not follow from its content."""
     about, counts = release.about, release.counts()
     return PublishedResource(
         **{key: getattr(about, key) for key in ("name", "lang", "release", "method", "tokens")},
@@ -100,7 +101,6 @@ def describe_resource(
         decisions=counts[DECISION.name],
         about_json=about.to_json(),
         build=build,
-        revision=revision,
-        fingerprint=fingerprint,
         has_basis=True,
+        **state,
     )

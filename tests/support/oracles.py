@@ -90,6 +90,7 @@ def _demands(decisions):
     banned |= {(a, rival[r], b) for a, r, b in wanted if r in rival}
     for a, _, b in [key for key in banned if key[1] == "similarity"]:
         banned |= {(a, "intensity", b), (b, "intensity", a)}
+    banned |= {(b, r, a) for a, r, b in wanted if r == "intensity"}
     return wanted, banned
 
 
@@ -100,5 +101,4 @@ def satisfiable(decisions):
 
 def curated(candidates, decisions):
     wanted, banned = _demands(decisions)
-    banned |= {(b, r, a) for a, r, b in wanted if r == "intensity"}
     return set(refined({key: n for key, n in candidates.items() if key not in banned})) | wanted

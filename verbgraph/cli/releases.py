@@ -1,5 +1,6 @@
-"""`load`, `releases` and `diff`."""
+"""`load`, `releases`, `diff`, `backup` and `restore`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,7 +8,7 @@ import typer
 import verbgraph
 from verbgraph.cli.lookup import suggest
 from verbgraph.cli.options import Citation, Encoding, Format, Label, Licence, RowFormat, key_values
-from verbgraph.cli.output import print_frame, print_records, say, show_published
+from verbgraph.cli.output import print_frame, print_records, say, show, show_published
 from verbgraph.cli.progress import CONSOLE
 from verbgraph.results import CHANGES, StoredRelease
 
@@ -70,3 +71,27 @@ def diff(old: Side, new: Side, format: Format = RowFormat.TABLE) -> None:
     print_frame(changes, format)
     counts = (f"{len(changes.filter(change=c)):,} {c}" for c in CHANGES)
     say(f"{', '.join(counts)}.")
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The zip file to write.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace that file.")] = False,
+) -> None:
+    """Save every resource's current state, curation and releases, and your models, in one file."""
+    saved = verbgraph.backup(file, force=force, reporter=CONSOLE)
+    listed = ", ".join(f"{resource.name}@{resource.release}" for resource in saved)
+    show(f"Wrote {file}: {listed or 'no resource is published'}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
+    force: Annotated[
+        bool, typer.Option("--force", help="Also where this home has later decisions.")
+    ] = False,
+) -> None:
+    """Bring back what `backup` saved, and publish each resource as it was then."""
+    for resource in verbgraph.restore(file, force=force, reporter=CONSOLE):
+        show_published(resource)
+    say(f"Restored {file}.")

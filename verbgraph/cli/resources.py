@@ -48,3 +48,4 @@ def drop(name: ResourceName) -> None:
     """Remove a resource from the graph. Its stored releases and curation stay."""
     dropped = verbgraph.drop(name, reporter=CONSOLE)
     show(f"Dropped {dropped.name}: {contents(dropped)}.")
+    say(f"To bring it back: verbgraph load {dropped.name}@{dropped.release}")

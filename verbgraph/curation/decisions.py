@@ -4,26 +4,28 @@ from pathlib import Path
 
 import polars as pl
 
-from verbgraph.curation import journal
+from verbgraph.curation.history import in_words
+from verbgraph.curation.journal import Decided, curator_name
+from verbgraph.curation.vetting import (
+    Seen,
+    refuse_absent,
+    refuse_contradictions,
+    refuse_overturning,
+    refuse_stale,
+    with_known_spellings,
+)
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.progress import SILENT, Reporter
-from verbgraph.kg.base.text import as_lemma, as_typed
-from verbgraph.kg.release import curation
-from verbgraph.kg.release.about import require_name
-from verbgraph.kg.release.tables import ENDS, Release, identity, in_stored_order
-from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
-from verbgraph.kg.store.connection import connect
-from verbgraph.kg.store.reads import read_release
-from verbgraph.kg.store.resources import Published, find_resource
+from verbgraph.kg.base.text import as_typed
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.verbs import UNDONE
 from verbgraph.loaders.pairs import as_decisions, read_decisions
 from verbgraph.loaders.sheets import Sheet
 from verbgraph.loaders.text import read_text
-from verbgraph.lookup.lemmas import unknown_verb
-from verbgraph.release import working_copy
-from verbgraph.release.publish import writing
-from verbgraph.release.reading import read_whole
-from verbgraph.results import Decision, Resource
+from verbgraph.release import applied
+from verbgraph.release.writer import Writer, writing
+from verbgraph.results import Resource
 
 
 def curate(
@@ -34,10 +36,18 @@ def curate(
     verb2: str,
     *,
     note: str | None = None,
+    curator: str | None = None,
+    seen: Seen | None = None,
+    request: str | None = None,
+    force: bool = False,
     even_if_gone: bool = False,
     reporter: Reporter = SILENT,
 ) -> Resource:
     """Record one decision (accept, reject, add or undo) and publish the resource with it.
+
+    `seen` is the verdict and the note that the curator saw on the relation, `(None, None)` for an
+    undecided one. If another decision stands, `StaleError` is raised. Without `seen`, adding a
+    rejected relation needs `force`. A `request` id that was recorded before is not recorded again.
 
     Only a relation that the resource has can be accepted or rejected, unless `even_if_gone` says
     that it may have gone since the curator saw it.
@@ -53,13 +63,28 @@ def curate(
     sheet = Sheet(None, pl.DataFrame(cells, dict.fromkeys(cells, pl.String)).with_row_index("line"))
     for key in ("verb1", "relation", "verb2", "decision"):
         sheet.refuse(pl.col(key).is_null(), key, f"{key} is empty", "Give it a value.")
-    return _apply(as_typed(name), as_decisions(sheet), even_if_gone, reporter)
+    sheet = as_decisions(sheet)
+    with writing(as_typed(name), reporter) as writer:
+        current = writer.current()
+        if not (request and any(change.request == request for change in writer.journal.changes)):
+            entries = _entries(writer, current, sheet, seen, force, even_if_gone)
+            _record(writer, current, entries, curator=curator_name(curator), request=request)
+        return writer.apply(current)
 
 
 def curate_from(
-    name: str, sheet: AnyPath, *, encoding: str = "utf-8", reporter: Reporter = SILENT
+    name: str,
+    sheet: AnyPath,
+    *,
+    encoding: str = "utf-8",
+    curator: str | None = None,
+    force: bool = False,
+    reporter: Reporter = SILENT,
 ) -> Resource:
-    """Record every decision of a table with `verb1, relation, verb2, decision` and maybe `note`."""
+    """Record every decision of a table with `verb1, relation, verb2, decision` and maybe `note`.
+
+    A row that would overturn a standing decision stops the import, unless `force` is given.
+    """
     path = Path(sheet)
     decided = read_decisions(path, read_text(path, encoding))
     if decided.rows.is_empty():
@@ -67,95 +92,67 @@ def curate_from(
             f"{path} has no decision.", "Fill its decision column: accept, reject or add."
         )
     reporter.note(f"{path}: {len(decided.rows):,} decision(s).")
-    return _apply(as_typed(name), decided, True, reporter)
+    with writing(as_typed(name), reporter) as writer:
+        current = writer.current()
+        entries = _entries(writer, current, decided, None, force, even_if_gone=True)
+        _record(writer, current, entries, curator=curator_name(curator), origin=path.name)
+        return writer.apply(current)
 
 
-def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
-    """Return a resource's decisions, even after it was dropped."""
-    recorded = journal.read(name := require_name(as_typed(name)))
+def _entries(
+    writer: Writer,
+    current: Release,
+    sheet: Sheet,
+    seen: Seen | None,
+    force: bool,
+    even_if_gone: bool,
+) -> list[Decided]:
+    """Check a sheet against what stands, and return the entries that it adds to the journal."""
+    writer.require_own_journal()
+    writer.inherit_decisions()
+    standing = applied.standing_in(current, writer.journal)
+    shown, foreign = applied.shown_in(current), applied.foreign_in(current, standing)
+    before = foreign | applied.in_force(standing)
+    sheet = with_known_spellings(sheet, current, before)
+    rows = sheet.rows.select(Decided.__struct_fields__).rows()
+    asked = {row[:3]: Decided(*row) for row in rows}
+    if seen:
+        (key,) = asked
+        refuse_stale(key, seen, before.get(key), shown.get(key), standing.get(key))
+    elif not force:
+        refuse_overturning(sheet, before)
+    # An earlier release, loaded again, may show a decision that the home has since undone.
+    refuse_absent(sheet, current, shown | before, even_if_gone, writer.reporter)
 
-    def read(now: Published) -> pl.DataFrame:
-        if len(recorded) and all(resource.name != name for resource in now):
-            return recorded
-        resource = find_resource(now, name)
-        release = read_release(graph, resource.build, resource.about, [DECISION.name])
-        return curation.add_agreeing(release.table(DECISION), recorded)
-
-    with connect(reporter) as graph:
-        rows = curation.in_force(read_whole(graph, read))
-    return [
-        Decision(*row)
-        for row in rows.select("source", "relation", "target", "verdict", "note").rows()
-    ]
-
-
-def _apply(name: str, sheet: Sheet, even_if_gone: bool, reporter: Reporter) -> Resource:
-    with writing(name, reporter) as writer:
-        current, earlier = working_copy.read(writer.graph, writer.resource()), writer.decisions()
-        sheet = _with_known_spellings(current, earlier, sheet)
-        _check_decisions(sheet, current, earlier, even_if_gone, reporter)
-        decided = curation.merge_decisions(earlier, sheet.rows)
-        if len(clashes := curation.contradictions(decided)):
-            raise InputError(
-                f"The decision {clashes['explanation'][0]}. Nothing was recorded.",
-                "Change one of them. `verbgraph curate undo` withdraws an earlier one.",
-            )
-        resource = writer.amend(current, decided)
-        journal.write(name, current.about.lang, decided)
-        return resource
+    # A loaded release's decision enters the history when it is replaced, so that undo restores it.
+    overruled = [foreign[key] for key in asked if key in foreign]
+    writer.record(overruled, origin=f"{writer.name}@{current.about.release}")
+    entries = {key: _entry(decision, before.get(key)) for key, decision in asked.items()}
+    return [entry for key, entry in entries.items() if not applied.is_same(entry, before.get(key))]
 
 
-def _with_known_spellings(current: Release, earlier: pl.DataFrame, sheet: Sheet) -> Sheet:
-    """Take a lemma that is unknown as typed, but known in lower case, for the known one."""
-    known = {*current.table(VERB)["lemma"], *earlier["source"], *earlier["target"]}
-    typed = {*sheet.rows["source"], *sheet.rows["target"]} - known
-    spelling = {lemma: as_lemma(lemma) for lemma in typed if as_lemma(lemma) in known}
-    return Sheet(
-        sheet.path, in_stored_order(sheet.rows.with_columns(pl.col(ENDS).replace(spelling)))
-    )
+def _entry(asked: Decided, old: Decided | None) -> Decided:
+    if old and asked.verdict == UNDONE:
+        # The old decision may be recorded under a lemma that a build has merged since.
+        return Decided(*old.key, UNDONE, asked.note)
+    if old and asked.verdict == old.verdict and not asked.note:
+        return Decided(*asked.key, old.verdict, old.note)
+    return asked
 
 
-def _check_decisions(
-    sheet: Sheet, current: Release, earlier: pl.DataFrame, even_if_gone: bool, reporter: Reporter
+def _record(
+    writer: Writer, current: Release, entries: list[Decided], **details: str | None
 ) -> None:
-    key, verdict = identity(DECISION), pl.col("verdict")
-    keeps = ~verdict.is_in([REJECT, curation.UNDONE])
-    looped = keeps & (pl.col("source") == pl.col("target"))
-    sheet.refuse(looped, "source", "{} is on both sides", "Name two verbs.")
-    sheet.refuse(
-        (verdict != verdict.first().over(key)),
-        "verdict",
-        "{} differs from an earlier line's decision on the same relation",
-        "Keep one of the two lines.",
-    )
-    # An earlier release, loaded again, may show a decision that the home has since withdrawn.
-    standing = pl.concat([curation.in_force(earlier), current.table(DECISION)])
-    rows = sheet.rows.join(standing, on=key, how="anti")
-    Sheet(sheet.path, rows).refuse(
-        verdict == curation.UNDONE,
-        "relation",
-        "that pair has no decision on {} to undo",
-        "`verbgraph curate list` shows the decisions.",
-    )
-    refined = current.relations().select(source="verb1", target="verb2", relation="relation")
-    found = [current.table(CANDIDATE).select(key), refined]
-    absent = rows.filter(verdict != "add").join(pl.concat(found), on=key, how="anti").sort("line")
-    lemmas = current.table(VERB).sort("frequency", descending=True, nulls_last=True)["lemma"]
-    new = sorted({*rows["source"], *rows["target"]} - {*lemmas})
-    if absent.height and not even_if_gone:
-        if new:
-            raise unknown_verb(new[0], [current.about.name], lemmas.to_list())
-        source, relation, target = absent.select("source", "relation", "target").row(0)
-        raise InputError(
-            f"{current.about.name} has no '{source} {RELATIONS[relation].forward} {target}'.",
-            f"`verbgraph why {source} {target}` shows what it has; `curate add` makes a relation.",
+    earlier = applied.standing_in(current, writer.journal)
+    writer.record(entries, **details)
+    standing = applied.standing_in(current, writer.journal)
+    changed = [key for key, recorded in standing.items() if recorded != earlier.get(key)]
+    refuse_contradictions(applied.foreign_in(current, standing), standing, changed)
+    replaced = [(k, old, new) for k in changed if (old := earlier.get(k)) and (new := standing[k])]
+    if replaced:
+        key, old, new = replaced[0]
+        more = f" {len(replaced) - 1:,} more were replaced." if len(replaced) > 1 else ""
+        writer.reporter.note(
+            f"Before: {in_words(key, *old)}. Now: {in_words(key, *new)}.{more} "
+            f"`verbgraph curate history {writer.name}` keeps every decision."
         )
-    # A sheet may come from an earlier release, so its decisions are kept for when they apply.
-    if absent.height and sheet.path:
-        reporter.note(
-            f"{sheet.path}:{absent['line'][0]}: this relation is not in the graph "
-            f"({absent.height:,} such line(s)). Accepting adds it; a rejection is kept for later."
-        )
-    kept = rows.filter(keeps)
-    if added := sorted({*kept["source"], *kept["target"]} - {*lemmas}):
-        reporter.note(f"{len(added):,} new verb(s); check their spelling: {', '.join(added[:50])}")

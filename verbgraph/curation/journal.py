@@ -1,70 +1,246 @@
-"""The file in which a home keeps a resource's curation, apart from every release."""
+"""The journal: the history of a resource's curation, which the home keeps apart from any release.
 
+Changes are only ever appended. What stands now is worked out from all of them.
+
+A writer saves the journal just before it commits, and leaves the file's checksum on the `Resource`
+node. Each change records the checksum that the file had before it. So a reader can tell a graph
+that matches the journal from one that is behind it, and from one that came from another journal.
+"""
+
+import codecs
+import hashlib
+import os
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
-import polars as pl
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.base.files import replacing_file
+from verbgraph.kg.base.files import replacing_file, sha256
 from verbgraph.kg.base.home import home, private_folder
+from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import UNKNOWN_LANGUAGE
-from verbgraph.kg.release.curation import NO_DECISIONS, UNDONE, in_force
 from verbgraph.kg.release.manifest import Versioned
 from verbgraph.kg.schema import CURATION_FORMAT
-from verbgraph.kg.schema.verbs import RELATIONS, VERDICTS
+from verbgraph.kg.schema.verbs import RELATIONS, UNDONE, VERDICTS
+from verbgraph.kg.store.resources import PublishedResource
 
-_FOLDER = "curation"
+FOLDER = "curation"
+CURATOR_VARIABLE = "VERBGRAPH_CURATOR"
+
+Key = tuple[str, str, str]  # source, relation, target
 
 
-class _Decision(msgspec.Struct):
+class Decided(msgspec.Struct, frozen=True, tag="decided", tag_field="kind", omit_defaults=True):
+    """A verdict on a relation. The verdict `undo` takes back the one before it."""
+
     source: str
-    target: str
     relation: Literal[tuple(RELATIONS)]  # type: ignore[valid-type]
+    target: str
     verdict: Literal[(*VERDICTS, UNDONE)]  # type: ignore[valid-type]
     note: str | None = None
 
+    @property
+    def key(self) -> Key:
+        return self.source, self.relation, self.target
 
-class _Journal(Versioned):
+
+class Merged(msgspec.Struct, frozen=True, tag="merged", tag_field="kind"):
+    """A build took `lemma` for a misspelling of `real`, so its decisions follow it there."""
+
+    lemma: str
+    real: str
+
+
+Entry = Decided | Merged
+E = TypeVar("E", bound=Entry)
+
+
+class Change(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What one command, or one click, recorded."""
+
+    time: str | None = None  # unknown for what format 1 held
+    curator: str | None = None
+    origin: str | None = None  # the table or the release that the entries came from
+    request: str | None = None  # the sender's own id, by which a repeated request is known
+    follows: str = ""  # the checksum of the file before this change
+    entries: tuple[Entry, ...]
+
+
+class Recorded(NamedTuple):
+    decision: Decided
+    change: Change
+
+
+# The decision that stands on each relation, the latest last. None means that all were undone.
+Standing = dict[Key, Recorded | None]
+
+
+class _Format1(Versioned):
     lang: str
-    decisions: list[_Decision]
+    decisions: list[Decided]
+
+
+class _Format2(Versioned):
+    lang: str
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Journal:
+    name: str
+    lang: str = UNKNOWN_LANGUAGE
+    changes: tuple[Change, ...] = ()
+    saved_checksum: str = ""  # empty if there is no file
+    unsaved: bool = False
+
+    def entries(self, kind: type[E]) -> Iterator[tuple[E, Change]]:
+        """Yield the entries of one kind, oldest first."""
+        return ((e, c) for c in self.changes for e in c.entries if isinstance(e, kind))
+
+    def standing(self, verbs: Collection[str] = ()) -> Standing:
+        """Return what stands in a resource that has `verbs`. Other lemmas follow their merges."""
+        stacks: dict[Key, list[tuple[int, Recorded]]] = defaultdict(list)
+        for position, (decision, change) in enumerate(self.entries(Decided)):
+            if decision.verdict == UNDONE:
+                del stacks[decision.key][-1:]
+            else:
+                stacks[decision.key].append((position, Recorded(decision, change)))
+        merges = {e.lemma: e.real for e, _ in self.entries(Merged) if e.lemma not in verbs}
+        found: Standing = {_followed(key, merges): None for key in stacks}
+        for _, recorded in sorted(stack[-1] for stack in stacks.values() if stack):
+            del found[key := _followed(recorded.decision.key, merges)]
+            found[key] = recorded
+        return found
+
+    def extended(
+        self,
+        entries: Sequence[Entry],
+        lang: str,
+        curator: str | None = None,
+        origin: str | None = None,
+        request: str | None = None,
+    ) -> "Journal":
+        if not entries:
+            return self
+        change = Change(
+            time=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+            curator=curator,
+            origin=origin,
+            request=request,
+            follows=self.saved_checksum,
+            entries=tuple(entries),
+        )
+        lang = self.lang if lang == UNKNOWN_LANGUAGE else lang
+        return replace(self, lang=lang, changes=(*self.changes, change), unsaved=True)
+
+    def require_language(self, lang: str) -> None:
+        if len({lang, self.lang} - {UNKNOWN_LANGUAGE}) > 1 and any(self.standing().values()):
+            raise InputError(
+                f"The name {self.name} has curation in language {self.lang}, not {lang}.",
+                f"Choose another `name=`, or `verbgraph drop {self.name}` and move "
+                f"{path_of(self.name)} away.",
+            )
+
+    def continues(self, checksum: str | None) -> bool:
+        """Tell whether the file ever had this checksum, so that it holds all that it held then."""
+        earlier = (change.follows for change in self.changes)
+        return not checksum or checksum in (self.saved_checksum, *earlier)
+
+    def inherits_from(self, resource: PublishedResource) -> bool:
+        """Tell whether the decisions that only the published release has count as the home's.
+
+        They do if the home has none under this name, and in a graph from the time of format 1.
+        """
+        return not any(self.entries(Decided)) or resource.journal is None
+
+    @property
+    def checksum(self) -> str:
+        """The checksum that the file has once it is saved."""
+        return hashlib.sha256(self._text).hexdigest() if self.unsaved else self.saved_checksum
+
+    def save(self) -> None:
+        if self.unsaved:
+            with replacing_file(private_folder(FOLDER) / path_of(self.name).name) as stream:
+                stream.write(self._text)
+
+    @cached_property
+    def _text(self) -> bytes:
+        """One change a line, so that the file reads and compares as a log does."""
+        lines = b",\n".join(map(msgspec.json.encode, self.changes))
+        head = CURATION_FORMAT, msgspec.json.encode(self.lang), lines
+        return b'{"format": %d, "lang": %b, "changes": [\n%b\n]}\n' % head
+
+
+def _followed(key: Key, merges: dict[str, str]) -> Key:
+    source, relation, target = key
+    if source not in merges and target not in merges:
+        return key
+    for _ in merges:  # a later build may have merged the real lemma in turn
+        source, target = merges.get(source, source), merges.get(target, target)
+    if RELATIONS[relation].symmetric and source > target:
+        source, target = target, source
+    return source, relation, target
+
+
+def curator_name(given: str | None) -> str | None:
+    return as_typed(given or os.environ.get(CURATOR_VARIABLE, "")) or None
 
 
 def path_of(name: str) -> Path:
-    return home() / _FOLDER / f"{name}.json"
+    return home() / FOLDER / f"{name}.json"
 
 
-def read(name: str, lang: str | None = None) -> pl.DataFrame:
-    """Return the decisions. With `lang`, refuse those that were made for another language."""
-    path = path_of(name)
-    if not path.exists():
-        return NO_DECISIONS
-    text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+def names() -> list[str]:
+    """List the names that have a journal, as the disk spells them."""
+    return sorted(as_typed(path.stem) for path in (home() / FOLDER).glob("[!.]*.json"))
+
+
+def read(name: str) -> Journal:
+    # On a disk that ignores case, the file of `hr` would open for `HR` too.
+    return read_file(path_of(name), name) if name in names() else Journal(name)
+
+
+def read_file(path: Path, name: str) -> Journal:
+    stored = path.read_bytes()
+    text, checksum = stored.removeprefix(codecs.BOM_UTF8), hashlib.sha256(stored).hexdigest()
     try:
-        if (version := msgspec.json.decode(text, type=Versioned).format) > CURATION_FORMAT:
+        version = msgspec.json.decode(text, type=Versioned).format
+        if version > CURATION_FORMAT:
             raise InputError(
                 f"{path} is in curation format {version}, and this verbgraph reads "
                 f"formats up to {CURATION_FORMAT}.",
                 "Upgrade verbgraph. Nothing was changed.",
             )
-        stored = msgspec.json.decode(text, type=_Journal)
+        if version == 1:
+            old = msgspec.json.decode(text, type=_Format1)
+            return Journal(name, old.lang, (Change(entries=tuple(old.decisions)),), checksum)
+        current = msgspec.json.decode(text, type=_Format2)
+        return Journal(name, current.lang, current.changes, checksum)
     except ValueError as error:
         raise InputError(
             f"The curation in {path} cannot be read: {error}.",
             "Mend the file, or move it away: the decisions in the published graph then stand.",
         ) from error
-    decisions = pl.DataFrame(msgspec.to_builtins(stored.decisions), NO_DECISIONS.schema)
-    if len({lang, stored.lang} - {None, UNKNOWN_LANGUAGE}) > 1 and len(in_force(decisions)):
-        raise InputError(
-            f"The name {name} has curation in language {stored.lang}, not {lang}.",
-            f"Choose another `name=`, or `verbgraph drop {name}` and move {path} away.",
-        )
-    return decisions
 
 
-def write(name: str, lang: str, decisions: pl.DataFrame) -> None:
-    private_folder(_FOLDER)
-    stored = {"format": CURATION_FORMAT, "lang": lang, "decisions": decisions.to_dicts()}
-    with replacing_file(path_of(name)) as stream:
-        stream.write(msgspec.json.format(msgspec.json.encode(stored), indent=1))
+def is_seen_by(resource: PublishedResource) -> bool:
+    """Tell whether the resource was published with the journal as it is now. This is cheap."""
+    path = path_of(resource.name)
+    if not path.exists():
+        return True
+    status = path.stat()
+    return _is_seen(path, resource.journal, (status.st_ino, status.st_size, status.st_mtime_ns))
+
+
+@lru_cache
+def _is_seen(path: Path, checksum: str | None, _file_version: object) -> bool:
+    if checksum == sha256(path) or path.stem not in names():
+        return True
+    # Format 1 had no times, and the version that wrote it left no checksum in the graph.
+    return checksum is None and not any(change.time for change in read(path.stem).changes)

@@ -1,10 +1,12 @@
 """The relations that wait for a curator, least certain first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 import polars as pl
 
+from verbgraph.curation.journal import Key
 from verbgraph.kg.base.errors import require_one_of, require_within
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.verbs import RELATION_OF_EDGE, RELATIONS
@@ -75,6 +77,20 @@ def review_queue(
         )
 
     with connect(reporter) as graph:
+        return read_whole(graph, read)
+
+
+def still_undecided(name: str, claims: Sequence[Key]) -> list[bool]:
+    """Tell for each `(verb1, relation, verb2)` whether it is still in the review queue."""
+
+    def read(now: Published) -> list[bool]:
+        table = _undecided(graph, find_resource(now, name))
+        verb1s, verb2s = [claim[0] for claim in claims], [claim[2] for claim in claims]
+        near = table.filter(pl.col("verb1").is_in(verb1s), pl.col("verb2").is_in(verb2s))
+        waiting = set(near.select("verb1", "relation", "verb2").rows())
+        return [claim in waiting for claim in claims]
+
+    with connect() as graph:
         return read_whole(graph, read)
 
 

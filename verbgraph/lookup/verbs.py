@@ -9,10 +9,15 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.kg.schema.verbs import CANDIDATE, INFERRED, RELATION_OF_EDGE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
-from verbgraph.kg.store.resources import Published, PublishedResource, resource_names
+from verbgraph.kg.store.resources import (
+    Published,
+    PublishedResource,
+    resource_names,
+    select_resources,
+)
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.queries import LOOKUPS, RULES, STEPS
-from verbgraph.release.reading import read_whole
+from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.results import Argument, Aspect, Edge, Evidence, VerbPage
 
 
@@ -31,6 +36,8 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
         )
 
     def read(now: Published) -> list[VerbPage]:
+        for resource in select_resources(now, name):
+            note_unapplied(resource, reporter)
         found = resolve_lemmas(graph, [lemma], resource_names(now, name), reporter)
         return [page(resource, *lemmas) for resource, lemmas in found.items()]
 
@@ -53,6 +60,8 @@ def why(
         )
 
     def read(now: Published) -> list[Edge]:
+        for resource in select_resources(now, name):
+            note_unapplied(resource, reporter)
         found = resolve_lemmas(graph, [lemma1, lemma2], resource_names(now, name), reporter)
         return [
             _with_precedents(edge, resource)

@@ -1,66 +1,140 @@
-"""The releases that a home keeps, each in `releases/NAME/ID`."""
+"""The releases that a home keeps, each in `releases/NAME/ID`.
+
+One that was built or loaded is kept whole, and a curated one as a patch to the one before it.
+"""
 
 import shutil
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
+from verbgraph.curation import journal
 from verbgraph.exports import release as release_folder
 from verbgraph.exports.options import Options
 from verbgraph.kg.base.errors import InputError, NotFoundError
-from verbgraph.kg.base.files import DRAFT_PREFIX
+from verbgraph.kg.base.files import DRAFT_PREFIX, replacing_file, replacing_folder
 from verbgraph.kg.base.home import home, private_folder
 from verbgraph.kg.base.text import as_typed
-from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema import relation_total
+from verbgraph.kg.release.manifest import MANIFEST, PATCH, Patch
+from verbgraph.kg.release.patches import changed_rows
+from verbgraph.kg.release.tables import Release, identity, used_columns
+from verbgraph.kg.schema import RELEASE_FORMAT, kinds, relation_total
 from verbgraph.kg.schema.verbs import VERB
-from verbgraph.loaders.release import read_manifest, read_release_folder
+from verbgraph.loaders.release import read_manifest, read_patch, read_release_folder
 from verbgraph.results import StoredRelease
 
-_FOLDER = "releases"
+FOLDER = "releases"
+_MOST_PATCH_ROWS = 20_000  # past this, a whole release in Parquet is the smaller
 
 
 def folder_of(name: str, release: str) -> Path:
-    return home() / _FOLDER / name / release
+    return home() / FOLDER / name / release
 
 
-def keep(release: Release) -> Release:
-    """Store a release, unless an undamaged copy is there. The caller holds the writers' lock."""
-    for draft in private_folder(_FOLDER).glob(f"*/{DRAFT_PREFIX}*"):
+def keep(release: Release, whole: bool = False) -> Release:
+    """Store a release, unless an undamaged copy is there. With `whole`, a patch will not do.
+
+    The caller holds the writers' lock.
+    """
+    for draft in private_folder(FOLDER).glob(f"*/{DRAFT_PREFIX}*"):
         shutil.rmtree(draft)
     folder = folder_of(release.about.name, release.about.release)
-    with suppress(InputError):
-        if (stored := read_release_folder(folder).about).release == release.about.release:
-            return release.described(created=stored.created)
-    if folder.exists():
+    if stored := stored_copy(release.about.name, release.about.release):
+        release = release.described(created=stored.about.created)
+        if not whole or (folder / MANIFEST).is_file():
+            return release
+    elif folder.exists():
         folder.rename(folder.with_name(f".unreadable-{folder.name}-{time.time_ns()}"))
     release_folder.write(release, folder, Options(), with_rdf=False)
     return release
+
+
+def keep_patch(before: Release, after: Release, release: Release) -> None:
+    """Store `release` by how `after` differs from `before`.
+
+    Those two are the same part of a stored release and of `release`, and the rest is unchanged.
+    """
+    name, parent, about = release.about.name, before.about.release, release.about
+    if base_of(name, about.release):
+        return
+    removed, added = changed_rows(before, after, kinds())
+    folder, base = folder_of(name, about.release), base_of(name, parent)
+    if not base or folder.exists() or sum(map(len, added.values())) > _MOST_PATCH_ROWS:
+        keep(release)
+        return
+    patch = Patch(
+        format=RELEASE_FORMAT,
+        release=about.release,
+        created=about.created,
+        parent=parent,
+        base=base,
+        counts={kind: count for kind, count in release.counts().items() if count},
+        removed={k.name: keys for k in kinds() if (keys := removed[k.name][identity(k)].rows())},
+        added={kind: used_columns(rows).to_dicts() for kind, rows in added.items() if len(rows)},
+    )
+    with replacing_folder(folder) as draft, replacing_file(draft / PATCH) as stream:
+        stream.write(msgspec.json.encode(patch))
+
+
+def base_of(name: str, release: str) -> str | None:
+    """Return the id of the whole release that a stored one rests on, or None if either is gone."""
+    base = release
+    if (folder_of(name, release) / PATCH).is_file():
+        with suppress(InputError):
+            patch = read_patch(folder_of(name, release))
+            base = patch.base if folder_of(name, patch.parent).is_dir() else release
+    # The base may itself have come back as a patch, which does not count.
+    return base if (folder_of(name, base) / MANIFEST).is_file() else None
+
+
+def stored_copy(name: str, release: str) -> Release | None:
+    """Read a stored release. Return None if it is missing or damaged."""
+    with suppress(InputError):
+        if (stored := read_release_folder(folder_of(name, release))).about.release == release:
+            return stored
+    return None
+
+
+def require_distinct_name(name: str) -> None:
+    """Refuse a new name whose files Windows or macOS would take for another resource's."""
+    stored = (as_typed(folder.name) for folder in (home() / FOLDER).glob("*/"))
+    taken = {*stored, *journal.names()}
+    if name not in taken and (alike := _alike(name, taken)):
+        raise InputError(
+            f"This home has releases or curation of '{alike[0]}', and many disks cannot tell "
+            f"that name from '{name}'.",
+            f"Give `name='{alike[0]}'` to go on with that resource, or choose another name.",
+        )
+
+
+def _alike(name: str, others: Collection[str]) -> list[str]:
+    # Windows also drops the full stops at the end of a folder's name.
+    return sorted(o for o in others if o.casefold().rstrip(".") == name.casefold().rstrip("."))
 
 
 def releases(name: str | None = None) -> list[StoredRelease]:
     """Return the stored releases of one resource or of all, oldest first."""
     found = []
     for folder in _folders(name):
-        try:
-            about, manifest = read_manifest(folder)
-        except InputError:
-            continue  # `load` says what is wrong with it
-        counts = manifest.counts
-        relations = relation_total(counts)
-        found.append(
-            StoredRelease(
-                about.name,
-                about.release,
-                about.created,
-                counts.get(VERB.name, 0),
-                relations,
-                folder,
-            )
-        )
+        with suppress(InputError):  # `load` says what is wrong with it
+            found.append(_described(folder))
     return sorted(
         found, key=lambda stored: (stored.name, stored.created, stored.folder.stat().st_mtime)
     )
+
+
+def _described(folder: Path) -> StoredRelease:
+    if (folder / PATCH).is_file():
+        patch = read_patch(folder)
+        release, created, counts, parent = patch.release, patch.created, patch.counts, patch.parent
+    else:
+        about, manifest = read_manifest(folder)
+        release, created, counts, parent = about.release, about.created, manifest.counts, None
+    sizes = counts.get(VERB.name, 0), relation_total(counts)
+    return StoredRelease(as_typed(folder.parent.name), release, created, *sizes, folder, parent)
 
 
 def locate(reference: str) -> Path:
@@ -78,5 +152,5 @@ def locate(reference: str) -> Path:
 
 
 def _folders(name: str | None) -> list[Path]:
-    stored = (home() / _FOLDER).glob("*/[!.]*")
+    stored = (home() / FOLDER).glob("*/[!.]*")
     return [folder for folder in stored if name is None or folder.parent.name == as_typed(name)]

@@ -9,7 +9,7 @@ from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import Published, find_resource
-from verbgraph.release.reading import read_whole
+from verbgraph.release.reading import note_unapplied, read_whole
 
 
 def current_release(
@@ -20,6 +20,7 @@ def current_release(
 
     def read(now: Published) -> Release:
         resource = find_resource(now, name)
+        note_unapplied(resource, reporter)
         unused = () if resource.decisions else MARKS
         properties = set(RANKED).difference(unused) if scores_only else None
         return read_release(graph, resource.build, resource.about, tables, properties)

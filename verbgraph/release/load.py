@@ -7,26 +7,32 @@ from pathlib import Path
 
 import polars as pl
 
+from verbgraph.curation.journal import Decided
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import Paths, as_paths
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
-from verbgraph.kg.release import curation
 from verbgraph.kg.release.about import LOADED, UNKNOWN_LANGUAGE, About
 from verbgraph.kg.release.manifest import MANIFEST, input_record
 from verbgraph.kg.release.tables import Release, identity
 from verbgraph.kg.schema.events import DOCUMENT
-from verbgraph.kg.schema.verbs import CANDIDATE, DECISION
+from verbgraph.kg.schema.verbs import CANDIDATE
+from verbgraph.kg.store.connection import connect
+from verbgraph.kg.store.resources import published
 from verbgraph.kg.timelines.tables import release_tables
 from verbgraph.loaders.annotated import annotated_files, read_annotated
 from verbgraph.loaders.archives import ARCHIVES
 from verbgraph.loaders.files import ending
 from verbgraph.loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
 from verbgraph.loaders.rdf import SYNTAXES, read_rdf, refuse_misnamed_rdf
-from verbgraph.loaders.release import read_packed_release, read_release_folder
+from verbgraph.loaders.release import is_release_folder, read_packed_release, read_release_folder
 from verbgraph.loaders.text import read_text
-from verbgraph.release.archive import locate
-from verbgraph.release.publish import publish, writing
+from verbgraph.release import applied
+from verbgraph.release.archive import base_of, locate, require_distinct_name
+from verbgraph.release.publish import publish
+from verbgraph.release.reading import note_unapplied
+from verbgraph.release.resources import origin_of
+from verbgraph.release.writer import writing
 from verbgraph.results import Resource
 
 
@@ -46,7 +52,8 @@ def load(
     A release comes back exactly as it was. Pairs are taken as given, and curation applies to them.
     All the TimeML and event JSONL becomes one resource, named after the first path by default.
     `labels` maps a file's own labels to relations, or to `none`.
-    Every path is read before the graph is changed.
+    Every path is read before the graph is changed. Without `name`, only a resource of the same
+    origin is replaced.
     """
     given = {"name": name, "lang": lang and lang.lower(), "licence": licence, "citation": citation}
     stated = {key: as_typed(value) for key, value in given.items() if value is not None}
@@ -68,6 +75,10 @@ def load(
             release = release.described(**stated)
             by_name.setdefault(release.about.name, []).append(release)
         merged = [_merged(releases, reporter) for releases in by_name.values()]
+    for release in merged:
+        require_distinct_name(release.about.name)
+    if name is None:
+        _require_same_origin(merged, reporter)
     return [_restore(r, reporter) if r.about.release else publish(r, reporter)[0] for r in merged]
 
 
@@ -88,7 +99,7 @@ def _is_archive(path: Path) -> bool:
 
 
 def _is_annotated(path: Path) -> bool:
-    return path.exists() and not (path / MANIFEST).exists() and bool(annotated_files(path))
+    return path.exists() and not is_release_folder(path) and bool(annotated_files(path))
 
 
 def _read_documents(
@@ -144,14 +155,37 @@ def _merged(releases: list[Release], reporter: Reporter) -> Release:
     return Release.of(replace(first, inputs=inputs), {CANDIDATE.name: best})
 
 
+def _require_same_origin(releases: list[Release], reporter: Reporter) -> None:
+    """Refuse to replace a resource by something else that only happens to have its name."""
+    with connect(reporter) as graph:
+        present = {resource.name: resource for resource in published(graph)}
+    for about in (release.about for release in releases):
+        old = present.get(about.name)
+        if not old or (about.release and base_of(about.name, about.release)):
+            continue
+        ours, theirs = (
+            {record[key] for record in inputs for key in ("file", "sha256")}
+            for inputs in (old.about.inputs, about.inputs)
+        )
+        if (old.method == LOADED) != (about.method == LOADED) or (ours and not ours & theirs):
+            raise InputError(
+                f"This would replace {old.name} ({origin_of(old)}), which has another origin. "
+                "Nothing was changed.",
+                f"Give it a `name=` of its own, or `name='{old.name}'` to replace that resource.",
+            )
+
+
 def _restore(release: Release, reporter: Reporter) -> Resource:
     with writing(release.about.name, reporter) as writer:
-        own = release.table(DECISION)
-        if not curation.in_force(
-            curation.add_agreeing(own, writer.decisions(release.about.lang))
-        ).equals(own):
-            reporter.note(
-                "This home's curation differs from the release's. The release is restored as it "
-                "was; the home's decisions apply again at the next `build` or `curate`."
-            )
-        return writer.finish(writer.store(writer.restore(release)))
+        # A graph from the time of format 1 may have decisions that its journal has yet to get.
+        if any(writer.journal.entries(Decided)):
+            writer.inherit_decisions()
+        writer.journal.require_language(release.about.lang)
+        resource, standing = writer.put_back(release), applied.standing_in(release, writer.journal)
+    note_unapplied(resource, reporter)
+    if standing and (foreign := applied.foreign_in(release, standing)):
+        reporter.note(
+            f"The release has {len(foreign):,} decision(s) that are not yours, and the next build "
+            f"leaves them out. To take them over: verbgraph curate adopt {resource.name}"
+        )
+    return resource

@@ -15,8 +15,8 @@ import pyoxigraph as ox
 from verbgraph.exports.options import Options
 from verbgraph.exports.rdf import write_ntriples
 from verbgraph.kg.release.about import About
+from verbgraph.kg.release.patches import changed_rows
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema import kinds
 from verbgraph.kg.schema.types import EdgeType, NodeType
 from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
 from verbgraph.release.working_copy import read_tables, write_tables
@@ -52,12 +52,7 @@ def _patch(new: Release, path: Path, earlier: Path) -> None:
     about = About.from_json(earlier.with_name(_ABOUT).read_bytes())
     tables = {name: table.lazy() for name, table in read_tables(earlier.parent).items()}
     old = Release(about, tables)
-    removed, added = {}, {}
-    for kind in (kind for kind in kinds() if kind in (VERB, *PAIR_EDGES)):
-        before, after = old.table(kind), new.table(kind)
-        was, now = before.hash_rows(), after.hash_rows()
-        removed[kind.name] = before.filter(~was.is_in(now.implode()))
-        added[kind.name] = after.filter(~now.is_in(was.implode()))
+    removed, added = changed_rows(old, new, (VERB, *PAIR_EDGES))
     gone, come = _triples(old, removed), _triples(new, added)
     # The copy is made of hard links, and queries on the earlier store go on undisturbed.
     ox.Store.read_only(str(earlier)).backup(path)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import polars as pl
 
-from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import replacing_folder
 from verbgraph.kg.base.home import home, private_folder
 from verbgraph.kg.release.tables import Release
@@ -14,8 +13,7 @@ from verbgraph.kg.schema import kinds
 from verbgraph.kg.store.connection import Graph
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import PublishedResource
-from verbgraph.loaders.release import read_release_folder
-from verbgraph.release.archive import folder_of
+from verbgraph.release.archive import stored_copy
 
 _FOLDER = "working"
 
@@ -25,10 +23,8 @@ def read(graph: Graph, resource: PublishedResource) -> Release:
     about = resource.about
     with suppress(OSError, pl.exceptions.PolarsError):
         return Release.of(about, read_tables(_folder(about.name) / about.release))
-    with suppress(InputError):
-        stored = read_release_folder(folder_of(about.name, about.release))
-        if stored.about.release == about.release:
-            return Release(about, stored.tables)
+    if stored := stored_copy(about.name, about.release):
+        return Release(about, stored.tables)
     release = read_release(graph, resource.build, about)
     return Release.of(about, {kind.name: release.table(kind) for kind in kinds()})
 

@@ -1,5 +1,4 @@
 import itertools
-import json
 
 import polars as pl
 import pytest
@@ -183,41 +182,12 @@ def test_a_sheet_with_a_wrong_row_records_nothing(demo, cli, tmp_path, row, caus
     assert not verbgraph.decisions("demo")
 
 
-def test_curation_stored_in_format_1_applies_and_a_damaged_file_is_never_overwritten(
-    graph, home, cli
-):
-    decision = {
-        "source": "kupiti",
-        "target": "darovati",
-        "relation": B,
-        "verdict": "reject",
-        "note": None,
-    }
-    journal = write(
-        home / "curation" / "demo.json",
-        json.dumps({"format": 1, "lang": "hr", "decisions": [decision]}),
-    )
-    paper_demo()
-    assert ("kupiti", B, "darovati") not in facts("demo")
-    for text, cause in (('{"format": 2}', "Upgrade"), ("{", "cannot be read")):
+def test_a_damaged_or_newer_journal_is_never_overwritten(graph, home, cli):
+    journal = home / "curation" / "demo.json"
+    for text, cause in (('{"format": 99}', "Upgrade"), ("{", "cannot be read")):
         write(journal, text)
         assert cause in cli("demo").refusal()
         assert journal.read_text() == text
-
-
-def test_the_homes_decision_stands_against_a_loaded_one_that_contradicts_it(demo, tmp_path):
-    verbgraph.load(demo.folder, name="theirs")
-    verbgraph.curate("theirs", "accept", "kupiti", A, "prodati")
-    verbgraph.curate("theirs", "reject", "kupiti", B, "darovati")
-    verbgraph.export("theirs", "release", tmp_path / "r")
-    verbgraph.curate("demo", "add", "kupiti", S, "prodati")
-    verbgraph.load(tmp_path / "r", name="demo")
-    paper_demo()
-    assert [(d.decision, d.relation) for d in verbgraph.decisions("demo")] == [
-        ("reject", B),
-        ("add", S),
-    ]
-    assert ("kupiti", S, "prodati") in facts("demo")
 
 
 def test_curation_is_not_applied_to_another_language(demo, cli, tmp_path):

@@ -11,7 +11,7 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.store.connection import connect
 
 import verbgraph
-from tests.support.corpora import facts, forget_everything, paper_demo, publish_candidates, write
+from tests.support.corpora import forget_everything, paper_demo, write
 from tests.support.timelines import NEWS, timeml
 from verbgraph.release.publish import publish
 from verbgraph.web.rendering import link
@@ -136,37 +136,6 @@ def test_a_large_graph_is_cut_and_filtered_and_its_text_stays_text(page):
     expect(page.locator("#evidence .claim")).to_have_text(f"{MARKUP} happens before v097")
     page.get_by_label("happens-before").uncheck()
     assert drawn(page) == []
-
-
-def test_review_keeps_every_keystroke_in_order(page):
-    page.goto("/review?resource=odd")
-    claim = page.locator("#current .claim")
-    expect(claim).to_have_text(f"{MARKUP} happens before v000")
-    page.context.set_offline(True)
-    page.keyboard.type("aurnwhy\nas")
-    expect(claim).to_contain_text("v003")
-    expect(page.locator("#trouble")).to_contain_text("4 unsaved")
-    page.context.set_offline(False)
-    expect(page.locator("#saving")).to_have_text("· saved")
-    assert decided("odd") == [("reject", "v000", None), ("accept", "v001", "why")]
-    assert page.inner_text("#left") == "98"
-
-    # A refusal is shown, and the keys after it still count.
-    verbgraph.curate("odd", "undo", MARKUP, "happens-before", "v001")
-    page.keyboard.type("uua" + "s" * 28)
-    expect(page.locator("#trouble")).to_contain_text("Not saved: undo")
-    expect(page.locator("#saving")).to_have_text("· saved")
-    assert decided("odd")[1] == ("accept", "v001", "why")
-    expect(page.locator("#next li")).to_have_count(5)  # the next batch has come
-
-
-def test_review_saves_a_decision_on_an_edge_that_the_one_before_removed(page):
-    publish_candidates("implied", [("a", "intensity", "b", 1)])  # which makes them similar too
-    page.goto("/review?resource=implied")
-    expect(page.locator("#current .claim")).to_have_text("a weaker than b")
-    page.keyboard.type("ra")
-    expect(page.locator("#saving")).to_have_text("· saved")
-    assert (facts("implied"), page.inner_text("#left")) == ({("a", "similarity", "b")}, "0")
 
 
 def test_a_document_shows_its_events_timeline_and_conflict(page):

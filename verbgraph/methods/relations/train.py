@@ -39,11 +39,11 @@ from verbgraph.kg.relations.learned.model import (
 from verbgraph.kg.relations.settings import UNRELATED
 from verbgraph.kg.relations.splits import without_reserved
 from verbgraph.kg.release.about import require_name
-from verbgraph.kg.release.curation import in_force
 from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.loaders.gold import Gold, read_gold
+from verbgraph.release import applied
 from verbgraph.settings import Settings
 
 FEWEST_PAIRS = 100
@@ -160,7 +160,9 @@ def _labels(gold: Gold) -> pl.DataFrame:
 
 
 def _decisions(name: str, pack: LanguagePack) -> pl.DataFrame:
-    decisions = in_force(journal.read(require_name(as_typed(name)), pack.code))
+    history = journal.read(require_name(as_typed(name)))
+    history.require_language(pack.code)
+    decisions = applied.as_table(applied.in_force(history.standing()))
     if decisions.is_empty():
         raise InputError(
             f"The resource {name} has no curation in this home.",

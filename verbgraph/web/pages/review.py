@@ -1,15 +1,17 @@
 """The review queue, and the one request that writes: a curator's decision."""
 
-from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, Json, model_validator
+from starlette.responses import JSONResponse
 
 import verbgraph
-from verbgraph import NotFoundError, Resource
-from verbgraph.curation.review import Place
+from verbgraph import NotFoundError, Resource, StaleError
+from verbgraph.curation.review import Place, still_undecided
+from verbgraph.curation.vetting import Seen
 from verbgraph.web.evidence import edge_card
 from verbgraph.web.failures import status_of
 from verbgraph.web.rendering import render
@@ -41,7 +43,12 @@ class Verdict(BaseModel):
     relation: str
     verb2: str
     note: Annotated[str | None, Field(max_length=2_000)] = None
+    curator: Annotated[str | None, Field(max_length=200)] = None
+    seen: Seen | Json[Seen] | None = None  # a form's hidden field holds it as JSON text
+    request: Annotated[str | None, Field(max_length=64)] = None
+    force: bool = False
     even_if_gone: bool = False
+    watched: list[tuple[str, str, str]] = []  # the relations that the page is about to show
 
 
 @router.get("/review")
@@ -64,15 +71,16 @@ def more(filters: Annotated[Filters, Query()]) -> dict[str, Any]:
 
 
 @router.post("/api/curate")
-def curate(verdict: Verdict) -> dict[str, Any]:
-    """Record a decision. Answer with the pair's undecided relations, which it may have changed."""
-    name, pair = verdict.resource, (verdict.verb1, verdict.verb2)
-    resource = verbgraph.curate(name, **verdict.model_dump(exclude={"resource"}))
-    edges = []
-    with suppress(NotFoundError):  # undoing an addition can remove its verb
-        edges = verbgraph.why(*pair, name=name)
-    undecided = [(e.verb1, e.relation, e.verb2) for e in edges if not (e.dropped or e.curation)]
-    return {"release": resource.release, "undecided": undecided}
+def curate(verdict: Verdict) -> Response:
+    """Record a decision, and say which of the watched relations still need one."""
+    name, watched = verdict.resource, verdict.watched
+    try:
+        resource = verbgraph.curate(name, **verdict.model_dump(exclude={"resource", "watched"}))
+    except StaleError as error:
+        refusal = {"cause": error.cause, "remedy": error.remedy, "stands": error.stands}
+        return JSONResponse(refusal, HTTPStatus.CONFLICT)
+    undecided = still_undecided(name, watched) if watched else []
+    return JSONResponse({"release": resource.release, "undecided": undecided})
 
 
 def _resource_name(filters: Filters, resources: list[Resource]) -> str:

@@ -1,28 +1,28 @@
 // The form that adds a relation to a verb.
 
-import { ask, el, link, post, problem } from "./common.js";
+import { ask, el, link, problem } from "./common.js";
+import { sendDecision, UNDECIDED } from "./outbox.js";
 
 const form = document.getElementById("adding");
 
-/** A slip of the keys must not make a verb, so an unknown one is added only when asked twice. */
-async function add(evenIfNew) {
+/** A slip of the keys must not make a verb or replace a decision, so either is done only when confirmed. */
+async function add(evenIfNew, seen = UNDECIDED) {
   if (form.ariaBusy) return;
   const { note, ...claim } = Object.fromEntries(new FormData(form));
   form.querySelector(".notice")?.remove();
   form.ariaBusy = "true";
   try {
     if (!evenIfNew) await ask(link("/api/pair", claim));
-    await post("/api/curate", { ...claim, note, decision: "add" });
+    await sendDecision({ ...claim, note, seen, decision: "add" });
     const added = { reading: form.relation.selectedOptions[0].text, verb: claim.verb2.trim() };
     history.replaceState(null, "", `#${new URLSearchParams(added)}`);
     location.reload();
   } catch (error) {
-    const notice = problem(error);
-    if (error.status === 404 && !evenIfNew) {
-      const anyway = el("button", { type: "button", class: "small" }, "Add it as a new verb");
-      anyway.onclick = () => add(true);
-      notice.append(" ", anyway);
-    }
+    const notice = problem(error.stands ? { message: error.message } : error);
+    const offer = (label, onclick) =>
+      notice.append(" ", Object.assign(el("button", { type: "button", class: "small" }, label), { onclick }));
+    if (error.stands) offer("Replace it", () => add(true, error.stands));
+    else if (error.status === 404 && !evenIfNew) offer("Add it as a new verb", () => add(true));
     form.append(notice);
     form.ariaBusy = null;
   }
@@ -36,6 +36,7 @@ async function suggest() {
 }
 
 form.verb2.oninput = suggest;
+form.relation.onchange = () => form.querySelector(".notice")?.remove();
 form.onsubmit = (event) => {
   event.preventDefault();
   add(false);

@@ -38,9 +38,9 @@ export async function ask(address, options = {}) {
     throw failure("The server does not answer.", "Check that verbgraph serve still runs.");
   }
   if (response.ok) return response;
-  const { cause, remedy } = await response.json().catch(() => ({}));
+  const { cause, remedy, ...details } = await response.json().catch(() => ({}));
   const error = failure(cause ?? `The server answered ${response.status}.`, remedy ?? "Try again.");
-  throw Object.assign(error, { status: response.status });
+  throw Object.assign(error, details, { status: response.status });
 }
 
 export async function post(address, body) {

@@ -1,6 +1,7 @@
 // A panel with the cards of a pair of verbs, whose buttons write curation.
 
-import { ask, el, markup, post, problem } from "./common.js";
+import { ask, el, markup, problem } from "./common.js";
+import { sendDecision } from "./outbox.js";
 
 const CONFLICT = 409;
 
@@ -46,7 +47,7 @@ export class EvidencePanel {
     form.querySelector(".notice")?.remove();
     [form.ariaBusy, button.textContent] = ["true", "Saving…"];
     try {
-      await post("/api/curate", verdict);
+      await sendDecision(verdict);
     } catch (error) {
       [form.ariaBusy, button.textContent] = [null, label];
       if (error.status === CONFLICT) await this.#refresh(); // to show what stands now

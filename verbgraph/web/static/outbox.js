@@ -5,6 +5,12 @@ import { post } from "./common.js";
 const RETRY_MILLISECONDS = 1500;
 const REFUSALS = [400, 404, 409, 500]; // sending it again would not help
 
+export const CURATOR = "curator"; // where this browser keeps the curator's name
+export const UNDECIDED = [null, null]; // the verdict and note of a relation that has none
+
+/** Save one decision. Its `seen` is the verdict and note that the page showed. */
+export const sendDecision = (verdict) => post("/api/curate", { curator: localStorage.getItem(CURATOR), ...verdict });
+
 export class Outbox {
   waiting = 0;
   /** Why nothing is leaving at the moment, if that is so. */
@@ -16,23 +22,24 @@ export class Outbox {
     addEventListener("beforeunload", (event) => this.waiting && event.preventDefault());
   }
 
-  /** Resolve with the server's answer, or reject with its refusal. `wanted` is asked at its turn. */
-  send(verdict, wanted = () => true) {
+  /** Run `task` when those before it are done. It sends its decision with `deliver`. */
+  queue(task) {
     this.waiting++;
-    const sent = this.#last.then(() => (wanted() ? this.#deliver(verdict) : null));
-    this.#last = sent.catch(() => {}).then(() => {
+    this.#last = this.#last.then(task).finally(() => {
       this.waiting--;
       this.onChange();
     });
-    return sent;
   }
 
   emptied = () => this.#last;
 
-  async #deliver(verdict) {
+  /** Resolve with the server's answer, or reject with its refusal. */
+  async deliver(verdict) {
+    // If only the answer was lost, the server knows the repeated request by this id.
+    const request = crypto.getRandomValues(new Uint32Array(3)).join("-");
     for (;;) {
       try {
-        const answer = await post("/api/curate", verdict);
+        const answer = await sendDecision({ ...verdict, request });
         this.stall = null;
         return answer;
       } catch (error) {

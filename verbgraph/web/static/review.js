@@ -1,86 +1,134 @@
 // The review queue. A key moves on at once, and the outbox saves behind it.
 
 import { ask, el, embedded, markup, problem } from "./common.js";
-import { Outbox } from "./outbox.js";
+import { CURATOR, Outbox, UNDECIDED } from "./outbox.js";
 
 const { resource, total, edges, last } = embedded("queue");
 
 const KEYS = { a: "accept", r: "reject", s: "skip", u: "undo" };
 const LABELS = { accept: ["accepted", "good"], reject: ["rejected", "bad"], skip: ["skipped", ""] };
 const [FETCH_BELOW, NEXT_SHOWN, DONE_SHOWN] = [20, 5, 50];
-const END = total ? "That was the last one. Reload for those that you skipped, or that a rejection has let in."
+const NOTICING_MILLISECONDS = 700; // how long a card that took another's place cannot be decided
+const END = total ? "That was the last one. Start again for those that you skipped, or that a rejection has let in."
   : "Nothing to decide with these filters.";
 
 const byId = (id) => document.getElementById(id);
 const readings = embedded("readings");
+const start = new URLSearchParams(location.search).getAll("after");
 const outbox = new Outbox(render);
 const steps = []; // what was done: {at, decision, note, saved, refusal}
-const refusals = new Set();
+const notices = new Set(); // {message, remedy, unsaved, replace}
 let at = 0; // the edge on show
 let after = last;
 let fetching = false;
 let fetchFailure = null;
 let shown = null;
+let swappedAt = -Infinity;
 
-const named = ({ verb1, relation, verb2 }) => ({ resource, verb1, relation, verb2 });
+const claim = ({ verb1, relation, verb2 }) => [verb1, relation, verb2];
 const words = ({ verb1, relation, verb2 }) => `${verb1} ${readings[relation]} ${verb2}`;
+const isPending = (step) => !step.saved && !step.refusal;
+
+// A note stays with its card, through a skip or a reload, until a decision has saved it.
+const draftKey = (edge) => JSON.stringify(["note", resource, ...claim(edge)]);
+const draftOf = (edge) => localStorage.getItem(draftKey(edge)) ?? "";
+const keepDraft = (edge, note) => (note ? localStorage.setItem(draftKey(edge), note) : localStorage.removeItem(draftKey(edge)));
+
+/** Rejecting a similarity drops the pair's intensity too, so a card waits for its pair's decisions. */
+function isInDoubt(edge) {
+  const samePair = (other) => [edge.verb1, edge.verb2].every((verb) => [other.verb1, other.verb2].includes(verb));
+  return steps.some((step) => isPending(step) && samePair(edges[step.at]));
+}
 
 function act(decision) {
+  const noticed = performance.now() - swappedAt > NOTICING_MILLISECONDS;
   if (decision === "undo") undo();
-  else if (edges[at]) decide(decision);
+  else if (shown === edges[at] && noticed) decide(decision);
   render();
-  fetchMore();
 }
 
 function decide(decision) {
   const step = { at, decision, note: byId("note").value, saved: decision === "skip" };
   steps.push(step);
-  // The decision before this one, or a build, may already have removed the edge on show.
-  if (!step.saved) send(step, { decision, note: step.note, even_if_gone: true });
-  byId("note").value = "";
+  if (!step.saved) save(step, UNDECIDED);
+  advance();
+}
+
+function advance() {
   do at++; while (edges[at]?.gone);
+  moved();
 }
 
 function undo() {
   const step = steps.pop();
   if (!step) return;
   at = step.at;
-  byId("note").value = step.note;
-  if (step.decision !== "skip") send({ at }, { decision: "undo" }, () => step.saved);
+  edges[at].gone = false;
+  keepDraft(edges[at], step.note);
+  moved();
+  // Whether there is anything to undo is known only when the decision has had its turn.
+  const verdict = { decision: "undo", seen: [step.decision, step.note] };
+  if (step.decision !== "skip") outbox.queue(() => step.saved && send(step, verdict));
 }
 
-function send(step, verdict, wanted) {
-  const edge = edges[step.at];
-  outbox.send({ ...named(edge), ...verdict }, wanted).then((answer) => {
-    step.saved = true;
-    if (answer) follow(edge, answer.undecided);
-  }, (error) => {
-    step.refusal = error;
-    refusals.add({ message: `Not saved: ${verdict.decision} “${words(edge)}”. ${error.message}`, remedy: error.remedy });
+/** Show the note of the card that is now due, and put its place in the address. */
+function moved() {
+  byId("note").value = edges[at] ? draftOf(edges[at]) : "";
+  const passed = edges[at - 1];
+  history.replaceState(null, "", `?${queryAfter(passed ? [passed.confidence, ...claim(passed)] : start)}`);
+  byId("again").hidden = !passed && !start.length;
+  fetchMore();
+}
+
+function queryAfter(place) {
+  const query = new URLSearchParams(location.search);
+  query.set("resource", resource);
+  query.delete("after");
+  for (const part of place) query.append("after", part);
+  return query;
+}
+
+function save(step, seen) {
+  step.refusal = null;
+  outbox.queue(async () => {
+    // A build in another window may have removed the relation since it was shown.
+    step.refusal = await send(step, { decision: step.decision, note: step.note, seen, even_if_gone: true });
+    step.saved = !step.refusal;
+    if (step.saved && steps.includes(step)) keepDraft(edges[step.at], "");
   });
 }
 
-/** Rejecting a similarity drops the pair's intensity too, so that need not be asked any more. */
-function follow(decided, undecided) {
-  const standing = new Set(undecided.map((key) => JSON.stringify(key)));
-  for (const edge of edges) {
-    if (edge === decided) {
-      edge.gone = false; // it is counted as a step, and an undo must show it again
-    } else if ([edge.verb1, edge.verb2].every((verb) => [decided.verb1, decided.verb2].includes(verb))) {
-      edge.gone = !standing.has(JSON.stringify([edge.verb1, edge.relation, edge.verb2]));
-    }
+/** Return the server's refusal, if there is one. */
+async function send(step, verdict) {
+  const [edge, watched] = [edges[step.at], edges.slice(step.at + 1)];
+  const { verb1, relation, verb2 } = edge;
+  try {
+    const { undecided } = await outbox.deliver({ resource, verb1, relation, verb2, ...verdict, watched: watched.map(claim) });
+    watched.forEach((other, index) => (other.gone = !undecided[index]));
+    if (edges[at]?.gone) passRemovedCard();
+    return null;
+  } catch (error) {
+    const replace = error.stands && verdict.decision !== "undo" && { step, seen: error.stands };
+    const message = `Not saved: ${verdict.decision} “${words(edge)}”. ${error.message}`;
+    notices.add({ message, remedy: replace ? "" : error.remedy, unsaved: true, replace });
+    return error;
   }
+}
+
+function passRemovedCard() {
+  const [edge, note] = [edges[at], byId("note").value];
+  if (shown === edge) swappedAt = performance.now();
+  if (note) notices.add({ message: `“${words(edge)}” needs no decision any more.`, remedy: `Your note was: ${note}` });
+  advance();
 }
 
 async function fetchMore() {
   if (fetching || !after || edges.length - at >= FETCH_BELOW) return;
-  const query = new URLSearchParams(location.search);
-  query.set("resource", resource);
-  for (const part of after) query.append("after", part);
   fetching = true;
   try {
-    const more = await (await ask(`/api/review?${query}`)).json();
+    const more = await (await ask(`/api/review?${queryAfter(after)}`)).json();
     edges.push(...more.edges);
+    if (edges[at]) byId("note").value ||= draftOf(edges[at]);
     [after, fetchFailure] = [more.last, null];
   } catch (error) {
     fetchFailure = error;
@@ -97,19 +145,31 @@ function line(edge, remark) {
 
 function doneLine(step) {
   const [label, tone] = step.refusal ? ["not saved", "bad"] : LABELS[step.decision];
-  const waiting = step.saved || step.refusal ? "" : "waiting";
-  return line(edges[step.at], el("span", { class: `push badge ${tone} ${waiting}` }, label));
+  const item = line(edges[step.at], el("span", { class: `push badge ${tone} ${isPending(step) ? "waiting" : ""}` }, label));
+  if (step.note) item.append(el("q", { class: "muted small" }, step.note));
+  return item;
 }
 
-function dismissible(refusal) {
-  const [notice, button] = [problem(refusal), el("button", { class: "small" }, "Dismiss")];
-  button.onclick = () => (refusals.delete(refusal), render());
-  notice.append(" ", button);
-  return notice;
+function noticeElement(notice) {
+  const button = (label, action) => Object.assign(el("button", { class: "small" }, label), {
+    onclick: ({ detail }) => detail < 2 && (notices.delete(notice), action?.(), render()),
+  });
+  const [element, { step, seen }] = [problem(notice), notice.replace || {}];
+  if (steps.includes(step)) element.append(" ", button("Replace it with mine", () => save(step, seen)));
+  element.append(" ", button("Dismiss"));
+  return element;
+}
+
+function status(decided) {
+  const unsaved = [...notices].filter((notice) => notice.unsaved).length || steps.filter((step) => step.refusal).length;
+  if (outbox.waiting) return `· saving ${outbox.waiting}`;
+  if (unsaved) return `· ${unsaved} refused`;
+  return decided.length ? "· saved" : "";
 }
 
 function render() {
-  const current = edges[at] ?? (after ? "Loading…" : END);
+  const due = edges[at] ?? (after ? "Loading…" : END);
+  const current = due.card && isInDoubt(due) ? "Saving…" : due;
   if (current !== shown) {
     shown = current;
     byId("current").replaceChildren(current.card ? markup(current.card) : el("p", { class: "muted" }, current));
@@ -122,19 +182,20 @@ function render() {
   const decided = steps.filter((step) => step.decision !== "skip" && !step.refusal);
   const settled = new Set([...decided.map((step) => edges[step.at]), ...edges.filter((edge) => edge.gone)]);
   byId("left").textContent = (total - settled.size).toLocaleString("en");
-  byId("saving").textContent = outbox.waiting ? `· saving ${outbox.waiting}` : decided.length ? "· saved" : "";
+  byId("saving").textContent = status(decided);
 
   const { stall } = outbox;
   const kept = `Keep this tab open: the ${outbox.waiting} unsaved will be sent as soon as possible.`;
   const held = stall ? { message: stall.message, remedy: `${stall.remedy} ${kept}` } : fetchFailure;
-  byId("trouble").replaceChildren(...(held ? [problem(held)] : []), ...[...refusals].map(dismissible));
+  byId("trouble").replaceChildren(...(held ? [problem(held)] : []), ...[...notices].map(noticeElement));
   byId("trouble").hidden = !byId("trouble").children.length;
 }
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (event.target === byId("note") && ["enter", "escape"].includes(key)) return event.target.blur();
+  if (event.target.matches("#note, #curator") && ["enter", "escape"].includes(key)) return event.target.blur();
   // A held key would decide edges that nobody has seen.
+  if (event.repeat && event.target.matches("#keys button")) event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.matches("select, input:not([type=checkbox])")) return;
   if (key === "n") byId("note").focus();
@@ -142,10 +203,16 @@ document.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-for (const button of byId("keys").querySelectorAll("button")) button.onclick = () => act(button.value);
+// The second click of a double click would land on the next card.
+for (const button of byId("keys").querySelectorAll("button")) button.onclick = ({ detail }) => detail < 2 && act(button.value);
+byId("note").oninput = ({ target }) => edges[at] && keepDraft(edges[at], target.value);
+byId("curator").value = localStorage.getItem(CURATOR);
+byId("curator").oninput = ({ target }) => localStorage.setItem(CURATOR, target.value);
+byId("again").href = `?${queryAfter([])}`;
 byId("filters").onsubmit = async (event) => {
   event.preventDefault();
   await outbox.emptied();
   event.target.submit();
 };
+moved();
 render();

@@ -1,0 +1,178 @@
+"""The history of decisions, and how it stands to the graph, to releases and to backups."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import zipfile
+
+import polars as pl
+import pytest
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+
+import verbgraph
+from tests.support.corpora import ROOT, facts, forget_everything, publish_candidates, write
+from verbgraph.release.publish import publish
+
+S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
+AB, CD, EF = ("a", A, "b"), ("c", B, "d"), ("e", B, "f")
+DATA = ROOT / "tests" / "data"
+
+
+@pytest.fixture
+def built(graph):
+    return publish_candidates("t", [(*edge, 1) for edge in (AB, CD, EF)])
+
+
+def stated(decisions):
+    return [(d.verb1, d.decision, d.note) for d in decisions]
+
+
+def test_a_rejection_is_reversed_only_on_request_and_undo_restores_it(built, cli, tmp_path):
+    cli("curate", "reject", "t", *AB, "--note", "no", "--curator", "A. B.")
+    assert 'rejected, with the note "no"' in cli("curate", "add", "t", *AB).refusal()
+    sheet = write(tmp_path / "old.csv", f"verb1,relation,verb2,decision\nb,{A},a,accept\n")
+    assert "old.csv:2: This would reverse" in cli("curate", "import", "t", sheet).refusal()
+    with pytest.raises(verbgraph.StaleError, match=r"rejected by A\. B\. on 20"):
+        verbgraph.curate("t", "accept", *AB, seen=(None, None))
+    assert "Before: 'a opposite of b' rejected" in cli("curate", "add", "t", *AB, "--force").err
+    for _ in range(2):  # the second is a repetition, as after a lost answer
+        verbgraph.curate("t", "undo", *AB, seen=("add", None), request="1")
+    assert (stated(verbgraph.decisions("t")), facts("t")) == ([("a", "reject", "no")], {CD, EF})
+    history = json.loads(cli("curate", "history", "t", "--format", "json").out)
+    assert [(row["decision"], row["curator"], row["applied"]) for row in history] == [
+        ("reject", "A. B.", True),
+        ("add", None, False),
+        ("undo", None, False),
+    ]
+
+
+def test_no_verb_can_be_made_weaker_than_itself(built, cli, tmp_path):
+    rows = f"verb1,relation,verb2,decision\nx,{W},y,add\ny,{W},z,add\n"
+    verbgraph.curate_from("t", write(tmp_path / "d.csv", rows))
+    assert "contradicts" in cli("curate", "add", "t", "x", "stronger than", "y").refusal()
+    assert "circle" in cli("curate", "add", "t", "z", W, "x").refusal()
+
+
+def test_a_colleagues_decisions_become_yours_only_when_adopted(built, graph, home, cli, tmp_path):
+    rows = f"verb1,relation,verb2,decision\na,{A},b,accept\nc,{B},d,reject\ne,{A},f,add\n"
+    verbgraph.curate_from("t", write(tmp_path / "d.csv", rows))
+    verbgraph.export("t", "release", theirs := tmp_path / "theirs")
+    forget_everything(graph, home)
+    publish_candidates("t", [(*edge, 1) for edge in (AB, CD, EF)])
+    rows = f"verb1,relation,verb2,decision,note\na,{A},b,reject,mine\ne,{S},f,add,\n"
+    mine = verbgraph.curate_from("t", write(tmp_path / "d.csv", rows))
+
+    said = cli("load", theirs).err
+    assert "2 decision(s) that are not yours" in said
+    assert f"To go back: verbgraph load t@{mine.release}" in said
+    assert facts("t") == {AB, EF, ("e", A, "f")}
+    assert [(d.verb1, d.applied) for d in verbgraph.decisions("t")] == [("a", False), ("e", False)]
+    assert "differs from yours on 2" in cli("why", "a", "b").err
+    assert verbgraph.sync_decisions("t") == mine
+
+    adoption = verbgraph.adopt_decisions("t", theirs)
+    assert [(d.verb1, d.decision, d.yours[:22]) for d in adoption.disagreements] == [
+        ("a", "accept", "'a opposite of b' reje"),
+        ("e", "add", "'e similar to f' added"),
+    ]
+    assert facts("t") == {EF, ("e", S, "f")}
+    assert [d.origin[:2] for d in verbgraph.decisions("t")] == ["d.", "t@", "d."]
+
+
+def test_a_curated_release_costs_little_and_names_what_it_needs(built, cli):
+    curated = verbgraph.curate("t", "reject", *AB)
+    whole, patch = verbgraph.releases("t")
+    assert (patch.release, patch.parent) == (curated.release, curated.previous)
+    assert sum(file.stat().st_size for file in patch.folder.iterdir()) < 2_000
+    shutil.rmtree(whole.folder)
+    assert f"needs the release {whole.folder}" in cli("load", f"t@{curated.release}").refusal()
+    verbgraph.drop("t")  # which stores the published release whole
+    assert verbgraph.load(f"t@{curated.release}") == [curated]
+
+
+def test_a_decision_whose_writer_was_killed_before_the_commit_is_applied(built):
+    dying = f"""
+import os, signal, verbgraph
+from verbgraph.curation.journal import Journal
+save = Journal.save
+Journal.save = lambda journal: (save(journal), os.kill(os.getpid(), signal.SIGKILL))
+verbgraph.curate("t", "reject", *{AB})
+"""
+    assert subprocess.run([sys.executable, "-c", dying]).returncode == -signal.SIGKILL
+    assert [edge.dropped for edge in verbgraph.why("a", "b")] == [True]
+    assert [(d.decision, d.applied) for d in verbgraph.decisions("t")] == [("reject", True)]
+
+
+def test_an_older_journal_is_refused_until_one_side_is_chosen(built, home, cli):
+    verbgraph.curate("t", "reject", *AB)
+    older = (home / "curation" / "t.json").read_bytes()
+    verbgraph.curate("t", "reject", *CD)
+    write(home / "curation" / "t.json", older)
+    for command in ("why c d", "export t --format tsv", "curate list t", f"curate add t x {B} y"):
+        assert "curate sync t" in cli(*command.split()).refusal()
+    assert verbgraph.adopt_decisions("t").adopted == 1
+    assert facts("t") == {EF}
+
+
+def test_decisions_follow_a_lemma_that_a_build_merges(graph):
+    def build(lemma, corrections):
+        candidates = pl.DataFrame({"source": ["b"], "target": [lemma], "relation": [B]})
+        tables = {
+            "verb": pl.DataFrame({"lemma": ["b", lemma], "frequency": [9, 9]}),
+            "candidate": candidates.with_columns(confidence=1.0),
+        }
+        merges = pl.DataFrame(corrections, {"lemma": pl.String, "real": pl.String}, orient="row")
+        return publish(Release.of(About("t", "hr", "loaded"), tables), SILENT, None, merges)[0]
+
+    build("aa", [])
+    verbgraph.curate("t", "reject", "b", B, "aa", note="no")
+    build("a", [("aa", "a")])
+    assert facts("t") == set()
+    assert verbgraph.decisions("t") == [verbgraph.Decision("b", B, "a", "reject", "no")]
+    verbgraph.curate("t", "undo", "b", B, "a")
+    assert (facts("t"), verbgraph.decisions("t")) == ({("b", B, "a")}, [])
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_journal_of_each_format_applies_and_goes_on(graph, home, version):
+    write(home / "curation" / "t.json", (DATA / f"curation-format-{version}.json").read_bytes())
+    publish_candidates("t", [(*edge, 1) for edge in (AB, CD, EF)])
+    assert facts("t") == {CD, EF, ("sijati", B, "žeti")}
+    verbgraph.curate("t", "reject", *EF)
+    assert stated(verbgraph.decisions("t")) == [
+        ("a", "reject", "converses"),
+        ("e", "reject", None),
+        ("sijati", "add", None),
+    ]
+
+
+def test_a_stored_backup_restores_and_spares_later_decisions(graph, home, cli, tmp_path):
+    sample = DATA / "backup-format-1.zip"
+    (restored,) = verbgraph.restore(sample)
+    assert (
+        restored.release
+        == json.loads(zipfile.Path(sample, "backup.json").read_text())["published"]["t"]
+    )
+    assert facts("t") == {CD, EF, ("sijati", B, "žeti")}
+    verbgraph.curate("t", "reject", *CD, note="later")
+    assert "has changes that the backup lacks" in cli("restore", sample).refusal()
+    assert verbgraph.restore(sample, force=True) == [restored]
+    (kept,) = (home / "curation" / "replaced").iterdir()
+    assert "later" in kept.read_text("utf-8")
+    cut = write(tmp_path / "cut.zip", sample.read_bytes()[:-99])
+    assert "cannot be read as a backup" in cli("restore", cut).refusal()
+    assert "exists" in cli("backup", cut).refusal()
+
+
+def test_a_file_replaces_a_resource_of_another_origin_only_by_name(built, cli, tmp_path):
+    table = write(tmp_path / "t.tsv", f"verb1\trelation\tverb2\nx\t{A}\ty\n")
+    assert "would replace t (3 relations, built)" in cli("load", table).refusal()
+    assert "cannot tell that name" in cli("load", table, "--name", "T").refusal()
+    assert verbgraph.resources() == [built]
+    assert f"verbgraph load t@{built.release}" in cli("load", table, "--name", "t").err
+    write(table, f"verb1\trelation\tverb2\nx\t{A}\tz\n")
+    assert "1 relations, loaded from t.tsv" in cli("load", table).err

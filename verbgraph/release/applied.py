@@ -1,0 +1,56 @@
+"""Which of a journal's decisions a release gets, and which it shows."""
+
+import polars as pl
+
+from verbgraph.curation.journal import Decided, Journal, Key, Merged, Standing
+from verbgraph.kg.release import curation
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.verbs import DECISION, VERB
+
+
+def standing_in(release: Release, journal: Journal) -> Standing:
+    """Return the journal's standing decisions, under the lemmas that the release has for them."""
+    has_merges = any(journal.entries(Merged))
+    return journal.standing(set(release.table(VERB)["lemma"]) if has_merges else ())
+
+
+def shown_in(release: Release) -> dict[Key, Decided]:
+    rows = release.table(DECISION).select(Decided.__struct_fields__).rows()
+    return {row[:3]: Decided(*row) for row in rows}
+
+
+def foreign_in(release: Release, standing: Standing) -> dict[Key, Decided]:
+    """Return the release's decisions on relations that the journal has never named."""
+    return {key: decision for key, decision in shown_in(release).items() if key not in standing}
+
+
+def in_force(standing: Standing) -> dict[Key, Decided]:
+    return {key: recorded.decision for key, recorded in standing.items() if recorded}
+
+
+def as_table(decisions: dict[Key, Decided]) -> pl.DataFrame:
+    rows = [(*key, decision.verdict, decision.note) for key, decision in decisions.items()]
+    return pl.DataFrame(rows, dict.fromkeys(Decided.__struct_fields__, pl.String), orient="row")
+
+
+def is_same(decision: Decided, other: Decided | None) -> bool:
+    """Compare the verdicts and notes of two decisions on one relation."""
+    return other is not None and (other.verdict, other.note) == (decision.verdict, decision.note)
+
+
+def unapplied_count(release: Release, journal: Journal) -> int:
+    """Count the relations on which the release would change if it were given the journal."""
+    if not (standing := standing_in(release, journal)):
+        return 0
+    table = curation.without_contradictions(as_table(in_force(standing)))
+    shown, due = shown_in(release), shown_in(curation.with_decisions(release, table))
+    return sum(shown.get(key) != due.get(key) for key in standing)
+
+
+def new_merges(journal: Journal, corrections: pl.DataFrame) -> list[Merged]:
+    """Return those of a build's `lemma, real` corrections that the journal needs and lacks."""
+    known = {entry.lemma: entry.real for entry, _ in journal.entries(Merged)}
+    decided = (lemma for e, _ in journal.entries(Decided) for lemma in (e.source, e.target))
+    named = pl.col("lemma").is_in(list({*decided, *known.values()}))
+    rows = corrections.select("lemma", "real").drop_nulls().filter(named).sort("lemma").rows()
+    return [Merged(lemma, real) for lemma, real in rows if known.get(lemma) != real]

@@ -1,0 +1,180 @@
+"""A backup: one zip file with all that a home cannot make again, and what was published."""
+
+import filecmp
+import time
+import zipfile
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from verbgraph.curation import journal
+from verbgraph.curation.journal import Journal
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.files import AnyPath, explaining_writes, replacing_file, sha256
+from verbgraph.kg.base.home import home, private_folder
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.release.about import require_name
+from verbgraph.kg.release.manifest import ReleaseId, Versioned
+from verbgraph.kg.schema import BACKUP_FORMAT
+from verbgraph.kg.store.connection import connect
+from verbgraph.kg.store.publishing import publishing
+from verbgraph.kg.store.resources import published
+from verbgraph.loaders.release import read_release_folder
+from verbgraph.release import archive, working_copy
+from verbgraph.release.reading import note_unapplied, read_whole
+from verbgraph.release.resources import as_resource
+from verbgraph.release.writer import writing
+from verbgraph.results import Resource
+
+# The folders that a backup holds, each with a pattern for what is restored as one piece.
+KEPT = {journal.FOLDER: "*", archive.FOLDER: "*/*", "models": "*", "concordances": "*"}
+_CONTENTS = "backup.json"
+_SET_ASIDE = "replaced"
+
+
+class _Contents(Versioned):
+    published: dict[str, ReleaseId]  # by the resource's name
+
+
+def backup(out: AnyPath, *, force: bool = False, reporter: Reporter = SILENT) -> list[Resource]:
+    """Write the home's curation, releases, models and concordances to a zip file.
+
+    Return the resources that `restore` will publish from it. Only `force` replaces a file.
+    """
+    path = Path(out)
+    if path.is_dir() or (path.exists() and not force):
+        remedy = "Name a new file, such as backup.zip. `force=True` replaces an old one."
+        raise InputError(f"{path} exists.", remedy)
+    with connect(reporter) as graph:
+        read_whole(graph, lambda now: now)  # brings the graph up to the journals
+        with publishing(graph, reporter), reporter.step("Writing the backup"):
+            resources = published(graph)
+            for resource in resources:
+                if not archive.stored_copy(resource.name, resource.release):
+                    archive.keep(working_copy.read(graph, resource))
+            _write(path, _Contents(BACKUP_FORMAT, {r.name: r.release for r in resources}))
+    return [as_resource(resource) for resource in resources]
+
+
+def restore(path: AnyPath, *, force: bool = False, reporter: Reporter = SILENT) -> list[Resource]:
+    """Bring back a backup's files, and publish each resource as it was. Others stay as they are.
+
+    Curation or a model that has changed since is replaced only with `force`, and is set aside.
+    """
+    path = Path(path)
+    with TemporaryDirectory(
+        prefix=".restoring-", dir=private_folder(archive.FOLDER).parent
+    ) as temporary:
+        with reporter.step("Reading the backup"):
+            contents = _unpack(path, unpacked := Path(temporary))
+            journals = _journals(unpacked, contents)
+            releases = {
+                name: read_release_folder(unpacked / archive.FOLDER / name / release)
+                for name, release in contents.published.items()
+            }
+        newer = _newer_in_home(unpacked, journals)
+        if newer and not force:
+            raise InputError(
+                f"{newer[0]} has changes that the backup lacks. Nothing was restored.",
+                "`force=True` restores it all the same, and keeps the present file beside it. "
+                "Or restore into another VERBGRAPH_HOME.",
+            )
+        with connect(reporter) as graph, publishing(graph, reporter), explaining_writes(home()):
+            for file in newer:
+                _set_aside(file, reporter)
+            _add_missing(unpacked)
+        restored = []
+        for name, history in journals.items():
+            with writing(name, reporter, history) as writer:
+                if name in releases:
+                    restored.append(writer.put_back(releases[name]))
+                elif writer.replaced and writer.replaced.journal != history.checksum:
+                    writer.put_back(writer.current())
+                _put_journal(unpacked, name)
+    for resource in restored:
+        note_unapplied(resource, reporter)
+    return restored
+
+
+def _write(path: Path, contents: _Contents) -> None:
+    with (
+        replacing_file(path) as stream,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as packed,
+    ):
+        packed.writestr(_CONTENTS, msgspec.json.encode(contents))
+        for file in sorted(file for folder in KEPT for file in (home() / folder).rglob("*")):
+            inside = file.relative_to(home())
+            if file.is_file() and not any(part.startswith(".") for part in inside.parts):
+                compressed = file.suffix in (".parquet", ".npz")
+                packed.write(file, inside, zipfile.ZIP_STORED if compressed else None, 1)
+
+
+def _unpack(path: Path, folder: Path) -> _Contents:
+    try:
+        with zipfile.ZipFile(path) as packed:
+            text = packed.read(_CONTENTS)
+            if (version := msgspec.json.decode(text, type=Versioned).format) > BACKUP_FORMAT:
+                raise InputError(
+                    f"{path} is in backup format {version}, and this verbgraph reads formats up "
+                    f"to {BACKUP_FORMAT}.",
+                    "Upgrade verbgraph. Nothing was changed.",
+                )
+            with explaining_writes(folder):
+                packed.extractall(folder)
+            return msgspec.json.decode(text, type=_Contents)
+    except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(
+            f"{path} cannot be read as a backup: {error}.",
+            "Give a file that `verbgraph backup` wrote. For a release, use `load`.",
+        ) from error
+
+
+def _journals(unpacked: Path, contents: _Contents) -> dict[str, Journal]:
+    """Read the backup's journals. A resource that had none gets an empty one."""
+    found = {require_name(name): Journal(name) for name in contents.published}
+    for file in sorted((unpacked / journal.FOLDER).glob("*.json")):
+        found[file.stem] = journal.read_file(file, file.stem)
+    for name in found:
+        archive.require_distinct_name(name)
+    return found
+
+
+def _newer_in_home(unpacked: Path, journals: dict[str, Journal]) -> list[Path]:
+    """List the home's journals and models that restoring would lose something of."""
+    present = (name for name in journal.names() if name in journals)
+    newer = [
+        path
+        for name in present
+        if not journals[name].continues(sha256(path := journal.path_of(name)))
+    ]
+    for model in sorted((unpacked / "models").glob("*")):
+        own = home() / model.relative_to(unpacked)
+        if own.is_file() and not filecmp.cmp(own, model, shallow=False):
+            newer.append(own)
+    return newer
+
+
+def _set_aside(file: Path, reporter: Reporter) -> None:
+    place = file.parent / _SET_ASIDE / f"{file.stem}-{time.time_ns()}{file.suffix}"
+    place.parent.mkdir(exist_ok=True)
+    file.rename(place)
+    reporter.note(f"{file} had changes that the backup lacks, and is kept as {place}.")
+
+
+def _add_missing(unpacked: Path) -> None:
+    """Add what the home lacks. A journal waits until its resource is published."""
+    for folder, pattern in KEPT.items():
+        for source in sorted((unpacked / folder).glob(pattern)):
+            target = private_folder(folder) / source.relative_to(unpacked / folder)
+            if not target.exists() and not (folder == journal.FOLDER and source.is_file()):
+                target.parent.mkdir(exist_ok=True)
+                source.rename(target)
+
+
+def _put_journal(unpacked: Path, name: str) -> None:
+    source = unpacked / journal.path_of(name).relative_to(home())
+    if source.exists():
+        with replacing_file(private_folder(journal.FOLDER) / source.name) as stream:
+            stream.write(source.read_bytes())

@@ -1,0 +1,220 @@
+"""The writer: the one process at a time that may change a resource and its journal."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+import neo4j
+import polars as pl
+
+from verbgraph.curation import journal
+from verbgraph.curation.journal import Entry, Journal
+from verbgraph.exports import release as release_folder
+from verbgraph.kg.base.errors import CheckError, InputError
+from verbgraph.kg.base.outputs import Output
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.release import curation, patches
+from verbgraph.kg.release.about import LOADED
+from verbgraph.kg.release.tables import Release, identity
+from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
+from verbgraph.kg.store.connection import Graph, connect
+from verbgraph.kg.store.publishing import publishing, splice, swap
+from verbgraph.kg.store.reads import read_release
+from verbgraph.kg.store.resources import PublishedResource, find_resource, published
+from verbgraph.kg.store.staging import describe_resource, stage_resource, stage_tables
+from verbgraph.release import applied, archive, working_copy
+from verbgraph.release.conflicts import conflicts
+from verbgraph.release.refinement import refine, settles_cycles
+from verbgraph.release.resources import as_resource, origin_of
+from verbgraph.results import Resource
+
+
+@dataclass
+class Writer:
+    """It may change resource `name` for as long as `writing` lasts."""
+
+    graph: Graph
+    name: str
+    build: str
+    transaction: neo4j.Transaction
+    reporter: Reporter
+    journal: Journal
+    replaced: PublishedResource | None  # what was published when the writer got its turn
+
+    def resource(self) -> PublishedResource:
+        return self.replaced or find_resource(published(self.graph), self.name)
+
+    def current(self) -> Release:
+        return working_copy.read(self.graph, self.resource())
+
+    def record(self, entries: Sequence[Entry], **details: str | None) -> None:
+        """Append a change to the journal. It is saved only if the writer ends well."""
+        lang = self.replaced.lang if self.replaced else self.journal.lang
+        self.journal = self.journal.extended(entries, lang, **details)
+
+    def require_own_journal(self) -> None:
+        """Refuse to go on if the graph may have decisions that are newer than the journal's."""
+        seen = self.replaced.journal if self.replaced else None
+        if self.journal.saved_checksum and not self.journal.continues(seen):
+            raise InputError(
+                f"{journal.path_of(self.name)} is not the curation that {self.name} was "
+                "published with: it was edited or replaced, or another home curates there.",
+                f"`verbgraph curate sync {self.name}` makes the graph follow that file. "
+                f"`verbgraph curate adopt {self.name}` first adds the graph's decisions to it.",
+            )
+
+    def inherit_decisions(self) -> None:
+        """Take over the published release's decisions, if the home has none under this name."""
+        resource = self.replaced
+        if resource and resource.decisions != 0 and self.journal.inherits_from(resource):
+            shown = read_release(self.graph, resource.build, resource.about, [DECISION.name])
+            standing = applied.standing_in(shown, self.journal)
+            theirs = applied.foreign_in(shown, standing)
+            both = applied.as_table(theirs | applied.in_force(standing))
+            agreeing = (row[:3] for row in curation.without_contradictions(both).rows())
+            taken = [theirs[key] for key in agreeing if key in theirs]
+            self.record(taken, origin=f"{self.name}@{resource.release}")
+
+    def apply(self, current: Release, keep_foreign: bool = True) -> Resource:
+        """Give the published release the journal's decisions, by refining only their pairs.
+
+        The result is the release that refining all of `current` would give. A loaded release's
+        own decisions stay with `keep_foreign`, where they do not contradict the journal's.
+        """
+        resource, standing = self.resource(), applied.standing_in(current, self.journal)
+        foreign = applied.foreign_in(current, standing) if keep_foreign else {}
+        decisions = applied.as_table(foreign | applied.in_force(standing))
+        decided = curation.with_decisions(current, curation.without_contradictions(decisions))
+        pairs = patches.touched_pairs(current, decided, settles_cycles(current.about.method))
+        if pairs.is_empty():
+            return self.confirm()
+        part = self._refined(patches.part_of(decided, pairs), current)
+        release = patches.patched(decided, pairs, part).identified()
+        self.keep_replaced()
+        before, after = (
+            some.with_tables({VERB.name: whole.table(VERB)})
+            for some, whole in ((patches.part_of(current, pairs), current), (part, release))
+        )
+        archive.keep_patch(before, after, release)
+        working_copy.write(release)
+        amended = self._described(release, resource.build, revision=resource.revision + 1)
+        gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
+        splice(self.transaction, amended, self.build, pairs.rows(), gone["lemma"].to_list())
+        return as_resource(amended)
+
+    def confirm(self) -> Resource:
+        """Leave the published release as it is, and mark it as having the journal's decisions."""
+        same = msgspec.structs.replace(self.resource(), journal=self.journal.checksum, unapplied=0)
+        if same != self.resource():
+            splice(self.transaction, same, self.build, (), ())
+        return as_resource(same)
+
+    def refine(self, draft: Release) -> Release:
+        """Stage the draft's candidates, and return the release that the rules make of them."""
+        return self._refined(draft, draft).identified()
+
+    def put_back(self, release: Release) -> Resource:
+        """Publish a finished release exactly as it is, whatever the journal holds."""
+        stage_tables(self.graph, self.build, release, self.reporter)
+        self._check(strict=False)
+        with self.reporter.step("Writing the release"):
+            release = archive.keep(release)
+        return self.finish(release, unapplied=applied.unapplied_count(release, self.journal))
+
+    def store(self, release: Release, also_at: Output | None = None) -> Release:
+        if also_at:
+            also_at.check_folder(release.about.release)
+        with self.reporter.step("Writing the release"):
+            release = archive.keep(release, whole=True)
+            if also_at:
+                release_folder.write_copy(release, also_at)
+        return release
+
+    def finish(self, release: Release, **state: str | int) -> Resource:
+        """Put the staged release in the place of the published one."""
+        resource = self._described(release, self.build, **state)
+        stage_resource(self.graph, resource)
+        self.swap()
+        self.note_replacement(resource.release)
+        return as_resource(resource)
+
+    def note_replacement(self, release: str) -> None:
+        if (old := self.replaced) and old.release != release:
+            self.reporter.note(
+                f"This replaces {old.name} (release {old.release}: {origin_of(old)}). "
+                f"To go back: verbgraph load {old.name}@{old.release}"
+            )
+
+    def swap(self) -> None:
+        """Replace the published release by what is staged, or remove it if nothing is."""
+        self.keep_replaced()
+        working_copy.discard(self.name)
+        with self.reporter.step("Publishing"):
+            swap(self.transaction, self.name, self.build)
+
+    def keep_replaced(self) -> None:
+        """Store the published release if the home lacks it, as after deleting its folder."""
+        if self.replaced and not archive.base_of(self.name, self.replaced.release):
+            archive.keep(self.current())
+
+    def _described(self, release: Release, build: str, **state: str | int) -> PublishedResource:
+        previous = None
+        if old := self.replaced:
+            previous = old.previous if old.release == release.about.release else old.release
+        checksum = self.journal.checksum
+        return describe_resource(release, build, previous=previous, journal=checksum, **state)
+
+    def _refined(self, part: Release, whole: Release) -> Release:
+        """Refine `part`, which is `whole` or a part of it."""
+        draft = curation.unrefined(part)
+        stage_tables(self.graph, self.build, draft, self.reporter)
+        with self.reporter.step("Refining and checking"):
+            best = whole.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
+            refine(self.graph, self.build, draft.about.method, best or 1.0)
+            # Loaded data had its conflicts reported when it was loaded whole.
+            if (strict := draft.about.method != LOADED) or whole is part:
+                self._check(strict)
+            return self._read_back(draft)
+
+    def _read_back(self, draft: Release) -> Release:
+        """Read what the rules changed: the relations, and their marks on the candidates."""
+        read = partial(read_release, self.graph, self.build, draft.about)
+        made, key, marks = read(RELATIONS), identity(CANDIDATE), curation.SET_BY_RULES
+        marked = read([CANDIDATE.name], {*key, *marks}).table(CANDIDATE).select(*key, *marks)
+        tables = {name: made.table(kind) for name, kind in RELATIONS.items()}
+        tables[CANDIDATE.name] = marked.join(draft.table(CANDIDATE).drop(marks), on=key)
+        return draft.with_tables(tables)
+
+    def _check(self, strict: bool) -> None:
+        """Run the graph checks. A conflict stops a build, but in loaded data is only reported."""
+        if not (found := conflicts(self.graph, self.build)):
+            return
+        first = found[0]
+        what = f"{', '.join(first.links[:9])} of {first.document}" if first.links else None
+        summary = (
+            f"{len(found):,} conflict(s). The first is {first.check}: {what or first.explanation}."
+        )
+        if strict:
+            raise CheckError(
+                f"The new release was not published: it has {summary}",
+                "Any earlier release is still in place. Unless you edited the rules, this is a "
+                "fault in verbgraph: please report it.",
+            )
+        self.reporter.note(f"{self.name} has {summary} `verbgraph check {self.name}` lists them.")
+
+
+@contextmanager
+def writing(name: str, reporter: Reporter, history: Journal | None = None) -> Iterator[Writer]:
+    """Take the writers' lock. What the block swaps or splices in is published when it ends well.
+
+    The writer starts from the home's journal, unless it is given another as `history`.
+    """
+    with connect(reporter) as graph, publishing(graph, reporter) as (build, transaction):
+        replaced = next((each for each in published(graph) if each.name == name), None)
+        history = history or journal.read(name)
+        writer = Writer(graph, name, build, transaction, reporter, history, replaced)
+        yield writer
+        # The journal goes first. If the commit then fails, the next reader applies it.
+        writer.journal.save()
