@@ -1,7 +1,8 @@
 """The published and the stored releases as one list, and each as a single file."""
 
 import zipfile
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import BinaryIO
@@ -14,6 +15,8 @@ from verbgraph.release.export import export
 from verbgraph.release.resources import resources
 from verbgraph.results import Resource
 
+_RECENT_CURATED = 5
+
 
 @dataclass(frozen=True)
 class Version:
@@ -21,9 +24,11 @@ class Version:
     release: str
     verbs: int
     relations: int
-    created: str | None  # curation publishes a release without storing it
-    folder: Path | None
-    published: Resource | None
+    created: str | None = None  # this and the folder are None if the home has not stored it
+    folder: Path | None = None
+    curated: bool = False  # whether a decision made it from another release
+    previous: str | None = None  # the id of the stored release that it replaced
+    published: Resource | None = None
 
     @property
     def reference(self) -> str:
@@ -35,31 +40,48 @@ class Version:
         return self.reference if self.folder else self.name
 
 
-def versions() -> list[Version]:
-    """List them by resource: the published one first, then the newest."""
-    published = {(r.name, r.release): r for r in resources()}
-    found = [
-        Version(
-            *(s.name, s.release, s.verbs, s.relations, s.created, s.folder),
-            published.pop((s.name, s.release), None),
+def versions(name: str | None = None) -> list[Version]:
+    """List those of one resource or of all: each resource's published one, then its newest."""
+    found: dict[tuple[str, str], Version] = {}
+    latest: dict[str, str] = {}
+    for s in releases(name):
+        previous = s.parent or latest.get(s.name)
+        found[s.name, s.release] = Version(
+            s.name, s.release, s.verbs, s.relations, s.created, s.folder, bool(s.parent), previous
         )
-        for s in reversed(releases())
+        latest[s.name] = s.release
+    for r in resources():
+        if name in (None, r.name):
+            version = found.get(
+                (r.name, r.release), Version(r.name, r.release, r.verbs, r.relations)
+            )
+            # After going back to a release, the one that it replaced is not the one stored before.
+            previous = r.previous or version.previous
+            found[r.name, r.release] = replace(version, previous=previous, published=r)
+    listed = [
+        version if (version.name, version.previous) in found else replace(version, previous=None)
+        for version in reversed(found.values())
     ]
-    found += [
-        Version(r.name, r.release, r.verbs, r.relations, None, None, r) for r in published.values()
-    ]
-    return sorted(found, key=lambda version: (version.name, not version.published))
+    return sorted(listed, key=lambda version: (version.name, not version.published))
+
+
+def without_old_curation(listed: list[Version]) -> list[Version]:
+    """Each decision makes a release. Keep only the first few of those for each resource."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for version in listed:
+        seen[version.name] += version.curated
+        if not version.curated or seen[version.name] <= _RECENT_CURATED:
+            kept.append(version)
+    return kept
 
 
 def find_version(reference: str) -> Version:
     """Find `NAME@ID`, or for a bare name the published release."""
-    for version in versions():
+    for version in versions(reference.partition("@")[0]):
         if reference == version.reference or (version.published and reference == version.name):
             return version
-    raise NotFoundError(
-        f"There is no release '{reference}'.",
-        "A curation may have replaced it. Reload the list of releases.",
-    )
+    raise NotFoundError(f"There is no release '{reference}'.", "Reload the list of releases.")
 
 
 def export_as_file(reference: str, format: str) -> tuple[BinaryIO, str]:

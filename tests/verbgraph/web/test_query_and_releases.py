@@ -8,6 +8,8 @@ import lxml.html
 from verbgraph.exports import EXPORT_FORMATS
 
 import verbgraph
+from tests.support.corpora import publish_candidates
+from verbgraph.release import versions
 
 
 def get(client, path, **parameters):
@@ -102,3 +104,22 @@ def test_releases_are_compared_and_downloaded(demo, client, tmp_path, monkeypatc
     for path in (str(folder), "../releases/demo", f"../{stored}", "demo@", ""):
         assert download(path, "tsv").status_code == 404
         assert client.get("/releases/diff", params={"old": path, "new": "demo"}).status_code == 404
+
+
+def test_changes_are_those_since_the_release_that_was_replaced(graph, client, monkeypatch):
+    def changes():
+        first = get(client, "/releases").xpath("//a[.='Changes']/@href")[0]
+        return [[" ".join(cell.split()) for cell in row[:3]] for row in cells(get(client, first))]
+
+    early = publish_candidates("t", [("a", "antonymy", "b", 1), ("a", "antonymy", "c", 1)])
+    publish_candidates("t", [("a", "antonymy", "b", 1), ("a", "antonymy", "c", 2)])
+    verbgraph.load(f"t@{early.release}")
+    assert changes() == [["rescored", "a opposite of c", ""]]
+    verbgraph.curate("t", "reject", "a", "antonymy", "b", note="no")
+    assert changes() == [["removed", "a opposite of b", "rejected no"]]
+    verbgraph.curate("t", "accept", "a", "antonymy", "c")
+    assert changes() == [["decided", "a opposite of c", "accepted"]]
+
+    monkeypatch.setattr(versions, "_RECENT_CURATED", 1)
+    (everything,) = (page := get(client, "/releases")).xpath("//a[starts-with(., 'Show 1 ')]/@href")
+    assert [len(p.xpath("//main//li")) for p in (page, get(client, everything))] == [3, 4]

@@ -134,3 +134,15 @@ def test_scripts_have_their_type_whatever_the_system_says(client):
     with verbgraph.serve(0) as started:
         answer = client.get(f"{started.address}/static/verb.js")
     assert answer.headers["content-type"].startswith("text/javascript")
+
+
+def test_a_tab_that_is_out_of_date_is_told_so_and_overwrites_nothing(page):
+    tabs = page, page.context.new_page()
+    for tab in tabs:
+        tab.goto("/verb?resource=large&lemma=steal")
+    for tab, button in zip(tabs, ("Accept", "Reject"), strict=True):
+        tab.locator("#evidence").get_by_placeholder("Note").fill(f"{button} it")
+        tab.get_by_role("button", name=button).click()
+        expect(tab.locator("#evidence q")).to_have_text("Accept it")
+    expect(tabs[1].locator("#evidence [role=alert]")).to_be_visible()
+    assert [(d.decision, d.note) for d in verbgraph.decisions("large")] == [("accept", "Accept it")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
-from verbgraph.release.versions import Version, find_version, versions
+from verbgraph.release.versions import Version, find_version, versions, without_old_curation
 from verbgraph.results import CHANGES
 from verbgraph.web.downloads import rows_download
 from verbgraph.web.rendering import paged, render
@@ -40,7 +40,7 @@ def diff(
         "diff.html",
         old=before,
         new=after,
-        versions=versions(),
+        versions=dict.fromkeys([*without_old_curation(versions()), before, after]),
         counts={name: (changes["change"] == name).sum() for name in CHANGES},
         change=change if change in CHANGES else None,
         rows=chosen[current.rows].to_dicts(),

@@ -4,7 +4,7 @@ import anyio
 from fastapi import APIRouter, Request, Response
 
 from verbgraph import EXPORT_FORMATS
-from verbgraph.release.versions import export_as_file, versions
+from verbgraph.release.versions import export_as_file, versions, without_old_curation
 from verbgraph.web.downloads import file_download
 from verbgraph.web.failures import require_offered
 from verbgraph.web.rendering import render
@@ -16,8 +16,13 @@ _EXPORTS = anyio.CapacityLimiter(2)
 
 
 @router.get("/releases")
-def releases(request: Request) -> Response:
-    return render(request, "releases.html", versions=versions(), offers=EXPORT_FORMATS)
+def releases(request: Request, all: bool = False) -> Response:
+    every = versions()
+    shown = every if all else without_old_curation(every)
+    left_out = len(every) - len(shown)
+    return render(
+        request, "releases.html", versions=shown, left_out=left_out, offers=EXPORT_FORMATS
+    )
 
 
 @router.get("/releases/download")

@@ -22,6 +22,7 @@ def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
         "verb.html",
         within=page.resource,
         page=page,
+        unapplied=sum(r.unapplied for r in verbgraph.resources() if r.name == page.resource),
         scale=confidence_scale(page.resource),
         groups=_by_reading(page),
         rejected=[decision for decision in decisions if decision.decision == "reject"],
