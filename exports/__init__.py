@@ -32,6 +32,7 @@ EXPORT_FORMATS = {
         RELEASE,
         ExportFormat("verbocean", "VerbOcean text", ".txt", "verbocean:write", scores_only=True),
         ExportFormat("tsv", "TSV table", ".tsv", "tsv:write", scores_only=True),
+        ExportFormat("xlsx", "Excel workbook", ".xlsx", "xlsx:write", scores_only=True),
         ExportFormat("turtle", "RDF, Turtle", ".ttl", "rdf:write_turtle"),
         ExportFormat("ntriples", "RDF, N-Triples", ".nt", "rdf:write_ntriples"),
         ExportFormat("jsonld", "RDF, JSON-LD", ".jsonld", "rdf:write_jsonld"),

@@ -9,9 +9,12 @@ from verbgraph.kg.base.text import FORMULA_START
 from verbgraph.kg.release.tables import Release
 
 
-def write(release: Release, stream: BinaryIO, options: Options) -> None:
+def relation_table(release: Release, options: Options) -> pl.DataFrame:
     table = ranked(release, options.examples)
-    if table["curation"].is_null().all():
-        table = table.drop(MARKS)
+    return table.drop(MARKS) if table["curation"].is_null().all() else table
+
+
+def write(release: Release, stream: BinaryIO, options: Options) -> None:
+    table = relation_table(release, options)
     as_text = pl.col(pl.String).str.replace(f"^{FORMULA_START}", "'$1")
     stream.write(table.with_columns(as_text).write_csv(separator="\t").encode())

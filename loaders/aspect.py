@@ -9,7 +9,7 @@ from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.kg.words.tokens import folded
 from verbgraph.loaders.sheets import plain_name, read_sheet
-from verbgraph.loaders.text import read_text
+from verbgraph.loaders.table_files import open_table
 
 _ENCODING_OPTION = "`aspect.encoding=`"  # the corpus has its own
 _NO_CLASS = ("none", "0")
@@ -31,8 +31,7 @@ def read_labels(path: Path, column: str, encoding: str, reporter: Reporter) -> p
             "Name the column that holds the classes, and give it another heading if need be.",
         )
     sheet = read_sheet(
-        path,
-        read_text(path, encoding, _ENCODING_OPTION),
+        open_table(path, encoding, _ENCODING_OPTION),
         required=("verb", column),
         optional=(),
         may_be_empty=column,
@@ -84,7 +83,7 @@ def _plain_class(given: str) -> str:
 def read_similarities(path: Path, encoding: str) -> pl.DataFrame:
     """Return `noun1, noun2, similarity`."""
     sheet = read_sheet(
-        path, read_text(path, encoding, _ENCODING_OPTION), ("noun1", "noun2", "similarity"), ()
+        open_table(path, encoding, _ENCODING_OPTION), ("noun1", "noun2", "similarity"), ()
     )
     if sheet.rows.is_empty():
         raise InputError(f"{path} has no pair of nouns.", "Add rows such as: haus,gebäude,0.8")

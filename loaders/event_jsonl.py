@@ -12,7 +12,7 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
 from verbgraph.kg.schema.events import EVENT_CLASSES
 from verbgraph.kg.timelines.annotations import Row
-from verbgraph.loaders.text import require_encoding, undecodable
+from verbgraph.loaders.text import decode
 
 _SHAPE = (
     'Write one object a line: {"id", "text", "events": [{"start", "end", "word", "class"}], '
@@ -92,10 +92,7 @@ def read_event_jsonl(
     file: str, stem: str, data: bytes, encoding: str, remarks: Counter[str]
 ) -> Iterator[tuple[int, dict[str, list[Row]]]]:
     """Yield each line's number and its document's rows. `stem` names those that have no id."""
-    try:
-        text = data.decode(require_encoding(encoding)).removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise undecodable(file, 1, error, encoding) from error
+    text = decode(data, file, encoding)
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
             if line.strip():

@@ -13,7 +13,7 @@ from verbgraph.kg.relations.splits import unordered
 from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.loaders.pairs import orient_pairs, relation_spelling
 from verbgraph.loaders.sheets import Sheet, read_sheet
-from verbgraph.loaders.text import read_text
+from verbgraph.loaders.table_files import open_table
 
 _LABEL_COLUMNS = ("relation", "relations", "label", "labels")
 _LETTERS = {kind.letter: name for name, kind in RELATIONS.items()} | {"n": UNRELATED, "p": PARTNERS}
@@ -43,7 +43,7 @@ def read_gold(
 ) -> Gold:
     """`labels` maps a file's own labels to ours. A `score` from `min_score` up is similarity."""
     columns = (*_LABEL_COLUMNS, "score", "order")
-    sheet = read_sheet(path, read_text(path, encoding), ("verb1", "verb2"), columns)
+    sheet = read_sheet(open_table(path, encoding), ("verb1", "verb2"), columns)
     sheet = Sheet(path, sheet.rows.with_columns(pl.col("verb1", "verb2").str.to_lowercase()))
     named, scored, ordered = _named(sheet, labels or {}), _scored(sheet, min_score), _ordered(sheet)
     partners = named.filter(relation=PARTNERS).select(unordered())["pair"]
@@ -82,7 +82,10 @@ def _named(sheet: Sheet, labels: Mapping[str, str]) -> pl.DataFrame:
     own = {label.lower(): relation for label, relation in labels.items()}
     cell = pl.coalesce(_LABEL_COLUMNS).str.to_lowercase().replace(own)
     label = _LABEL.str.strip_chars().replace(own)
-    letters = label.str.contains(f"^[{''.join(_LETTERS)}]+$")
+    # A word such as "nein" or "pass" is no run of codes, for it repeats one or has N beside others.
+    related = "".join(_LETTERS.keys() - {"n"})
+    letters = label.str.contains(f"^[{related}]+$")
+    letters &= label.str.extract_all(".").list.n_unique() == label.str.len_chars()
     return (
         _with_label(sheet, cell.str.extract_all(r"[^,;+|]+"))
         .explode("relation")

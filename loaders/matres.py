@@ -14,7 +14,7 @@ _LINE = re.compile(rf"([^\t]+)\t[^\t]*\t[^\t]*\t(\d+)\t(\d+)\t({'|'.join(LABELS)
 def read_matres(path: Path) -> pl.DataFrame:
     """Return `document, source, target, label`. The ends are ids of the documents' events."""
     rows = []
-    for number, line in enumerate(read_text(path, "utf-8").splitlines(), 1):
+    for number, line in enumerate(read_text(path, "utf-8", option="").splitlines(), 1):
         if found := _LINE.fullmatch(line.strip()):
             rows.append((found[1], f"ei{found[2]}", f"ei{found[3]}", found[4]))
         elif line.strip():

@@ -1,8 +1,7 @@
 """Verb pairs from outside: VerbOcean text, tables of pairs, and tables of decisions."""
 
 import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Collection, Mapping
 from urllib.parse import unquote
 
 import polars as pl
@@ -11,8 +10,10 @@ from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.tables import in_stored_order
 from verbgraph.kg.schema.verbs import RELATIONS, SCORES, UNDONE, VERDICTS
 from verbgraph.loaders.sheets import Sheet, read_sheet
+from verbgraph.loaders.table_files import TableFile
 
 _PAIR = ("verb1", "relation", "verb2")
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks", "reason")
 _LONGEST_LEMMA = 1000  # Neo4j cannot index much more
 # VerbOcean lists the pairs that it could not classify, and gold tables the unrelated ones.
 _NO_RELATION = ("unk", "low-vol", "none")
@@ -35,7 +36,7 @@ _SPELLINGS = {
 
 def is_verbocean(text: str) -> bool:
     line = re.compile(r"\S[ \t]+\[[\w-]+\][ \t]+\S+[ \t]+::")
-    return bool(line.search(text[:100_000]) or _OWN_HEADER.match(text))
+    return bool(line.search(text) or _OWN_HEADER.match(text))
 
 
 def verbocean_language(text: str) -> str:
@@ -43,10 +44,10 @@ def verbocean_language(text: str) -> str:
     return header[1] if (header := _OWN_HEADER.match(text)) else "en"
 
 
-def read_verbocean(
-    path: Path, text: str, labels: Mapping[str, str], reporter: Reporter
-) -> pl.DataFrame:
-    lines = pl.DataFrame({"text": re.split(r"\r\n?|\n", text)}).with_row_index("line", offset=1)
+def read_verbocean(file: TableFile, labels: Mapping[str, str], reporter: Reporter) -> pl.DataFrame:
+    path, content = file.path, file.content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    lines = pl.read_lines(content, name="text", row_index_name="line", row_index_offset=1)
+    lines = lines.with_columns(pl.col("text").str.normalize("NFC"))
     stripped = pl.col("text").str.strip_chars()
     rows = lines.filter(stripped != "", ~stripped.str.starts_with("#"))
     rows = rows.with_columns(stripped.str.extract_groups(_VERBOCEAN_LINE).struct.unnest())
@@ -62,10 +63,8 @@ def read_verbocean(
     return _relations(sheet, labels, reporter, sheet.numbers("confidence"))
 
 
-def read_pairs(
-    path: Path, text: str, labels: Mapping[str, str], reporter: Reporter
-) -> pl.DataFrame:
-    sheet = read_sheet(path, text, _PAIR, ("confidence", *SCORES, "curation"))
+def read_pairs(file: TableFile, labels: Mapping[str, str], reporter: Reporter) -> pl.DataFrame:
+    path, sheet = file.path, read_sheet(file, _PAIR, ("confidence", *SCORES, "curation"))
     scores = {
         name: sheet.numbers(name, whole=name == "frequency") for name in ("confidence", *SCORES)
     }
@@ -82,10 +81,17 @@ def read_pairs(
     return _relations(sheet, labels, reporter, *scores.values())
 
 
-def read_decisions(path: Path, text: str) -> Sheet:
+def read_decisions(file: TableFile, reporter: Reporter) -> Sheet:
     """Return the rows that have a decision, as `line, source, relation, target, verdict, note`."""
-    sheet = read_sheet(path, text, (*_PAIR, "decision"), ("note",), may_be_empty="decision")
-    return as_decisions(Sheet(path, sheet.rows.drop_nulls("decision")))
+    sheet = read_sheet(file, (*_PAIR, "decision"), _NOTES, may_be_empty="decision")
+    note = pl.concat_str(_NOTES, separator="; ", ignore_nulls=True).replace("", None)
+    rows = sheet.rows.drop_nulls("decision").with_columns(note=note)
+    if sheet.unread and not rows["note"].count():
+        reporter.note(
+            f"{file.path}: passed over the column(s) {', '.join(sheet.unread)}. To keep one with "
+            "the decisions, head it `note`."
+        )
+    return as_decisions(Sheet(file.path, rows))
 
 
 def as_decisions(sheet: Sheet) -> Sheet:
@@ -101,20 +107,18 @@ def _relations(
 ) -> pl.DataFrame:
     """`labels` maps a file's own labels to relations, or to `none`."""
     renamed = {label.lower(): relation for label, relation in labels.items()}
-    sheet = Sheet(
-        sheet.path, sheet.rows.with_columns(pl.col("relation").str.to_lowercase().replace(renamed))
-    )
-    unrelated = relation_spelling().is_in(_NO_RELATION)
+    given = sheet.rows["relation"].unique()
+    meant = given.str.to_lowercase().replace(renamed)
+    sheet = Sheet(sheet.path, sheet.rows.with_columns(pl.col("relation").replace(given, meant)))
+    unrelated = pl.col("relation").is_in(_spelt_as(sheet, _NO_RELATION))
     if passed := sheet.rows.filter(unrelated).height:
         reporter.note(
             f"{sheet.path}: left out {passed:,} line(s) labelled {' or '.join(_NO_RELATION)}."
         )
     related = sheet.rows.filter(~unrelated)
-    unknown = (
-        related.filter(~relation_spelling().is_in(list(_SPELLINGS)))["relation"].unique().sort()
-    )
+    unknown = sorted({*related["relation"].unique()} - {*_spelt_as(sheet, _SPELLINGS)})
     advice = (
-        f" Map each of {', '.join(unknown.head(20))} with `labels={{LABEL: RELATION}}`, "
+        f" Map each of {', '.join(unknown[:20])} with `labels={{LABEL: RELATION}}`, "
         "where RELATION may be none."
     )
     return orient_pairs(Sheet(sheet.path, related), *scores, advice=advice)
@@ -129,24 +133,35 @@ def relation_spelling() -> pl.Expr:
 
 def orient_pairs(sheet: Sheet, *others: pl.Expr, advice: str = "") -> pl.DataFrame:
     """Return `others` and `source, relation, target`, in the order that the graph stores."""
+    label = pl.col("relation")
+    meanings = {
+        given: _SPELLINGS[spelling]
+        for given, spelling in _spellings(sheet).items()
+        if spelling in _SPELLINGS
+    }
     remedy = use_one_of(RELATIONS) + advice
-    sheet.refuse(
-        ~relation_spelling().is_in(list(_SPELLINGS)), "relation", "{} is not a relation", remedy
-    )
+    sheet.refuse(~label.is_in(list(meanings)), "relation", "{} is not a relation", remedy)
     for verb in ("verb1", "verb2"):
         too_long = pl.col(verb).str.len_chars() > _LONGEST_LEMMA
         cause = f"{verb} is over {_LONGEST_LEMMA:,} characters long"
         sheet.refuse(too_long, verb, cause, "Give a verb's lemma.")
-    reverse = relation_spelling().is_in(
-        [spelling for spelling, (_, turned) in _SPELLINGS.items() if turned]
-    )
+    reverse = label.is_in([given for given, (_, turned) in meanings.items() if turned])
+    names = {given: name for given, (name, _) in meanings.items()}
     return in_stored_order(
         sheet.rows.select(
             *others,
             source=pl.when(reverse).then("verb2").otherwise("verb1"),
-            relation=relation_spelling().replace_strict(
-                {key: name for key, (name, _) in _SPELLINGS.items()}
-            ),
+            relation=label.replace(names),
             target=pl.when(reverse).then("verb1").otherwise("verb2"),
         )
     )
+
+
+def _spellings(sheet: Sheet) -> dict[str, str]:
+    """Map each label of a sheet to its `relation_spelling`. A large table has only a few."""
+    labels = sheet.rows.select(pl.col("relation").unique())
+    return dict(labels.select("relation", spelling=relation_spelling()).rows())
+
+
+def _spelt_as(sheet: Sheet, wanted: Collection[str]) -> list[str]:
+    return [label for label, spelling in _spellings(sheet).items() if spelling in wanted]

@@ -1,4 +1,4 @@
-"""Rows as TSV, CSV or JSON text, for the command line and for downloads."""
+"""Rows as TSV, CSV, JSON or a workbook, for the command line and for downloads."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from verbgraph.kg.base.text import FORMULA_START
+from verbgraph.kg.base.workbooks import workbook_of
 
 _FORMULA = re.compile(f"^{FORMULA_START}")
 _DELIMITERS = {"tsv": "\t", "csv": ","}
@@ -29,6 +30,11 @@ def write_rows(
         quoting: Any = csv.QUOTE_ALL if decimal_comma or format == "csv" else csv.QUOTE_MINIMAL
         writer = csv.writer(stream, delimiter=delimiter, quoting=quoting, lineterminator="\n")
         writer.writerows((_sheet_cell(v, decimal_comma) for v in row) for row in (columns, *rows))
+
+
+def workbook_bytes(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> bytes:
+    cells = [[value if is_numeric([value]) else cell_text(value) for value in row] for row in rows]
+    return workbook_of(columns, cells)
 
 
 def cell_text(value: Any) -> str:

@@ -11,6 +11,7 @@ from verbgraph.kg.aspect.settings import WINDOWS as WINDOWS
 from verbgraph.kg.aspect.settings import AspectSettings
 from verbgraph.kg.base.errors import require_one_of, require_within
 from verbgraph.kg.base.limits import Limits
+from verbgraph.kg.base.outputs import Output as Output
 from verbgraph.kg.base.shell import command_line as command_line
 from verbgraph.kg.events.settings import EVENT_CLASSIFIERS as EVENT_CLASSIFIERS
 from verbgraph.kg.events.settings import EventSettings

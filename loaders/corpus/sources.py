@@ -12,7 +12,7 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import sha256
 from verbgraph.loaders.corpus.files import STANDARD_INPUT, FoundFile
 from verbgraph.loaders.corpus.formats import Format, format_of
-from verbgraph.loaders.text import BLOCK_BYTES, read_blocks, reading, require_encoding, undecodable
+from verbgraph.loaders.text import BLOCK_BYTES, read_blocks, reading
 
 _OPENING_BYTES = 1 << 16
 
@@ -69,7 +69,7 @@ class Pipe:
         blocks = read_blocks(stored, Path(found.name), encoding, BLOCK_BYTES)
         opening = next(blocks)
         self._blocks = itertools.chain([opening], blocks)
-        self.format = _format(found.name, opening[:_OPENING_BYTES], encoding, columns)
+        self.format = format_of(found.name, opening[:_OPENING_BYTES], columns)
 
     @property
     def sha256(self) -> str:
@@ -89,27 +89,7 @@ def open_source(found: FoundFile, encoding: str, columns: str | None) -> File | 
     with reading(path), path.open("rb") as stored:
         status = path.stat()
         opening = next(read_blocks(stored, path, encoding, _OPENING_BYTES))
-        kind = _format(found.name, opening, encoding, columns)
+        kind = format_of(found.name, opening, columns)
         return File(
             found.name, kind, status.st_size, sha256(path), path, encoding, status.st_mtime_ns
         )
-
-
-def _format(name: str, opening: bytes, encoding: str, columns: str | None) -> Format:
-    if b"\0" in opening[:2]:  # UTF-16 or UTF-32, which without a mark can pass for UTF-8
-        raise undecodable(name, 1, UnicodeError())
-    if _is_garbled(opening, encoding):
-        raise InputError(
-            f"{name} is UTF-8, not {encoding}.",
-            "Leave `encoding=` out. If other files need it, convert them to UTF-8 with iconv.",
-        )
-    return format_of(name, opening, columns)
-
-
-def _is_garbled(opening: bytes, encoding: str) -> bool:
-    """Any bytes can be read in a one-byte encoding, but other text is never UTF-8 by chance."""
-    text = opening.decode(errors="ignore").rpartition("\n")[0]
-    try:
-        return "utf" not in require_encoding(encoding) and text.encode(encoding).decode() != text
-    except UnicodeError:
-        return False

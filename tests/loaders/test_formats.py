@@ -212,7 +212,7 @@ def test_a_vertical_sentence_is_quoted_as_it_was_written():
         ("a.docx", "Ovo nije korpus.", [], "not CoNLL"),
         ("a.conllu", DEMO_TEXT.encode("cp1250"), [], r"a.conllu:\d+: .*\n.*--encoding"),
         ("a.conllu", DEMO_TEXT.encode("utf-16-le"), [], "--encoding"),
-        ("a.conllu", DEMO_TEXT, ["--encoding", "ascii"], r"a.conllu:\d+: the text is not ascii"),
+        ("a.conllu", DEMO_TEXT, ["--encoding", "ascii"], "is UTF-8, not ascii"),
         ("a.conllu", DEMO_TEXT, ["--encoding", "zip"], "no encoding 'zip'"),
         ("a.conllu", DEMO_TEXT, ["--steps", "all"], "There is no step 'all'"),
     ],
@@ -237,6 +237,12 @@ def test_a_named_encoding_counts_the_same(tmp_path, encoding):
     path = write(tmp_path / DEMO.name, DEMO_TEXT.encode(encoding))
     corpus = counted(path, settings=Settings(encoding=encoding), shard_bytes=30_001)
     assert_same_counts(corpus, counted(DEMO), but=())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+def test_a_byte_order_mark_names_the_encoding(tmp_path, encoding):
+    path = write(tmp_path / DEMO.name, f"\ufeff{DEMO_TEXT}".encode(encoding))
+    assert_same_counts(counted(path, shard_bytes=30_001), counted(DEMO), but=())
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

@@ -27,6 +27,7 @@ def read(tmp_path):
         "My labels;;\n;;\n" + PLAIN.replace("\t", ";") + ";;\n",
         PLAIN.replace("relation", "Label").replace("\t", ", ") + "b, ći, opposite\ng, h,\n",
         "verb1,verb2,labels\nći,b,A\nd,c,B\ne,f,N\n",
+        PLAIN + "g\th\tNA\ni\tj\tnan\nk\tl\t#N/A\n",
         "verb1,verb2,relation,order\nći,b,ant,indef\nc,d,pre,after\ne,f,tmp,during\n",
     ],
 )
@@ -59,6 +60,7 @@ def test_other_resources_relations_are_left_out_unless_mapped(read):
     ("text", "cause"),
     [
         (PLAIN + "a\tb\tsimlar\n", r"gold.csv:5: 'simlar' is not a relation"),
+        (PLAIN + "a\tb\tnein\n", r"gold.csv:5: 'nein' is not a relation"),
         (PLAIN + "a\t\tnone\n", r"gold.csv:5: verb2 is empty"),
         ("verb1,verb2,relation\na,b,\n", "no labelled pair"),
         ("verb1,verb2\n", "no labelled pair"),

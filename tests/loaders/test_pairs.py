@@ -33,6 +33,9 @@ SAVED_AS = {
     "other order": "confidence,verb2,id,verb1,relation\n"
     ".5,čitati,1,pisati,similar\n1.25,raniti,2,ubiti,stronger than",
     "repeats": CLEAN + "pisati\tsimilarity\tčitati\t0.1\nx\tnone\ty\t0\n",
+    "unicode text": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "from r": '"","verb1","relation","verb2","confidence","pmi"\n'
+    '"1","čitati","similarity","pisati",0.5,NA\n"2","raniti","intensity","ubiti",1.25,NA\n',
     "verbocean": DUMP,
     "verbocean with cr": DUMP.replace("\n", "\r"),
     "verbocean, as Windows saves it": "\ufeff" + DUMP.replace("\n", " \r\n\r\n"),
@@ -45,11 +48,16 @@ def test_a_file_as_people_save_it_loads_the_same(graph, tmp_path, way):
     assert loaded(write(tmp_path / "pairs.txt", SAVED_AS[way])) == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le"])
 def test_another_encoding_is_asked_for_and_then_read(graph, tmp_path, cli, encoding):
     path = write(tmp_path / "p.csv", SEMICOLONS.encode(encoding))
     assert "--encoding" in cli("load", path).refusal()
     assert loaded(path, encoding=encoding) == EXPECTED
+
+
+def test_a_wrong_encoding_is_refused_however_late_it_shows(tmp_path, cli):
+    path = write(tmp_path / "p.tsv", CLEAN.replace("\nč", "\n" + "a\tsimilar\tb\t1\n" * 9000 + "č"))
+    assert "is UTF-8, not cp1250" in cli("load", path, "--encoding", "cp1250").refusal()
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ class EventFormat(StrEnum):
     TABLE = "table"
     TSV = "tsv"
     JSON = "json"
+    XLSX = "xlsx"
     JSONL = "jsonl"
 
 

@@ -14,6 +14,7 @@ class RowFormat(StrEnum):
     TABLE = "table"
     TSV = "tsv"
     JSON = "json"
+    XLSX = "xlsx"
 
 
 Format = Annotated[RowFormat, typer.Option(case_sensitive=False, help="How to print the rows.")]

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
+from verbgraph import InputError
 from verbgraph.cli.options import RowFormat
 from verbgraph.results import Resource
-from verbgraph.row_text import is_numeric, rounded_text, write_rows
+from verbgraph.row_text import is_numeric, rounded_text, workbook_bytes, write_rows
 
 if TYPE_CHECKING:
     import polars as pl
@@ -56,6 +57,10 @@ def print_frame(frame: "pl.DataFrame", format: RowFormat) -> None:
 def print_rows(columns: Sequence[str], rows: Sequence[Sequence[Any]], format: RowFormat) -> None:
     if format is RowFormat.TABLE:
         show("\n".join(table(columns, rows)))
+    elif format is RowFormat.XLSX:
+        if sys.stdout.isatty():
+            raise InputError("A workbook cannot be shown here.", "Name a file with `out=`.")
+        sys.stdout.buffer.write(workbook_bytes(columns, rows))
     else:
         write_rows(sys.stdout, columns, rows, format.value)
 

@@ -14,12 +14,17 @@ from typer.core import TyperGroup
 
 from verbgraph import CheckError, VerbgraphError
 from verbgraph.cli.output import say
+from verbgraph.cli.saving import offer_out
 
 _SECONDS_TO_TIDY_UP = 2
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class Commands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        offer_out(self)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             try:

@@ -1,7 +1,6 @@
 """`query`, `sparql`, `communities` and `centrality`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -103,11 +102,9 @@ def _text_of(typed: str | None, file: Path | None) -> str | None:
     if typed is not None:
         raise InputError("A query was given both as text and as --file.", "Give one of the two.")
 
-    stored = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    try:
-        return stored.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"The query in {file} is not UTF-8.", "Save it as UTF-8.") from error
+    from verbgraph.querying.files import read_query
+
+    return read_query(file)
 
 
 def _typed(text: str) -> Any:

@@ -22,7 +22,7 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import UNDONE
 from verbgraph.loaders.pairs import as_decisions, read_decisions
 from verbgraph.loaders.sheets import Sheet
-from verbgraph.loaders.text import read_text
+from verbgraph.loaders.table_files import open_table
 from verbgraph.release import applied
 from verbgraph.release.writer import Writer, writing
 from verbgraph.results import Resource
@@ -86,7 +86,7 @@ def curate_from(
     A row that would overturn a standing decision stops the import, unless `force` is given.
     """
     path = Path(sheet)
-    decided = read_decisions(path, read_text(path, encoding))
+    decided = read_decisions(open_table(path, encoding), reporter)
     if decided.rows.is_empty():
         raise InputError(
             f"{path} has no decision.", "Fill its decision column: accept, reject or add."

@@ -26,7 +26,7 @@ from verbgraph.loaders.files import ending
 from verbgraph.loaders.pairs import is_verbocean, read_pairs, read_verbocean, verbocean_language
 from verbgraph.loaders.rdf import SYNTAXES, read_rdf, refuse_misnamed_rdf
 from verbgraph.loaders.release import is_release_folder, read_packed_release, read_release_folder
-from verbgraph.loaders.text import read_text
+from verbgraph.loaders.table_files import open_table
 from verbgraph.release import applied
 from verbgraph.release.archive import base_of, locate, require_distinct_name
 from verbgraph.release.publish import publish
@@ -122,12 +122,12 @@ def _name_of(path: Path, stated: dict[str, str]) -> str:
 def _read_draft(
     path: Path, encoding: str, labels: Mapping[str, str], stated: dict[str, str], reporter: Reporter
 ) -> Release:
-    text = read_text(path, encoding)
-    refuse_misnamed_rdf(path, text)
-    if is_verbocean(text):
-        pairs, lang = read_verbocean(path, text, labels, reporter), verbocean_language(text)
+    file = open_table(path, encoding)
+    refuse_misnamed_rdf(path, file.opening)
+    if is_verbocean(file.opening):
+        pairs, lang = read_verbocean(file, labels, reporter), verbocean_language(file.opening)
     else:
-        pairs, lang = read_pairs(path, text, labels, reporter), UNKNOWN_LANGUAGE
+        pairs, lang = read_pairs(file, labels, reporter), UNKNOWN_LANGUAGE
     if pairs.is_empty():
         raise InputError(f"{path} has no relation.", "Give a file with at least one related pair.")
     about = About(_name_of(path, stated), lang, LOADED, inputs=[input_record(path, path.name)])

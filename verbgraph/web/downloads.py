@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 
 import verbgraph
 from verbgraph.querying.table import in_words
-from verbgraph.row_text import write_rows
+from verbgraph.row_text import workbook_bytes, write_rows
 from verbgraph.web.failures import require_offered
 from verbgraph.web.rendering import ROW_FORMATS
 
@@ -24,9 +24,12 @@ def rows_download(request: Request, answer: verbgraph.Rows, stem: str) -> Respon
     require_offered("decimal sign", decimal, ("point", "comma"))
     if format != "json":
         answer = in_words(answer)
-    write_rows(text := io.StringIO(), answer.columns, answer.rows, format, decimal == "comma")
-    # Without a byte order mark, a spreadsheet reads the file in the system's old code page.
-    body = text.getvalue().encode("utf-8-sig" if format == "csv" else "utf-8")
+    if format == "xlsx":
+        body = workbook_bytes(answer.columns, answer.rows)
+    else:
+        write_rows(text := io.StringIO(), answer.columns, answer.rows, format, decimal == "comma")
+        # Without a byte order mark, a spreadsheet reads the file in the system's old code page.
+        body = text.getvalue().encode("utf-8-sig" if format == "csv" else "utf-8")
     return Response(body, headers=_saved_as(f"{stem}.{format}"), media_type=ROW_FORMATS[format])
 
 

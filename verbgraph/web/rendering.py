@@ -25,6 +25,7 @@ ROW_FORMATS = {
     "tsv": "text/tab-separated-values",
     "csv": "text/csv",
     "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
 

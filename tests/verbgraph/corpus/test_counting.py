@@ -126,7 +126,7 @@ BAD_CORPORA = {
     "cr alone": (DEMO_TEXT.replace("\n", "\r"), "CR alone"),
     "cut in a letter": ((DEMO_TEXT + "1\tč").encode()[:-1], "truncated"),
     "windows-1250": (DEMO_TEXT.encode("cp1250"), r"a.conllu:\d+: the text is not UTF-8"),
-    "utf-16": (DEMO_TEXT.encode("utf-16"), "a.conllu:1: the text is not UTF-8"),
+    "utf-16": (DEMO_TEXT.encode("utf-16-le"), "a.conllu:1: the text is not UTF-8"),
     "one endless line": ("a" * (48 << 20), "longer than 8 MB"),
 }
 
