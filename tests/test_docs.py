@@ -21,7 +21,7 @@ def readers_graph(home, tmp_path_factory):
     with connect() as connection:
         forget_everything(connection, home)
     larger = write(tmp_path_factory.mktemp("corpus") / "a.conllu", DEMO_TEXT * 10)
-    verbgraph.build(larger, "hr", settings=verbgraph.Settings(steps="relations,aspect"))
+    verbgraph.build(larger, "hr", settings=verbgraph.Settings(steps="relations,aspect,usage"))
     verbgraph.demo()
 
 
@@ -54,10 +54,14 @@ class TestOnOneBuild:
         if resource == "demo":
             assert [list(map(str, row)) for row in (answer.columns, *answer.rows)] == table(recipe)
 
-    @pytest.mark.parametrize("name", ["cookbook", "queries"])
+    @pytest.mark.parametrize("name", ["cookbook", "queries", "usage"])
     def test_a_pages_queries_find_something(self, run, name):
         outputs = run("".join(examples(page(f"docs/{name}.md"), "sh")))
         assert all(len(output.splitlines()) > 1 for output in outputs)
+
+    def test_the_example_that_goes_from_counts_to_lines(self, capsys):
+        exec(*examples(page("docs/usage.md"), "python"), {})
+        assert {line.split()[-1] for line in capsys.readouterr().out.splitlines()} == {"True"}
 
     def test_the_explorers_python_example(self, capsys):
         exec(*examples(page("docs/web.md"), "python"), {})

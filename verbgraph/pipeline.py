@@ -22,6 +22,7 @@ from verbgraph.kg.store.connection import warm_up
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.methods.steps import Step, job_for, prepare_steps, recorded_settings
+from verbgraph.release import concordances
 from verbgraph.release.archive import folder_of, require_distinct_name
 from verbgraph.release.publish import publish
 from verbgraph.results import BuildSummary
@@ -106,6 +107,8 @@ def build(
     about = About(
         name, pack.code, used.method, lexicon.tokens, recorded, counted.inputs, licence, citation
     )
+    for draft in filter(None, (result.concordance for result in results)):
+        concordances.keep(draft, about)
     resource, release = publish(Release.of(about, tables), reporter, copy, lexicon.corrections)
 
     summary = BuildSummary(

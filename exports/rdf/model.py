@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 from verbgraph.exports.options import Options
-from verbgraph.exports.rdf import skos, timelines
+from verbgraph.exports.rdf import collocations, skos, timelines
 from verbgraph.exports.rdf.terms import (
     ONE_ROW,
     Description,
@@ -30,6 +30,7 @@ Statements = list[tuple[str, Term]]
 def describe(release: Release, options: Options) -> Iterator[Description]:
     yield from _dataset(release, options)
     yield from skos.schemes(release)
+    yield from collocations.corpus(release)
     for node in NODE_TYPES.values():
         for batch in release.batches(node):
             yield from _nodes(node, batch, release.about.lang)
@@ -133,6 +134,7 @@ def _edges(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:
     yield Description(rows, _SELF, own + _properties(kind, rows))
     yield from _parts(kind, rows)
     yield from timelines.edges(kind, rows)
+    yield from collocations.edges(kind, rows)
     if direct := vg.direct_property(kind):
         yield Description(rows, source, [(direct, target)])
         if kind.symmetric:

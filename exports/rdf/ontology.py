@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterable
 
+from verbgraph.exports.rdf import collocations, timelines
 from verbgraph.exports.rdf.model import is_lexical_relation
 from verbgraph.exports.rdf.syntax import TURTLE_PREFIXES
-from verbgraph.exports.rdf.timelines import SUPERCLASSES
 from verbgraph.kg.schema import kinds
 from verbgraph.kg.schema import rdf_terms as vg
 from verbgraph.kg.schema.types import EdgeType, Kind, NodeType, Part, Property
@@ -85,8 +85,10 @@ def shapes() -> str:
 
 
 def _superclass(kind: NodeType | EdgeType) -> str:
+    if standard := (timelines.SUPERCLASSES | collocations.SUPERCLASSES).get(kind.name):
+        return standard
     if isinstance(kind, NodeType):
-        return SUPERCLASSES.get(kind.name, _SUPERCLASS[kind.role])
+        return _SUPERCLASS[kind.role]
     return "vartrans:LexicalRelation" if is_lexical_relation(kind) else "owl:Thing"
 
 

@@ -15,11 +15,13 @@ PREFIXES = {
     "ontolex": "http://www.w3.org/ns/lemon/ontolex#",
     "lime": "http://www.w3.org/ns/lemon/lime#",
     "vartrans": "http://www.w3.org/ns/lemon/vartrans#",
+    "frac": "http://www.w3.org/ns/lemon/frac#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
     "time": "http://www.w3.org/2006/time#",
     "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
     "prov": "http://www.w3.org/ns/prov#",
     "dct": "http://purl.org/dc/terms/",
+    "dcmitype": "http://purl.org/dc/dcmitype/",
     "dcat": "http://www.w3.org/ns/dcat#",
     "void": "http://rdfs.org/ns/void#",
 }

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from verbgraph.kg.schema.usage import SAMPLED_USES
 from verbgraph.kg.usage.arguments import VERBS
+from verbgraph.kg.usage.collocations import COLLOCATION
 from verbgraph.kg.usage.counts import code_table
 from verbgraph.kg.usage.examples import goodness
 from verbgraph.kg.usage.frames import with_frames
@@ -18,8 +19,6 @@ from verbgraph.kg.usage.words import as_words, kind_of, listed_verb, vocabulary
 from verbgraph.kg.words.counters import Counts, Tables, tally
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.kg.words.tokens import folded
-
-COLLOCATION = ("verb", "slot", "marker", "case", "word")
 
 _ROWS_AT_ONCE = 400_000
 _IDS = 2.0**64

@@ -13,7 +13,7 @@ from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import types, verbs
-from verbgraph.kg.schema.rdf_terms import PREFIXES
+from verbgraph.kg.schema.rdf_terms import PREFIXES, full
 
 import verbgraph
 from tests.support.corpora import (
@@ -218,6 +218,8 @@ def test_every_outside_term_exists_in_its_vocabulary(curated):
     }
     for namespace in (DCAT, DCTERMS, OWL, RDF, RDFS, SH, VOID, XSD):
         defined |= {namespace[name] for name in [*namespace.__annotations__, *namespace._extras]}
+    # FrAC is a draft with no published file. These two are from its owl/frac.ttl.
+    defined |= {rdflib.URIRef(full(f"frac:{name}")) for name in ("Collocation", "Observable")}
     assert {
         term for term in used_terms() if not term.startswith("urn:verbgraph:")
     } - defined == set()

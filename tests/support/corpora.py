@@ -162,7 +162,10 @@ def facts(name):
 
 
 def home_folders(home):
-    return [home / name for name in ("releases", "curation", "working", "sparql", "cache")]
+    return [
+        home / name
+        for name in ("releases", "curation", "working", "sparql", "cache", "concordances")
+    ]
 
 
 def forget_everything(graph, home):

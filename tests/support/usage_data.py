@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+USAGE_QUERIES = ("collocations", "collocates", "verbs-with")
 _CASES = {"N": "Nom", "G": "Gen", "D": "Dat", "A": "Acc", "L": "Loc", "I": "Ins"}
 
 
@@ -73,6 +74,8 @@ def _filled(word, words):
     lemma, label = word[2].lower(), word[7]
     prepositions = [child[2].lower() for child in children if child[7] == "case"]
     is_predicate = any(child[7] in ("cop", "aux", "nsubj") for child in children)
+    if word[3] == "ADP" and (noun := next((c for c in children if c[3] == "NOUN"), None)):
+        return "prepositional", lemma, case, noun[2].lower()  # annotated the other way round
     if label == "nsubj":
         return "subject", "", "", lemma
     if prepositions and label in ("obl", "nmod", "obj", "iobj", "advmod") and not is_predicate:

@@ -20,6 +20,7 @@ from verbgraph.cli import (  # noqa: F401
     releases,
     resources,
     serve,
+    usage,
 )
 from verbgraph.cli.output import show
 from verbgraph.cli.process import Commands, as_a_process
@@ -33,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (build, events, lookup, queries, export, releases, resources, serve):
+for commands in (build, events, lookup, usage, queries, export, releases, resources, serve):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Protocol, cast
 
 from verbgraph.corpus.job import Job
@@ -24,6 +25,7 @@ class StepResult:
     summary: dict[str, str]  # a heading, and the line that the summary prints beside it
     figures: dict[str, Any] = field(default_factory=dict)  # values for fields of `BuildSummary`
     settings: dict[str, str] = field(default_factory=dict)  # those that the step itself settled
+    concordance: Path | None = None  # a folder for the home to keep beside the release
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from verbgraph.kg.base.errors import InputError, NotFoundError
-from verbgraph.kg.base.text import as_typed
+from verbgraph.kg.base.text import as_lemma, as_typed
 from verbgraph.kg.store.connection import Graph
 from verbgraph.kg.store.resources import Published, find_resource, resource_names
 from verbgraph.lookup.lemmas import resolve_lemmas
@@ -110,7 +110,7 @@ def _with_documents(
 
 def _converted(parameter: Parameter, value: Any) -> Value:
     if not isinstance(parameter.default, int):
-        return as_typed(str(value))
+        return (as_lemma if parameter.kind == "word" else as_typed)(str(value))
     if not (str(value).isascii() and str(value).isdigit() and len(str(value)) < 10):
         raise InputError(f"{parameter.name} cannot be '{value}'.", "Give a whole number.")
     return int(value)

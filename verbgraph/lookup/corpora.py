@@ -1,0 +1,111 @@
+"""Finding the concordance, and the part of it, that a lookup is about."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import polars as pl
+
+from verbgraph.kg.base.errors import InputError, NotFoundError
+from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.base.text import as_typed
+from verbgraph.kg.release.about import LOADED
+from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, resource_names
+from verbgraph.kg.usage.concordance import ConcordanceFolder
+from verbgraph.lookup.lemmas import resolve_lemmas
+from verbgraph.release import concordances
+
+_PARTS_NAMED = 30
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A resource's corpus, or one part of it."""
+
+    resource: PublishedResource
+    part: str | None = None
+
+    @classmethod
+    def of(cls, resource: PublishedResource, part: str | None) -> "Corpus":
+        if part is None:
+            return cls(resource)
+        with cls(resource).opened() as concordance:
+            parts = list(concordance.parts)
+        typed = as_typed(part)
+        if fitting := [p for p in parts if p == typed] or [
+            p for p in parts if p.casefold() == typed.casefold()
+        ]:
+            return cls(resource, fitting[0])
+        more = f" and {len(parts) - _PARTS_NAMED:,} more" if len(parts) > _PARTS_NAMED else ""
+        raise NotFoundError(
+            f"There is no part '{part}' in {resource.name}.",
+            f"Use one of: {', '.join(parts[:_PARTS_NAMED])}{more}.",
+        )
+
+    @property
+    def title(self) -> str:
+        return self.resource.name + ("" if self.part is None else f":{self.part}")
+
+    @property
+    def has_usage(self) -> bool:
+        about = self.resource.about
+        return about.method != LOADED and "usage" in (about.settings.get("steps") or ())
+
+    @property
+    def has_concordance(self) -> bool:
+        return concordances.folder_of(self.resource.about).is_dir()
+
+    @contextmanager
+    def opened(self) -> Iterator[ConcordanceFolder]:
+        folder = concordances.folder_of(self.resource.about)
+        if not folder.is_dir():
+            raise self.lacking()
+        try:
+            yield ConcordanceFolder(folder)
+        except (OSError, ValueError, StopIteration, pl.exceptions.ComputeError) as error:
+            raise InputError(
+                f"The concordance of {self.resource.name} is damaged: {error}.",
+                f"Build {self.resource.name} again, which replaces {folder}.",
+            ) from error
+
+    def lacking(self) -> NotFoundError:
+        name = self.resource.name
+        if self.has_usage:
+            return NotFoundError(
+                f"This home has no concordance of {name}: it stays where the corpus was built.",
+                "Build the resource here from its corpus. `sketch` works without one.",
+            )
+        if self.resource.about.method == LOADED:
+            return NotFoundError(
+                f"{name} was loaded from a file, so it has no sketches or concordance.",
+                "Build a resource from a corpus: `verbgraph build CORPUS --lang hr`.",
+            )
+        return NotFoundError(
+            f"{name} has no sketches or concordance: it was built without the step 'usage'.",
+            "A rebuild adds these. Run `verbgraph build` on its corpus again; your decisions stay.",
+        )
+
+
+def find_corpus(
+    graph: Graph,
+    now: Published,
+    typed: Sequence[str],
+    name: str | None,
+    part: str | None,
+    reporter: Reporter,
+) -> tuple[Corpus, list[str]]:
+    """Choose the resource to look these verbs up in, and return its spellings of them."""
+    found = resolve_lemmas(graph, typed, resource_names(now, name), reporter)
+    corpora = [Corpus(find_resource(now, each)) for each in found]
+    fitting = [corpus for corpus in corpora if corpus.has_usage] or corpora[:1]
+    chosen = max(fitting, key=lambda corpus: (corpus.has_concordance, corpus.resource.tokens or 0))
+    if others := [corpus.title for corpus in fitting if corpus is not chosen]:
+        reporter.note(f"This is {chosen.title}. With `name=`, look in: {', '.join(others)}.")
+    return Corpus.of(chosen.resource, part), found[chosen.title]
+
+
+def named_corpus(now: Published, reference: str) -> Corpus:
+    """Find a resource, or with NAME:PART one of its parts."""
+    name, colon, part = reference.partition(":")
+    return Corpus.of(find_resource(now, name), part if colon else None)

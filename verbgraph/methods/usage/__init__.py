@@ -1,0 +1,1 @@
+"""How each verb is used: collocations and a concordance."""
