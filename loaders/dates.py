@@ -20,12 +20,12 @@ _DAYS = (
 )
 
 
-def iso_date(written: pl.Series) -> pl.Series:
-    """Write days as 2020-01-31. Any other value, such as a year, stays as it is."""
-    return written.replace({value: _iso_day(value) for value in written.drop_nulls().unique()})
+def iso_days(written: pl.Series) -> pl.Series:
+    return written.replace({value: iso_day(value) for value in written.drop_nulls().unique()})
 
 
-def _iso_day(written: str) -> str:
+def iso_day(written: str) -> str:
+    """Write a day as 2020-01-31. Any other value, such as a year, stays as it is."""
     for pattern in _DAYS:
         if found := pattern.fullmatch(written):
             try:

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.text import ENCODING_OPTION, as_utf8, decode_utf8, read_bytes
+from verbgraph.loaders.text import ENCODING_OPTION, OPENING_BYTES, as_utf8, decode_utf8, read_bytes
 
 QUOTING = 'Put a cell that holds a quote in quotes, and double the inner one: "a ""b"" c".'
 
 _SEPARATORS = "\t,;|"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip archive, or the older .xls
-_OPENING_BYTES = 100_000
 
 
 class Grid(NamedTuple):
@@ -35,7 +34,7 @@ class TableFile:
     @cached_property
     def opening(self) -> str:
         """The first lines of the text, by which its format is known."""
-        return "" if self.is_workbook else self.content[:_OPENING_BYTES].decode(errors="ignore")
+        return "" if self.is_workbook else self.content[:OPENING_BYTES].decode(errors="ignore")
 
     def grids(self) -> Iterator[Grid]:
         if self.is_workbook:

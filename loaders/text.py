@@ -14,6 +14,7 @@ from xopen import xopen
 MAX_TEXT_BYTES = 1 << 30
 # No line or sentence may be longer than a block, so only one that spans blocks needs measuring.
 BLOCK_BYTES = 8 << 20
+OPENING_BYTES = 1 << 16  # a file's format is told from so much of it
 ENCODING_OPTION = "`encoding=`"
 
 # The mark of little-endian UTF-32 begins with that of UTF-16, so it is tried first.
@@ -72,6 +73,17 @@ def read_blocks(stored: BinaryIO, path: Path, encoding: str, size: int) -> Itera
     return as_utf8(_decompressed(stored, path, size), path, encoding)
 
 
+def read_opening(path: Path) -> bytes:
+    """Return a file's first bytes, as UTF-8 if it has a byte order mark."""
+    with reading(path), xopen(path, "rb", threads=0) as stream:
+        opening: bytes = stream.read(OPENING_BYTES)
+    return opening.decode(_marked_encoding(opening) or "utf-8", "replace").lstrip("\ufeff").encode()
+
+
+def _marked_encoding(opening: bytes) -> str | None:
+    return next((name for mark, name in _MARKS.items() if opening.startswith(mark)), None)
+
+
 def as_utf8(
     blocks: Iterator[bytes], file: Path | str, encoding: str, option: str = ENCODING_OPTION
 ) -> Iterator[bytes]:
@@ -81,7 +93,7 @@ def as_utf8(
     """
     require_encoding(encoding)
     first = next(blocks, b"")
-    encoding = next((name for mark, name in _MARKS.items() if first.startswith(mark)), encoding)
+    encoding = _marked_encoding(first) or encoding
     blocks = itertools.chain([first], blocks)
     if require_encoding(encoding) != "utf-8":
         blocks = _recoded(blocks, file, encoding, option)

@@ -10,7 +10,13 @@ from typing import NamedTuple
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.loaders.corpus.formats import PARSED_ENDINGS, TEXT_ENDINGS
-from verbgraph.loaders.files import ending, visible_files
+from verbgraph.loaders.files import (
+    describe_left_out,
+    ending,
+    how_to_convert,
+    is_tei_file,
+    visible_files,
+)
 
 STANDARD_INPUT = Path("-")
 _ABOUT_A_CORPUS = re.compile(r"(readme|licen[cs]e|copying)\.", re.IGNORECASE)
@@ -41,22 +47,27 @@ def find_files(paths: Iterable[Path], reporter: Reporter) -> list[FoundFile]:
 
 def _below(folder: Path, reporter: Reporter) -> list[Path]:
     names = [path.relative_to(folder) for path in visible_files(folder)]
-    parsed, texts = (
-        [name for name in names if ending(name) in kind] for kind in (PARSED_ENDINGS, TEXT_ENDINGS)
-    )
     # Text beside parsed files is their README, their licence or their source.
-    taken = parsed or [name for name in texts if not _ABOUT_A_CORPUS.match(name.name)]
+    taken = [name for name in names if ending(name) in PARSED_ENDINGS] or [
+        name
+        for name in names
+        if (ending(name) in TEXT_ENDINGS and not _ABOUT_A_CORPUS.match(name.name))
+        or is_tei_file(folder / name)
+    ]
+    others = sorted(set(names) - set(taken))
     if not taken:
         raise InputError(
-            f"{folder} holds no corpus file.",
-            "In a folder, names must end in .conllu, .conll, .vert, .vrt, .txt or .jsonl, plain or "
-            "with .gz, .xz, .zst or .bz2. A file with another name can be given by itself.",
+            f"{folder} holds no corpus file"
+            + (f", only {describe_left_out(others)}." if others else "."),
+            how_to_convert(others)
+            or "In a folder, names must end in .conllu, .conll, .vert, .vrt, .txt, .jsonl or, for "
+            "TEI, .xml, plain or with .gz, .xz, .zst or .bz2. A file with another name can be "
+            "given by itself.",
         )
-    if others := sorted(set(names) - set(taken)):
-        kind = "parsed corpora" if parsed else "texts"
-        reporter.note(
-            f"{folder}: left out {len(others):,} file(s) not named as {kind}, such as {others[0]}."
-        )
+    if others:
+        kind = "parsed corpora" if ending(taken[0]) in PARSED_ENDINGS else "texts"
+        cause = f"{folder}: left out {describe_left_out(others)}, not named as {kind}."
+        reporter.note(f"{cause} {how_to_convert(others)}".strip())
     return taken
 
 

@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.files import JSONL, ending
+from verbgraph.loaders.files import JSONL, ending, how_to_convert, is_tei
 
 _VERTICAL_ENDINGS = (".vert", ".vrt")
 _CONLL_ENDINGS = tuple(f".conll{kind}" for kind in ("", "u", "up", "x", "06", "09", "2006", "2009"))
@@ -43,6 +43,7 @@ class Raw(Enum):
 
     TEXT = "text"
     JSONL = "JSONL"
+    TEI = "TEI"
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,10 @@ _CONLL_2009 = ("id", "form", *(name for column in _PREDICTED for name in (GOLD +
 
 def format_of(name: str, opening: bytes, columns: str | None) -> Format:
     """Tell a file's format from its name, or from what most of its first lines look like."""
+    if is_tei(opening):
+        return Raw.TEI
+    if remedy := how_to_convert([Path(name)]):
+        raise InputError(f"{name} is not plain text.", remedy)
     text = opening.decode(errors="replace")
     lines = [line for line in text.splitlines() if not re.match(r"#|\s*$|<.*>\s*$", line)]
     words = [line.split("\t") for line in lines]
@@ -96,7 +101,7 @@ def format_of(name: str, opening: bytes, columns: str | None) -> Format:
     if named in TEXT_ENDINGS or not named:
         return Raw.TEXT
     raise InputError(
-        f"{name} is not CoNLL, vertical text or JSONL.",
+        f"{name} is not CoNLL, vertical text, TEI or JSONL.",
         "If it is plain text, end its name in .txt. Other formats must be converted first.",
     )
 

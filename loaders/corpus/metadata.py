@@ -6,7 +6,7 @@ import polars as pl
 from verbgraph.loaders.corpus.formats import DOCUMENT_ELEMENT, ENTITIES
 from verbgraph.loaders.corpus.quotes import Quoter, attribute, comment
 from verbgraph.loaders.corpus.shards import Shard
-from verbgraph.loaders.dates import DATE_KEYS, HAS_A_YEAR, iso_date
+from verbgraph.loaders.dates import DATE_KEYS, HAS_A_YEAR, iso_days
 
 _OPENS_A_DOCUMENT = rf"^(#\s*newdoc(\s+id|\s*$)|<{DOCUMENT_ELEMENT}[\s>])"
 _ABOUT_ONE_SENTENCE = r"^#\s*(sent_id|text|translit|newpar|newdoc\s+id|global\.|line\s*=)"
@@ -98,7 +98,7 @@ class Describer:
         dates = stated.with_columns(key).drop_nulls()
         dates = dates.filter(pl.col("value").str.contains(HAS_A_YEAR)).sort("key", "value")
         dates = dates.unique("sentence", keep="first")
-        return dates.select("sentence", date=iso_date(dates["value"]))
+        return dates.select("sentence", date=iso_days(dates["value"]))
 
 
 def _comments(lines: pl.DataFrame, wanted: str) -> pl.DataFrame:

@@ -12,9 +12,7 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import sha256
 from verbgraph.loaders.corpus.files import STANDARD_INPUT, FoundFile
 from verbgraph.loaders.corpus.formats import Format, format_of
-from verbgraph.loaders.text import BLOCK_BYTES, read_blocks, reading
-
-_OPENING_BYTES = 1 << 16
+from verbgraph.loaders.text import BLOCK_BYTES, OPENING_BYTES, read_blocks, reading
 
 
 class Source(Protocol):
@@ -69,7 +67,7 @@ class Pipe:
         blocks = read_blocks(stored, Path(found.name), encoding, BLOCK_BYTES)
         opening = next(blocks)
         self._blocks = itertools.chain([opening], blocks)
-        self.format = format_of(found.name, opening[:_OPENING_BYTES], columns)
+        self.format = format_of(found.name, opening[:OPENING_BYTES], columns)
 
     @property
     def sha256(self) -> str:
@@ -88,7 +86,7 @@ def open_source(found: FoundFile, encoding: str, columns: str | None) -> File | 
         return Pipe(found, encoding, columns)
     with reading(path), path.open("rb") as stored:
         status = path.stat()
-        opening = next(read_blocks(stored, path, encoding, _OPENING_BYTES))
+        opening = next(read_blocks(stored, path, encoding, OPENING_BYTES))
         kind = format_of(found.name, opening, columns)
         return File(
             found.name, kind, status.st_size, sha256(path), path, encoding, status.st_mtime_ns

@@ -1,1 +1,1 @@
-"""Plain text and JSONL: cut into passages, and parsed by spaCy into CoNLL-U."""
+"""Plain text, JSONL and TEI: cleaned, cut into passages, and parsed by spaCy into CoNLL-U."""

@@ -1,9 +1,11 @@
 """Parsing paragraphs into CoNLL-U, so that raw text takes the same path as any other corpus."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 from verbgraph.kg.base.errors import InputError
@@ -14,44 +16,52 @@ from verbgraph.loaders.corpus.faults import MAX_WORDS
 from verbgraph.loaders.corpus.formats import CONLLU
 from verbgraph.loaders.corpus.shards import Piece
 from verbgraph.loaders.raw.models import Model, find_model, load_model
-from verbgraph.loaders.raw.passages import Paragraph, Passage
+from verbgraph.loaders.raw.passages import Paragraph, Passage, in_batches
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
 PARSED_TEXT = replace(CONLLU, cites_text=True)
 
-_BATCH_TEXTS = 64
+# spaCy's memory grows with a batch's text, by about 2 MB for each 1,000 characters.
+_BATCH_CHARACTERS = 20_000
 # A stretch has at most MAX_WORDS characters, so none of its sentences can be too long. It ends at
 # a full stop if it can, or else at a space.
 _STRETCH = re.compile(
     rf"(?s).{{1,{MAX_WORDS}}}$|.{{1,{MAX_WORDS - 1}}}[.!?](?=\s)"
     rf"|.{{1,{MAX_WORDS}}}(?=\s)|.{{1,{MAX_WORDS}}}"
 )
-_SPACE = re.compile(r"[^\S\n]+")
+
+
+class _Stretch(NamedTuple):
+    """A part of a paragraph that is parsed as one. Its words are one space apart."""
+
+    passage: int
+    comments: str
+    text: str
+    line: int
+    breaks: list[int]  # for each line break, the offset in `text` of the word that follows it
 
 
 def parse_passages(passages: Sequence[Passage], model: Model) -> list[bytes]:
-    stretches = [
-        (number, stretch)
+    stretches = (
+        stretch
         for number, passage in enumerate(passages)
         for paragraph in passage
-        for stretch in _stretches(paragraph)
-    ]
-    texts = (stretch.text.replace("\n", " ") for _, stretch in stretches)
+        for stretch in _stretches(paragraph, number)
+    )
     parsed: list[list[str]] = [[] for _ in passages]
-    docs = load_model(model).pipe(texts, batch_size=_BATCH_TEXTS)
-    for (number, stretch), doc in zip(stretches, docs, strict=True):
-        if not doc.has_annotation("DEP"):
-            raise InputError(
-                f"The model {model.title} has no dependency parser.", "Give `parser=` another."
-            )
-        for key, value in (("newdoc id", stretch.document), ("date", stretch.date)):
-            if value:
-                parsed[number].append(f"# {key} = {' '.join(value.split())}\n")
-        for sentence in doc.sents:
-            line = stretch.line + stretch.text.count("\n", 0, sentence.start_char)
-            parsed[number].append(_conllu(sentence, line))
+    for batch in in_batches(stretches, lambda stretch: len(stretch.text), _BATCH_CHARACTERS):
+        docs = load_model(model).pipe((stretch.text for stretch in batch), batch_size=len(batch))
+        for stretch, doc in zip(batch, docs, strict=True):
+            if not doc.has_annotation("DEP"):
+                raise InputError(
+                    f"The model {model.title} has no dependency parser.", "Give `parser=` another."
+                )
+            parsed[stretch.passage].append(stretch.comments)
+            for sentence in doc.sents:
+                line = stretch.line + bisect_right(stretch.breaks, sentence.start_char)
+                parsed[stretch.passage].append(_conllu(sentence, line))
     return ["".join(sentences).encode() for sentences in parsed]
 
 
@@ -75,14 +85,24 @@ def parse_texts(texts: Sequence[str], pack: LanguagePack, parser: str | None = N
     return replace(table, tokens=table.tokens.hstack(offsets))
 
 
-def _stretches(paragraph: Paragraph) -> Iterator[Paragraph]:
-    """Cut a long paragraph. Words are left one space or newline apart, so no token is a space."""
-    lines = (line.strip() for line in _SPACE.sub(" ", paragraph.text).split("\n"))
-    for text in _STRETCH.findall("\n".join(filter(None, lines))):
-        line = paragraph.line + text.startswith("\n")
-        if text.strip():
-            yield paragraph._replace(line=line, text=text.strip())
-        paragraph = Paragraph(paragraph.line + text.count("\n"), "")
+def _stretches(paragraph: Paragraph, passage: int) -> Iterator[_Stretch]:
+    lines = [" ".join(line.split()) for line in paragraph.text.split("\n")]
+    breaks = list(accumulate(len(line) + bool(line) for line in lines[:-1]))
+    comments = _comments(paragraph)
+    for found in _STRETCH.finditer(" ".join(filter(None, lines))):
+        start = found.start() + found[0].startswith(" ")
+        before, within = bisect_right(breaks, start), bisect_right(breaks, found.end())
+        own = [offset - start for offset in breaks[before:within]]
+        if text := found[0].strip():
+            yield _Stretch(passage, comments, text, paragraph.line + before, own)
+            comments = ""
+
+
+def _comments(paragraph: Paragraph) -> str:
+    stated = {"newdoc id": paragraph.document, "date": paragraph.date}
+    stated |= {f"meta::{key.replace('=', ' ')}": value for key, value in paragraph.metadata.items()}
+    lines = (f"# {key} = {value}" for key, value in stated.items() if value)
+    return "".join(" ".join(line.split()) + "\n" for line in lines)
 
 
 def _conllu(sentence: "Span", line: int) -> str:

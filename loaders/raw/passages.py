@@ -1,53 +1,71 @@
-"""Plain text or JSONL as passages: runs of paragraphs that are parsed and cached as one."""
+"""Plain text, JSONL or TEI as passages: runs of paragraphs that are parsed and cached as one."""
 
-import itertools
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from verbgraph.kg.base.errors import InputError
 from verbgraph.loaders.corpus.formats import Raw
 from verbgraph.loaders.corpus.sources import Source
-from verbgraph.loaders.text import BLOCK_BYTES, too_long, undecodable
+from verbgraph.loaders.raw.prose import read_prose
+from verbgraph.loaders.raw.tei import MAX_TEI_BYTES, read_tei
+from verbgraph.loaders.text import BLOCK_BYTES, decode_utf8, too_long
 
 PASSAGE_CHARACTERS = 30_000
 
-_LINES_JUDGED = 200
-_NARROWEST_WRAPPED_LINE, _WIDEST_WRAPPED_LINE = 35, 130
-_SENTENCE_END = re.compile(r"[.!?…:]\W*$")
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_LONGEST_VALUE = 1_000  # a longer field is another text, and not a fact about this one
 
 
-class Paragraph(NamedTuple):
+@dataclass(frozen=True)
+class Paragraph:
     line: int
     text: str  # a newline in it is one in the file
     document: str | None = None  # the id of the document that it opens
     date: str | None = None
+    # It is not in the repr, which keys the cache, so that text without any keeps its stored parses.
+    metadata: dict[str, str] = field(default_factory=dict, repr=False)
 
 
 Passage = list[Paragraph]
+Item = TypeVar("Item")
 
 
 def passages(source: Source, text_field: str) -> Iterator[Passage]:
-    lines = ((number, line.strip()) for number, line in enumerate(_lines(source), 1))
+    if source.format is Raw.TEI:
+        return _tei_passages(source)
     if source.format is Raw.JSONL:
-        units: Iterable[Passage] = (
-            _record(line, number, source.name, text_field) for number, line in lines if line
-        )
-    else:
-        units = ([paragraph] for paragraph in _paragraphs(lines))
-    passage: Passage = []
+        lines = ((n, line.lstrip("\ufeff").strip()) for n, line in enumerate(_lines(source), 1))
+        return _gathered(_record(line, n, source.name, text_field) for n, line in lines if line)
+    return _gathered([paragraph] for paragraph in _paragraphs(_lines(source)))
+
+
+def in_batches(
+    items: Iterable[Item], size: Callable[[Item], int], full: int
+) -> Iterator[list[Item]]:
+    """Close each batch as soon as its items' sizes add up to `full`."""
+    batch: list[Item] = []
     held = 0
-    for unit in units:
-        passage += unit
-        held += sum(len(paragraph.text) for paragraph in unit)
-        if held >= PASSAGE_CHARACTERS:
-            yield passage
-            passage, held = [], 0
-    if passage:
-        yield passage
+    for item in items:
+        batch.append(item)
+        held += size(item)
+        if held >= full:
+            yield batch
+            batch, held = [], 0
+    if batch:
+        yield batch
+
+
+def characters(passage: Passage) -> int:
+    return sum(len(paragraph.text) for paragraph in passage)
+
+
+def _gathered(units: Iterable[Passage]) -> Iterator[Passage]:
+    for batch in in_batches(units, characters, PASSAGE_CHARACTERS):
+        yield [paragraph for unit in batch for paragraph in unit]
 
 
 def _lines(source: Source) -> Iterator[str]:
@@ -63,40 +81,36 @@ def _lines(source: Source) -> Iterator[str]:
 
 
 def _decoded(line: bytes, file: str, number: int) -> str:
-    try:
-        return _clean(line.decode())
-    except UnicodeDecodeError as error:
-        raise undecodable(file, number, error) from error
+    return unicodedata.normalize("NFC", decode_utf8(line.rstrip(b"\r\n"), file, number))
 
 
-def _clean(text: str) -> str:
-    # A byte order mark or a soft hyphen would hide the word that it is in.
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\xad", ""))
+def _paragraphs(lines: Iterable[str]) -> Iterator[Paragraph]:
+    for first, cleaned in read_prose(lines):
+        text = "\n".join(line.strip() for line in cleaned.text_in_lines.split("\n"))
+        if text.strip():
+            yield Paragraph(first + 1, text)
 
 
-def _paragraphs(lines: Iterator[tuple[int, str]]) -> Iterator[Paragraph]:
-    """A line is a paragraph, unless the text was wrapped to a width."""
-    opening = list(itertools.islice(lines, _LINES_JUDGED))
-    wrapped = is_wrapped([text for _, text in opening if text])
-    held: list[str] = []
-    size = 0
-    for number, text in itertools.chain(opening, lines, [(0, "")]):
-        if text:
-            first = number - len(held)
-            held.append(text)
-            size += len(text)
-        full = size > PASSAGE_CHARACTERS * (1 if _SENTENCE_END.search(text[-9:]) else 2)
-        if held and (full or not text or not wrapped):
-            yield Paragraph(first, "\n".join(held))
-            held, size = [], 0
-
-
-def is_wrapped(lines: list[str]) -> bool:
-    """Wrapped lines are of middling length, and most of them stop in the middle of a sentence."""
-    long = sum(len(line) > _WIDEST_WRAPPED_LINE for line in lines)
-    ended = sum(bool(_SENTENCE_END.search(line[-9:])) for line in lines)
-    filled = sum(len(line) >= _NARROWEST_WRAPPED_LINE for line in lines)
-    return long * 20 <= len(lines) < filled * 2 and ended * 5 < len(lines) * 3
+def _tei_passages(source: Source) -> Iterator[Passage]:
+    """Each passage opens its document anew, since it may be parsed and counted apart."""
+    data = bytearray()
+    for block, _ in source.blocks(BLOCK_BYTES):
+        data += block
+        if len(data) > MAX_TEI_BYTES:
+            raise InputError(
+                f"{source.name} is TEI of over {MAX_TEI_BYTES >> 20} MB.",
+                "Give each of its texts a file of its own.",
+            )
+    for text in read_tei(source.name, bytes(data)):
+        # A dash takes back the speaker of an earlier paragraph.
+        has_speakers = any(speaker for _, _, speaker in text.paragraphs)
+        paragraphs = (
+            [Paragraph(line, words, metadata={"speaker": speaker or "-"} if has_speakers else {})]
+            for line, words, speaker in text.paragraphs
+        )
+        for first, *rest in _gathered(paragraphs):
+            name = text.id or f"{source.name}:{text.paragraphs[0].line}"
+            yield [replace(first, document=name, metadata=text.header | first.metadata), *rest]
 
 
 def _record(line: str, number: int, file: str, text_field: str) -> Passage:
@@ -114,11 +128,29 @@ def _record(line: str, number: int, file: str, text_field: str) -> Passage:
             f"{file}:{number}: the line is not an object with text in the field '{text_field}'.",
             f"Name the field with `text_field=`. It has: {', '.join(fields)[:200] or 'none'}.",
         )
+    stated = _metadata({key: value for key, value in fields.items() if key != text_field.lower()})
+    name, date = stated.pop("id", f"{file}:{number}"), stated.pop("date", None)
+    found = _paragraphs(_LINE_END.split(_as_text(text or "")))
+    paragraphs = [Paragraph(number, p.text.replace("\n", " ")) for p in found]
+    opening = [replace(p, document=name, date=date, metadata=stated) for p in paragraphs[:1]]
+    return opening + paragraphs[1:]
+
+
+def _metadata(fields: dict[str, Any]) -> dict[str, str]:
+    """Take the short values of a record, and of an object in it, such as "meta"."""
+    inner = {
+        (name if key in ("meta", "metadata") else f"{key}.{name}").lower(): value
+        for key, values in fields.items()
+        if isinstance(values, dict)
+        for name, value in values.items()
+    }
+    return {
+        _as_text(key): _as_text(str(value))
+        for key, value in (inner | fields).items()
+        if isinstance(value, str | int | float) and 0 < len(str(value)) <= _LONGEST_VALUE
+    }
+
+
+def _as_text(value: str) -> str:
     # JSON can spell half of a surrogate pair, which is not text.
-    text, name, date = (
-        _clean(str(value or "").encode(errors="replace").decode())
-        for value in (text, fields.get("id") or f"{file}:{number}", fields.get("date"))
-    )
-    parts = enumerate(part.strip() for part in _LINE_END.split(text))
-    paragraphs = [Paragraph(number, p.text.replace("\n", " ")) for p in _paragraphs(parts)]
-    return [p._replace(document=name, date=date or None) for p in paragraphs[:1]] + paragraphs[1:]
+    return unicodedata.normalize("NFC", value.encode(errors="replace").decode())

@@ -6,6 +6,7 @@ import sys
 import textwrap
 import time
 import unicodedata
+from dataclasses import astuple
 
 import psutil
 import pytest
@@ -59,13 +60,13 @@ def test_a_json_line_is_a_document(tmp_path):
     records = [
         {"id": 7, "date": "2020-01-02", "Body": "Prvi.\nDrugi."},
         {"body": None},
-        {"body": "c"},
+        {"body": "c", "Year": 1919, "meta": {"genre": "x"}, "tags": []},
     ]
     path = write(tmp_path / "a.jsonl", "\n\n".join(map(json.dumps, records)))
-    assert paragraphs(path, "body") == [
-        (1, "Prvi.", "7", "2020-01-02"),
-        (1, "Drugi.", None, None),
-        (5, "c", "a.jsonl:5", None),
+    assert list(map(astuple, paragraphs(path, "body"))) == [
+        (1, "Prvi.", "7", "2020-01-02", {}),
+        (1, "Drugi.", None, None, {}),
+        (5, "c", "a.jsonl:5", None, {"year": "1919", "genre": "x"}),
     ]
 
 

@@ -16,7 +16,13 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.loaders.corpus.sources import File, Source
 from verbgraph.loaders.raw.models import Model
 from verbgraph.loaders.raw.parsing import PARSED_TEXT, parse_passages
-from verbgraph.loaders.raw.passages import PASSAGE_CHARACTERS, Passage, passages
+from verbgraph.loaders.raw.passages import (
+    PASSAGE_CHARACTERS,
+    Passage,
+    characters,
+    in_batches,
+    passages,
+)
 
 # Raise it when a passage's CoNLL-U changes. A parse costs too much to lose at each new version.
 _PARSE_FORMAT = 1
@@ -42,7 +48,8 @@ def parsed_files(
             for number, passage in enumerate(passages(source, text_field)):
                 if not number:
                     refuse_foreign_text(" ".join(p.text for p in passage), source.name, pack)
-                key = key_of(_PARSE_FORMAT, model, passage)
+                stated = ((n, p.metadata) for n, p in enumerate(passage) if p.metadata)
+                key = key_of(_PARSE_FORMAT, model, passage, *stated)
                 found.append((source.name, key))
                 if not (folder / key).exists():
                     yield key, passage
@@ -60,16 +67,7 @@ def parsed_files(
 
 
 def _batches(unparsed: Iterator[tuple[str, Passage]]) -> Iterator[Batch]:
-    batch: Batch = {}
-    held = 0
-    for key, passage in unparsed:
-        batch[key] = passage
-        held += sum(len(paragraph.text) for paragraph in passage)
-        if held >= PASSAGE_CHARACTERS:
-            yield batch
-            batch, held = {}, 0
-    if batch:
-        yield batch
+    return map(dict, in_batches(unparsed, lambda item: characters(item[1]), PASSAGE_CHARACTERS))
 
 
 def _parse_batch(batch: Batch, model: Model) -> tuple[dict[str, bytes], int]:

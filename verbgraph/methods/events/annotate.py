@@ -15,8 +15,7 @@ from verbgraph.kg.lang import LanguagePack, load_pack
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.kg.timelines.dates import written_on
 from verbgraph.loaders.raw.documents import read_documents
-from verbgraph.loaders.raw.passages import PASSAGE_CHARACTERS
-from verbgraph.loaders.raw.texts import parse_documents
+from verbgraph.loaders.raw.texts import opening_prose, parse_documents
 from verbgraph.methods.events.model import load_grammar, load_model
 
 
@@ -62,7 +61,7 @@ def events(
 def parse_for_events(
     given: Annotations, pack: LanguagePack, parser: str | None, reporter: Reporter
 ) -> Texts:
-    opening = given.documents["text"].head(200).str.head(PASSAGE_CHARACTERS)
+    opening = map(opening_prose, given.documents["text"].head(200))
     refuse_foreign_text(" ".join(opening), "The text", pack)
     return parse_documents(given, pack, parser, reporter)
 

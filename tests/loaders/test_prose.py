@@ -1,0 +1,178 @@
+"""Text as it comes from PDFs, e-books and TEI gives clean paragraphs."""
+
+import random
+import re
+import textwrap
+
+import pytest
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.loaders.corpus.files import FoundFile
+from verbgraph.loaders.corpus.sources import open_source
+from verbgraph.loaders.raw import prose
+from verbgraph.loaders.raw.documents import read_documents
+from verbgraph.loaders.raw.passages import passages
+from verbgraph.loaders.raw.prose import read_prose
+
+import verbgraph
+from tests.support.corpora import DEMO_SENTENCES, needs_model, write
+
+PARAGRAPHS = [" ".join(DEMO_SENTENCES[start : start + 12]) for start in range(0, 120, 12)]
+TEI = """<?xml version="1.0" encoding="{encoding}"?>
+<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:id="mlin">
+<teiHeader><fileDesc><titleStmt><title>Mlin</title><author><forename>A</forename><surname>Bé</surname>
+</author></titleStmt><publicationStmt><date when="2021-03-04"/></publicationStmt>
+<sourceDesc><bibl><date>1950</date></bibl><bibl><date>Zagreb, 1871.</date></bibl></sourceDesc>
+</fileDesc></teiHeader>
+<text><front><p>Predgovor.</p></front><body>{body}</body></text></TEI>"""
+
+
+def cleaned(text):
+    return [" ".join(found.cleaned.text.split()) for found in read_prose(text.split("\n"))]
+
+
+def read_passages(path):
+    return list(passages(open_source(FoundFile(path, path.name), "utf-8", None), "text"))
+
+
+def typeset(paragraphs, width, rng):
+    """Wrap text as a book does: with broken words, page numbers and a running head."""
+    lines = []
+    for paragraph in paragraphs:
+        own = textwrap.wrap(paragraph, width, break_on_hyphens=False)
+        for number in range(len(own) - 1):
+            if re.match(r"[a-zčć]{6}", own[number + 1]) and rng.random() < 0.7:
+                own[number] += f" {own[number + 1][:3]}{rng.choice('--¬' + chr(0xAD))}"
+                own[number + 1] = own[number + 1][3:]
+        lines += [*own, ""]
+    pages = ("\n".join(lines[start : start + 9]) for start in range(0, len(lines), 9))
+    return "".join(f"{page}\n\n{n}\n\n\fMlin, str. {n}\n\n" for n, page in enumerate(pages, 1))
+
+
+@pytest.mark.parametrize("width", [32, 72, 140])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_typeset_book_gives_its_words_and_whole_sentences(monkeypatch, width, seed):
+    monkeypatch.setattr(prose, "_WINDOW_LINES", 150 + seed)
+    contents = [f"Poglavlje {number}" for number in range(210)]
+    text = "\n".join(contents) + "\n\n" + typeset(PARAGRAPHS * 2, width, random.Random(seed))
+    found = cleaned(text)
+    assert found[:210] == contents
+    assert " ".join(found[210:]) == " ".join(PARAGRAPHS * 2)
+    assert all(paragraph[-1] in ".?!" for paragraph in found[210:])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_each_clean_letter_comes_from_that_letter(seed):
+    pieces = ["ab", "Č", "-", "-\n", "\xad", "\u200b", "\ufb01", " ", "\n", "\f", "\x01", "12", "."]
+    lines = "".join(random.Random(seed).choices(pieces, k=3_000)).split("\n")
+    for first, found in read_prose(lines):
+        given = "\n".join(lines[first : first + found.raw.count("\n") + 1])
+        assert found.text_in_lines.count("\n") == given.count("\n")
+        assert found.text_in_lines.split() == found.text.split()
+        for letter, origin in zip(found.text, found.origins(), strict=True):
+            assert letter.isspace() or letter in given[origin].replace("\ufb01", "fi")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("po\xadpi\u200bti\u2060 \ufb01lm\x00i \u01c9ubav", ["popiti film i ljubav"]),
+        ("می\u200cرود", None),
+        (
+            "HDZ-\nov i COVID-\n19 i Nord-\nAmerika i PRO-\nDAN",
+            ["HDZ-ov i COVID-19 i Nord-Amerika i PRODAN"],
+        ),
+        ("A well-known one is well-\nknown.", ["A well-known one is well-known."]),
+        ("der Ein-\nund Ausgang", ["der Ein- und Ausgang"]),
+        ("Pro- dao je - a ne prodao- kaže. Prodao!", ["Prodao je - a ne prodao- kaže. Prodao!"]),
+        ("Vlada pala nakon glasanja u saboru\nPremijer je otišao.", None),
+        (
+            "so we went to the shop\nok\nand then what did you all do there that evening\n"
+            "we ate it all",
+            None,
+        ),
+    ],
+)
+def test_cleaning(text, expected):
+    assert cleaned(text) == (expected or text.split("\n"))
+
+
+@pytest.mark.parametrize("start", ["*** START OF THE", "***START OF THIS"])
+def test_a_gutenberg_licence_is_left_out(start):
+    book = (
+        f"The Project Gutenberg eBook of A\n\nAnyone may copy it.\n\n{start} "
+        "PROJECT GUTENBERG EBOOK A ***\n\nIt rained.\n\nEnd of Project Gutenberg's A\n\n"
+        "*** END OF THE PROJECT "
+        "GUTENBERG EBOOK A ***\n"
+        + "Please donate.\n" * 1_200
+        + "Subscribe to hear about new eBooks.\n"
+    )
+    assert cleaned(f"Mine.\n{book}{book}") == ["Mine.", "It rained.", "It rained."]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (
+            "<div><head>I.</head><p>Mli<pb n='2' break='no'/>nar <hi>me</hi>lje"
+            "<note>Ne.</note> ži-\n<lb/>to"
+            " i <choice><sic>sob</sic> <corr>zob</corr></choice><del>x</del>.</p><p>Ku-\n "
+            "<lb break='no'/>\n pi.</p></div>",
+            ["I.", "Mlinar melje žito i zob.", "Kupi."],
+        ),
+        ("<sp><speaker>A</speaker><lg><l>Ide</l><l>kući.</l></lg></sp>", ["Ide kući."]),
+        (
+            "<u><seg><s><w>Da</w><w join='right'>ide</w>\n<pc>.</pc></s><s>Ne.</s></seg>"
+            "<kinesic><desc>Pljesak</desc></kinesic><seg>Da.</seg></u>",
+            ["Da ide. Ne.", "Da."],
+        ),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16", "ISO-8859-2"])
+def test_tei_gives_its_body_and_its_header(tmp_path, body, expected, encoding):
+    path = write(tmp_path / "a.xml", TEI.format(body=body, encoding=encoding).encode(encoding))
+    (passage,) = read_passages(path)
+    assert [paragraph.text for paragraph in passage] == expected
+    assert passage[0].metadata == {"title": "Mlin", "author": "A Bé", "date": "1871"}
+    documents = read_documents([tmp_path], "utf-8", SILENT).documents
+    assert documents["id", "text", "title", "date"].rows() == [
+        ("mlin", "\n\n".join(expected), "Mlin", "1871")
+    ]
+
+
+def test_every_passage_of_a_long_tei_text_has_its_header_and_speaker(tmp_path):
+    body = f"<u who='#Ana'>{f'<seg>{PARAGRAPHS[0]}</seg>' * 200}</u>"
+    found = read_passages(write(tmp_path / "a.xml", TEI.format(body=body, encoding="UTF-8")))
+    assert len(found) > 1
+    firsts = {
+        (first.document, first.metadata["date"], first.metadata["speaker"]) for first, *_ in found
+    }
+    assert firsts == {("mlin", "1871", "Ana")}
+
+
+def test_documents_that_need_converting_are_counted(tmp_path, cli):
+    for name in ("a.pdf", "b.PDF", "c.docx", "d.html", "README.md", "meta.xml"):
+        write(tmp_path / name, "<x/>")
+    message = cli("build", tmp_path, "--lang", "hr").refusal()
+    assert "2 PDF, 1 Word, 1 HTML and 2 other file(s)" in message
+    assert "pdftotext" in message
+    assert "pdftotext" in cli("build", tmp_path / "a.pdf", "--lang", "hr").refusal()
+    write(tmp_path / "empty.conllu", "")
+    assert "left out 2 PDF, 1 Word" in cli("build", tmp_path, "--lang", "hr").err
+
+
+@needs_model("hr")
+def test_events_in_cleaned_text_keep_their_offsets(tmp_path):
+    text = "\fBaka je de\ufb01nirala plan, a djed je ku\xadpio kuću i pro-\n  dao \u200bstan.\n"
+    found = verbgraph.events(write(tmp_path / "a.txt", text), "hr")
+    assert found.documents["text"].item() == text
+    events = {
+        verb: text[start:end] for verb, start, end in found.events["verb", "start", "end"].rows()
+    }
+    assert (
+        events.items()
+        >= {
+            "definirati": "de\ufb01nirala",
+            "kupiti": "ku\xadpio",
+            "prodati": "pro-\n  dao",
+        }.items()
+    )
