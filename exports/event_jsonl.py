@@ -11,7 +11,7 @@ from verbgraph.kg.schema.algebra import TIMEML
 from verbgraph.kg.timelines.annotations import Annotations, Row, by_document, with_meaning
 from verbgraph.kg.timelines.tables import annotations_of
 
-_EVENT = ("start", "end", "word", "class", "verb", "confidence")
+_EVENT = ("start", "end", "word", "class", "verb", "polarity", "modality", "confidence")
 _TIME = ("id", "start", "end", "word", "type", "value", "mod", "function", "confidence")
 
 

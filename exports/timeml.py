@@ -181,6 +181,7 @@ def _instance(event: Row) -> Markup:
     own = {"eiid": _instance_id(event), "eventID": event["mention"] or event["id"]}
     if not event["mention"]:
         own["pos"] = "VERB" if event["verb"] else event["pos"]
+        own |= {name: event[name] for name in ("polarity", "modality")}
     return Markup("MAKEINSTANCE", _stated(own | _kept(event).get("MAKEINSTANCE", {}), {}))
 
 

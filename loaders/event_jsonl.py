@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
-from verbgraph.kg.schema.events import EVENT_CLASSES
+from verbgraph.kg.schema.events import EVENT_CLASSES, NEGATIVE, POSITIVE
 from verbgraph.kg.timelines.annotations import Row
 from verbgraph.loaders.text import decode
 
@@ -31,6 +31,8 @@ class Event(Span):
     word: str | None = None
     event_class: str | None = msgspec.field(name="class", default=None)
     verb: str | None = None
+    polarity: str | None = None
+    modality: str | None = None
     confidence: float | None = None
 
 
@@ -133,7 +135,10 @@ class _Document:
         if name and name not in EVENT_CLASSES:
             raise ValueError(f"the class {name} is none of {', '.join(EVENT_CLASSES)}")
         own = {"id": f"e{number}", "class": name or None, "verb": _stated(event.verb)}
-        return self._mention(event) | own
+        if (polarity := _label(event.polarity)) not in ("", POSITIVE, NEGATIVE):
+            raise ValueError(f"the polarity {polarity} is neither {POSITIVE} nor {NEGATIVE}")
+        stance = {"polarity": polarity or None, "modality": _stated(event.modality)}
+        return self._mention(event) | own | stance
 
     def _time(self, number: int, time: Time) -> Row:
         own = {key: _stated(getattr(time, key)) for key in ("type", "value", "mod", "function")}

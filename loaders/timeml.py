@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.schema.algebra import AS_TIMEML, LINK_TYPES, PAPER, TIMEML
-from verbgraph.kg.schema.events import CREATION_TIME
+from verbgraph.kg.schema.events import CREATION_TIME, NEGATIVE, POSITIVE
 from verbgraph.kg.timelines.annotations import Row
 from verbgraph.loaders.markup import Element, flattened, parse_xml
 from verbgraph.loaders.timeml_amendments import Amendments
@@ -96,6 +96,7 @@ class _Document:
             yield shared | {
                 "id": name,
                 "pos": pos,
+                **_stance(own | stated),
                 "verb": own.get("stem") if pos == "VERB" else None,
                 "attributes": _json(
                     {k: v for k, v in (("EVENT", own), ("MAKEINSTANCE", stated)) if v}
@@ -208,6 +209,15 @@ class _Document:
         if element is None:
             return ""
         return self._amendments.wording(element.tag, flattened([element])[0])[0].strip()
+
+
+def _stance(attributes: dict[str, str]) -> Row:
+    """Some tools write NONE, or nothing, for a modality that an event does not have."""
+    polarity, modality = (attributes.get(name, "").strip() for name in ("polarity", "modality"))
+    return {
+        "polarity": polarity.upper() if polarity.upper() in (POSITIVE, NEGATIVE) else None,
+        "modality": None if modality.upper() in ("", "NONE") else modality,
+    }
 
 
 def _json(value: list[Row] | Row) -> str | None:

@@ -5,19 +5,24 @@ with all that the earlier ones imply about the order of end points. Pairs that s
 not constrain each other, so all groups of one size take their steps together, as arrays.
 """
 
+from dataclasses import dataclass
+
 import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse.csgraph import connected_components, dijkstra
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, LinkType
 
 RELATIONS = tuple(LINK_TYPES[PAPER])
 
 _SILENT = RELATIONS.index(UNDETERMINED)
+_LEAST_ACROSS = 0.5  # a less likely link between sentences is not made
+_IMPLIED = 0.96  # the weight of a relation that follows from dates
 _BATCH_CELLS = 1 << 22
 
 Indexes = NDArray[np.intp]
+Weights = NDArray[np.float32]  # [pair, relation]
 Order = NDArray[np.bool_]  # [..., x, y] says that point x is no later than point y
 
 
@@ -32,6 +37,25 @@ def _order(link: LinkType) -> Order:
 
 
 _ORDERS = np.array([_order(link) for link in LINK_TYPES[PAPER].values()])
+
+
+@dataclass(frozen=True)
+class Network:
+    """Pairs of intervals with their `chosen` relations, and the intervals' `bounds`."""
+
+    pairs: Indexes
+    chosen: Indexes
+    bounds: NDArray[np.floating]
+
+    def limits(self) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+        """Return the earliest and the latest place in the calendar that each end point can have."""
+        points = _points(self.pairs)
+        link, first, second = np.nonzero(_ORDERS[self.chosen])
+        starts = np.arange(0, self.bounds.size, 2)
+        earlier = np.concatenate([points[link, first], starts])
+        later = np.concatenate([points[link, second], starts + 1])
+        dates = self.bounds.ravel().astype(np.float64)
+        return _highest_before(earlier, later, dates), -_highest_before(later, earlier, -dates)
 
 
 def consistent_relations(
@@ -65,6 +89,55 @@ def consistent_relations(
     return chosen
 
 
+def with_implied(pairs: Indexes, weights: Weights, network: Network) -> Weights:
+    """Take the weight from relations that the dates forbid, and give it to one that they imply."""
+    allowed = _allowed_by_calendar(pairs, network)
+    stating = allowed & (np.arange(len(RELATIONS)) != _SILENT)
+    implied = stating.sum(axis=1, keepdims=True) == 1
+    return np.where(implied, _IMPLIED * stating, weights * allowed).astype(np.float32)
+
+
+def consistent_chain(pairs: Indexes, weights: Weights, network: Network) -> tuple[Indexes, Weights]:
+    """Choose relations for pairs that join a network's groups in a row. Return their weights too.
+
+    Such links form no cycle, so they can only conflict with the calendar. Where several do so
+    together, nothing tells which is wrong, and all are left undetermined.
+    """
+    weights = with_implied(pairs, weights, network)
+    weights[:, _SILENT] = _LEAST_ACROSS
+    chosen = weights.argmax(axis=1)
+    joined = Network(
+        np.vstack([network.pairs, pairs]), np.append(network.chosen, chosen), network.bounds
+    )
+    holds = _allowed_by_calendar(pairs, joined)[np.arange(len(pairs)), chosen]
+    return np.where(holds, chosen, _SILENT), weights
+
+
+def _allowed_by_calendar(pairs: Indexes, network: Network) -> NDArray[np.bool_]:
+    earliest, latest = (limit[_points(pairs)] for limit in network.limits())
+    same_interval = np.kron(np.eye(2), np.ones((2, 2))).astype(bool)
+    may_precede = (earliest[:, :, None] < latest[:, None, :]) | same_interval
+    return np.asarray((may_precede[:, None] | ~_ORDERS).all(axis=(2, 3)))
+
+
+def _highest_before(
+    earlier: Indexes, later: Indexes, dates: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """Give each point the highest of the `dates` from which a path of edges leads to it."""
+    dated, source = np.flatnonzero(~np.isnan(dates)), len(dates)
+    top = dates[dated].max(initial=0) + 1
+    # The edges cost nothing, so the shortest path from one more point starts at the highest date.
+    costs = np.append(np.zeros(len(earlier)), top - dates[dated])
+    ends = np.append(earlier, np.full(len(dated), source)), np.append(later, dated)
+    graph = coo_array((costs, ends), shape=(source + 1,) * 2).tocsr()
+    return np.asarray(top - dijkstra(graph, indices=[source])[0, :-1])
+
+
+def _points(pairs: Indexes) -> Indexes:
+    """Return the numbers of each pair's points a-, a+, b-, b+."""
+    return np.asarray(2 * pairs.repeat(2, axis=1) + np.array([0, 1, 0, 1]))
+
+
 def _places(group: Indexes, key: NDArray[np.number]) -> Indexes:
     """Number the members of each group from 0, in the order of `key`."""
     order = np.lexsort((key, group))
@@ -84,7 +157,7 @@ def _settle(
 ) -> tuple[Indexes, Order]:
     """Settle one pair of each group. Return its relation, and what is then known of the group."""
     groups = np.arange(len(known))[:, None]
-    points: Indexes = 2 * pairs.repeat(2, axis=1) + np.array([0, 1, 0, 1])
+    points = _points(pairs)
     among = known[groups[:, :, None], points[:, :, None], points[:, None, :]][:, None]
 
     # Two points whose order is known must keep it, be it `<` or `=`.

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from verbgraph.kg.events.decoding import RELATIONS, consistent_relations
-from verbgraph.kg.events.encoding import Matrix
+from verbgraph.kg.events.factuality import factuality
 from verbgraph.kg.events.model import NO_EVENT, EventModel
-from verbgraph.kg.events.pairs import event_pairs
 from verbgraph.kg.events.results import as_annotations, numbered_ids
 from verbgraph.kg.events.texts import Texts, with_classes
+from verbgraph.kg.events.timeline import link_documents, link_sentences
+from verbgraph.kg.events.timeline_cues import TimelineCues
 from verbgraph.kg.events.words import MAY_BE_EVENT
+from verbgraph.kg.schema.events import POSITIVE
 from verbgraph.kg.timelines.annotations import Annotations
-from verbgraph.kg.timelines.dates import with_calendar
 from verbgraph.kg.times.finding import find_times
 from verbgraph.kg.times.grammar import TimeGrammar
 
@@ -21,7 +21,8 @@ from verbgraph.kg.times.grammar import TimeGrammar
 class Extractor:
     model: EventModel
     grammar: TimeGrammar
-    consistent: bool  # decode each sentence as a whole, and not each pair alone
+    cues: TimelineCues
+    consistent: bool = False  # decode even the paper's relations so that they can all hold
     neighbours: bool = False  # also relate the events of adjacent sentences
 
     def annotate(self, texts: Texts, kept: pl.DataFrame | None = None) -> Annotations:
@@ -32,8 +33,12 @@ class Extractor:
         else:
             events = texts.locate_events(kept)
         events = self.classify(words, events)
+        events = self.with_factuality(words, events)
+        if kept is None:
+            events = self.happening(events).with_columns(id=numbered_ids("e"))
         times = find_times(words, texts.documents, self.grammar)
-        links = self.relate(with_classes(words, events), events.drop_nulls("row"), times)
+        placed = events.drop_nulls("row")
+        links = self.relate(with_classes(words, events), placed, times, texts.documents["date"])
         return as_annotations(texts, words, events, times, links)
 
     def identify(self, words: pl.DataFrame, rows: pl.Series) -> pl.DataFrame:
@@ -42,7 +47,7 @@ class Extractor:
         features = self.model.recipe.word_features(words, rows)
         confidence = self.model.identifier.probabilities(features)[:, 1]
         found = found.with_columns(pl.lit(None, pl.String).alias("class"), confidence=confidence)
-        return found.filter(confidence > 0.5).with_columns(id=numbered_ids("e"))
+        return found.filter(confidence > 0.5)
 
     def classify(self, words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         """Give a class to each event that lacks one."""
@@ -53,48 +58,28 @@ class Extractor:
         classes = labels.gather(scores.argmax(axis=1))
         return events.with_columns(events["class"].clone().scatter(lacking, classes))
 
+    def with_factuality(self, words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+        """Add each event's tense, and its polarity and modality unless its file gave a polarity."""
+        found = factuality(words, self.cues).select(pl.all().gather(events["row"]))
+        if "polarity" not in events.columns:
+            return events.hstack(found)
+        unstated = pl.col("polarity").is_null()
+        return events.with_columns(
+            *found.drop("polarity", "modality"),
+            polarity=pl.col("polarity").fill_null(found["polarity"]),
+            modality=pl.coalesce("modality", pl.when(unstated).then(found["modality"])),
+        )
+
+    def happening(self, events: pl.DataFrame) -> pl.DataFrame:
+        """Leave out negated events, if the pack follows the paper's definition of an event."""
+        return events.filter(polarity=POSITIVE) if self.cues.only_what_happens else events
+
     def relate(
-        self, words: pl.DataFrame, events: pl.DataFrame, times: pl.DataFrame
+        self, words: pl.DataFrame, events: pl.DataFrame, times: pl.DataFrame, dates: pl.Series
     ) -> pl.DataFrame:
-        """Return links. Their ends are places in `events`, and after those in `times`."""
-        pairs = event_pairs(events, self.neighbours)
-        features = self.model.recipe.pair_features(words, pairs)
-        dated = _dated_events(events, times)
-        links = pl.concat([pairs, dated], how="diagonal")
-        by_rule = dated["link"].to_numpy()[:, None] == np.array(RELATIONS)
-        probabilities = np.vstack([self.model.relator.probabilities(features), by_rule])
-
-        if self.consistent:
-            ends = links.select("source", "target").to_numpy().astype(np.intp)
-            chosen = consistent_relations(ends, probabilities, _bounds(len(events), times))
-        else:
-            chosen = probabilities.argmax(axis=1)
-        links = links.with_columns(
-            type=pl.Series(RELATIONS).gather(chosen),
-            likelihood=probabilities[np.arange(len(links)), chosen],
-        )
-        # A rule's link is as sure as its event, and is dropped if the calendar forbids it.
-        return links.filter(pl.col("link").is_null() | (pl.col("link") == pl.col("type"))).select(
-            "source",
-            "target",
-            "type",
-            confidence=pl.when(pl.col("link").is_null()).then("likelihood").otherwise("confidence"),
-        )
-
-
-def _dated_events(events: pl.DataFrame, times: pl.DataFrame) -> pl.DataFrame:
-    """Pair each date with the event that it modifies."""
-    dates = times.select("link", row="governor").with_row_index("target", len(events))
-    return (
-        dates.drop_nulls()
-        .join(events.select("row", "confidence").with_row_index("source"), on="row")
-        .select("source", "target", "link", "confidence")
-        .sort("source", "target")
-    )
-
-
-def _bounds(events: int, times: pl.DataFrame) -> Matrix:
-    """Return each interval's start and end, as ranks in the calendar. An event's are unknown."""
-    spans = with_calendar(times)
-    ranks = pl.concat([spans["earliest"], spans["latest"]]).rank("dense").cast(pl.Float32)
-    return np.vstack([np.full((events, 2), np.nan, np.float32), ranks.to_numpy().reshape(2, -1).T])
+        """Return links, as `link_documents` describes them."""
+        if self.model.recipe.method == "best":
+            return link_documents(
+                self.model, self.cues, words, events, times, dates, self.neighbours
+            )
+        return link_sentences(self.model, words, events, times, self.neighbours, self.consistent)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 from verbgraph.kg.events.texts import Texts, with_classes
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, paper_type
+from verbgraph.kg.schema.events import CREATION_TIME
 from verbgraph.kg.timelines.annotations import Annotations, with_meaning
 
 # MATRES orders start points alone, so each of its labels leaves several relations open.
@@ -14,12 +15,12 @@ START_ORDERS = {
     "EQUAL": ("EQUALS",),
     "VAGUE": (UNDETERMINED,),
 }
-_CONVERSES = {
+CONVERSES = {
     name: name if link.edge_type in ("EQUALS", UNDETERMINED) else paper_type(link.converse())
     for name, link in LINK_TYPES[PAPER].items()
     if not link.turned
 }
-_CONVERSES |= {converse: name for name, converse in _CONVERSES.items()}
+CONVERSES |= {converse: name for name, converse in CONVERSES.items()}
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,14 @@ class Labelled:
     """`words` has `is_event` and `class`, beside the `weight` that it came with.
 
     `pairs` has `text`, `a`, `b`, `apart` (in adjacent sentences), and a `relation`, or MATRES's
-    `start_order`, or both.
+    `start_order`, or both. `sides` has `text`, `a` and the `side` of the document's date that the
+    event lies on, where that is BEFORE or AFTER.
     """
 
     words: pl.DataFrame
     events: pl.DataFrame
     pairs: pl.DataFrame
+    sides: pl.DataFrame
 
 
 def label_texts(
@@ -47,7 +50,22 @@ def label_texts(
     pairs = _pairs(links, events, "relation").join(
         _pairs(orders, events, "start_order"), ["text", "a", "b", "apart"], "full", coalesce=True
     )
-    return Labelled(words, events, pairs.sort("a", "b"))
+    return Labelled(words, events, pairs.sort("a", "b"), _sides(links, events, gold.times))
+
+
+def _sides(links: pl.DataFrame, events: pl.DataFrame, times: pl.DataFrame) -> pl.DataFrame:
+    turned = links.with_columns(
+        pl.col("label").replace(CONVERSES), source="target", target="source"
+    )
+    dates = times.filter(function=CREATION_TIME).select("document", target="id")
+    return (
+        pl.concat([links, turned])
+        .join(dates, on=["document", "target"])
+        .join(events.select("document", "text", source="id", a="row"), on=["document", "source"])
+        .filter(pl.col("label").is_in(["BEFORE", "AFTER"]))
+        .select("text", "a", side="label")
+        .unique("a", keep="first")
+    )
 
 
 def _pairs(links: pl.DataFrame, events: pl.DataFrame, name: str) -> pl.DataFrame:
@@ -64,7 +82,7 @@ def _pairs(links: pl.DataFrame, events: pl.DataFrame, name: str) -> pl.DataFrame
             "text",
             pl.when(forward)
             .then("label")
-            .otherwise(pl.col("label").replace(_CONVERSES))
+            .otherwise(pl.col("label").replace(CONVERSES))
             .alias(name),
             a=pl.min_horizontal("a", "b"),
             b=pl.max_horizontal("a", "b"),

@@ -3,7 +3,7 @@
 import msgspec
 
 
-class Cues(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+class Cues(msgspec.Struct, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """The words that features look for. A model keeps those that it was trained with."""
 
     modals: list[str] = []
@@ -11,6 +11,7 @@ class Cues(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     connectives: list[str] = []
     auxiliaries: dict[str, list[str]] = {}  # a name, and the forms that count as it
     kinds: dict[str, str] = {}  # a kind of word, and its lemmas with white space between
+    compounds: bool = False  # whether a noun is of the kind of a listed word that it ends in
 
 
 def by_word(lists: dict[str, list[str]]) -> dict[str, str]:

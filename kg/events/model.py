@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import polars as pl
 from verbgraph.kg.events import best_features, paper_features
 from verbgraph.kg.events.classifiers import Classifier
-from verbgraph.kg.events.encoding import Features
+from verbgraph.kg.events.encoding import Features, Matrix
 from verbgraph.kg.events.language import Cues
 from verbgraph.kg.events.vectors import NO_VECTORS, WordVectors
 
@@ -45,3 +45,12 @@ class EventModel:
     identifier: Classifier  # its labels are NO_EVENT, then EVENT
     classifier: Classifier  # the classes by priority, so that the higher wins a tie
     relator: Classifier  # decoding.RELATIONS
+
+    def relation_probabilities(self, words: pl.DataFrame, pairs: pl.DataFrame) -> Matrix:
+        return self.relator.probabilities(self.recipe.pair_features(words, pairs))
+
+    @property
+    def relates_across_sentences(self) -> bool:
+        """Whether it was trained on pairs of events from adjacent sentences too."""
+        shapes = self.relator.vocabulary.values.get("shape", [])
+        return any(shape.startswith("true") for shape in shapes)

@@ -34,6 +34,16 @@ def event_pairs(events: pl.DataFrame, neighbours: bool = False) -> pl.DataFrame:
     )
 
 
+def run_of() -> pl.Expr:
+    """Number the runs of events that are related to each other. Most sentences are one run."""
+    place = pl.int_range(pl.len()).over("sentence")
+    return pl.struct("sentence", place // MAX_RELATED).rle_id()
+
+
+def ends_of(links: pl.DataFrame) -> NDArray[np.intp]:
+    return links.select("source", "target").to_numpy().astype(np.intp)
+
+
 def at_ends(columns: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
     """Read each column at both words: `lemma` gives `a_lemma` and `b_lemma`."""
     a, b = (columns[pairs[end]].select(pl.all().name.prefix(f"{end}_")) for end in "ab")

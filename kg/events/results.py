@@ -11,6 +11,7 @@ from verbgraph.kg.times.fields import DATE
 _HAS_A_VERBS_LEMMA = pl.col("pos").is_in(["verb", "auxiliary"]) | (
     (pl.col("verb_form") != "") & ~pl.col("word").str.starts_with(pl.col("lemma"))
 )
+_DATE_ID = "t0"  # of the time that dates a document
 _ROUNDED = pl.col("confidence").cast(pl.Float64).round(3)
 
 
@@ -33,7 +34,7 @@ def as_annotations(
     links = links.with_columns(
         text=intervals["text"].gather(links["source"]),
         source=intervals["id"].gather(links["source"]),
-        target=intervals["id"].gather(links["target"]),
+        target=intervals["id"].gather(links["target"]).fill_null(_DATE_ID),
         scheme=pl.lit(PAPER),
     ).with_columns(id=numbered_ids("l"))
 
@@ -48,7 +49,7 @@ def as_annotations(
         .drop_nulls("date")
         .select(
             text="row",
-            id=pl.lit("t0"),
+            id=pl.lit(_DATE_ID),
             type=pl.lit(DATE),
             value="date",
             function=pl.lit(CREATION_TIME),
@@ -81,5 +82,16 @@ def event_rows(found: Annotations) -> pl.DataFrame:
         .sort(pl.col("document").cast(pl.Enum(found.documents["id"])), "start", maintain_order=True)
         .join_asof(sentences, on="start", by="document", check_sortedness=False)
         .join(links, on=["document", "id"], how="left", maintain_order="left")
-        .select("document", "sentence", "id", "word", "class", "value", "confidence", "relations")
+        .select(
+            "document",
+            "sentence",
+            "id",
+            "word",
+            "class",
+            "value",
+            "confidence",
+            "relations",
+            "polarity",
+            "modality",
+        )
     )

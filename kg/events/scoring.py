@@ -24,9 +24,11 @@ _MICRO = "Event and class, micro-averaged"
 _RELATION = "Temporal relation classification"
 _ONE_SENTENCE = "Pairs in one sentence"
 _ALL_PAIRS = "All pairs"
+_STORY = "Main events that are linked across sentences"
+DATE_TABLE, _SIDE = "date", "Before or after it"
 _ROWS = (
     *(_IDENTIFICATION, _CLASSIFICATION, *EVENT_CLASSES, _MICRO),
-    *(_RELATION, *RELATIONS, _ONE_SENTENCE, _ALL_PAIRS),
+    *(_RELATION, *RELATIONS, _ONE_SENTENCE, _ALL_PAIRS, _STORY, _SIDE),
 )
 _NUMBERS: dict[str, pl.DataType] = {"f1": pl.Float64(), "count": pl.Int64()}
 _START_ORDER = {name: order for order, names in START_ORDERS.items() for name in names}
@@ -41,23 +43,39 @@ def score(extractor: Extractor, texts: Texts, labelled: Labelled, chosen: pl.Ser
     """Score the chosen texts. Events are found in bare text; relations between the gold events."""
     among = pl.col("text").is_in(chosen.implode())
     events = labelled.events.filter(among).unique("row", keep="first", maintain_order=True)
+    events = extractor.with_factuality(labelled.words, events.drop("polarity", "modality"))
     times = find_times(labelled.words, texts.documents, extractor.grammar)
 
-    def answered(pairs: pl.DataFrame, neighbours: bool) -> pl.DataFrame:
-        links = replace(extractor, neighbours=neighbours).relate(labelled.words, events, times)
-        links = links.filter(pl.col("target") < len(events))
+    def related(neighbours: bool) -> pl.DataFrame:
+        relate = replace(extractor, neighbours=neighbours).relate
+        links = relate(labelled.words, events, times, texts.documents["date"])
+        links = links.filter(pl.col("target").fill_null(0) < len(events))
         a, b = (events["row"].gather(links[end]) for end in ("source", "target"))
-        return pairs.join(links.select("type", a=a, b=b), on=["a", "b"], how="left")
+        return links.select("type", a=a, b=b)
+
+    def answered(pairs: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+        return pairs.join(links, on=["a", "b"], how="left")
 
     pairs = labelled.pairs.filter(among)
-    within = answered(pairs.filter(~pl.col("apart")), neighbours=False)
+    links = related(neighbours=False)
+    within = answered(pairs.filter(~pl.col("apart")), links)
     scores = _event_scores(extractor, labelled.words, among)
     if len(linked := within.drop_nulls("relation")):
         by_type = _by_label(linked["relation"], linked["type"], RELATIONS)
         scores |= _table(RELATIONS_TABLE, _RELATION, by_type)
     if len(ordered := pairs.drop_nulls("start_order")):
         scores[MATRES_TABLE, _ONE_SENTENCE] = _matres_f1(within.drop_nulls("start_order"))
-        scores[MATRES_TABLE, _ALL_PAIRS] = _matres_f1(answered(ordered, neighbours=True))
+        scores[MATRES_TABLE, _ALL_PAIRS] = _matres_f1(answered(ordered, related(neighbours=True)))
+        if len(story := ordered.filter("apart").join(links, on=["a", "b"])):
+            scores[MATRES_TABLE, _STORY] = _matres_f1(story)
+    sides = labelled.sides.filter(among).join(
+        links.filter(pl.col("b").is_null()), on="a", how="left"
+    )
+    if sides["type"].count():
+        scores[DATE_TABLE, _SIDE] = (
+            float((sides["side"] == sides["type"]).sum()) / len(sides),
+            len(sides),
+        )
     return scores
 
 
@@ -84,6 +102,7 @@ def _event_scores(extractor: Extractor, words: pl.DataFrame, among: pl.Expr) -> 
     bare = words.drop("is_event", "class")
     rows = words.filter(among, MAY_BE_EVENT)["row"]
     events = extractor.classify(bare, extractor.identify(bare, rows))
+    events = extractor.happening(extractor.with_factuality(bare, events))
     classes = events.select("row", found="class")
     if NO_EVENT in (classifier := extractor.model.classifier).labels:
         # The paper's second experiment: one classifier chooses among the classes and no event.

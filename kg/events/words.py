@@ -1,5 +1,8 @@
 """What the classifiers may know of each word. Their features are these columns, combined."""
 
+import re
+from collections.abc import Iterable
+
 import polars as pl
 from verbgraph.kg.events.language import Cues, by_word
 from verbgraph.kg.words.tokens import folded
@@ -8,15 +11,16 @@ from verbgraph.kg.words.tokens import folded
 MAY_BE_EVENT = pl.col("pos").is_in(["verb", "auxiliary", "noun", "adjective", "adverb"])
 
 _INHERITS_TENSE = 3  # from at most so many heads up
+_SHORTEST_PART = 4
 _CONJUNCTION_LABELS = ["mark", "cp"]  # UD's and ClearNLP's, and TIGER's
 
 
 def describe_words(tokens: pl.DataFrame, cues: Cues, valence: dict[str, str]) -> pl.DataFrame:
     """Add to a detailed token table what each word is, and what the words around say of it."""
     words = tokens.with_row_index("row").with_columns(
-        *_per_value(tokens["form"], word=folded("value")),
-        *_per_value(tokens["lemma"].fill_null(tokens["form"]), lemma=folded("value")),
-        *_per_value(
+        *per_value(tokens["form"], word=folded("value")),
+        *per_value(tokens["lemma"].fill_null(tokens["form"]), lemma=folded("value")),
+        *per_value(
             tokens["features"].fill_null(""),
             case=_morphology("Case"),
             number=_morphology("Number"),
@@ -28,9 +32,10 @@ def describe_words(tokens: pl.DataFrame, cues: Cues, valence: dict[str, str]) ->
     )
     word, lemma, role = pl.col("word"), pl.col("lemma"), pl.col("role")
     kinds = by_word({kind: lemmas.split() for kind, lemmas in cues.kinds.items()})
+    listed = _last_part(words, kinds) if cues.compounds else lemma
     is_marker = (role == "preposition") | pl.col("label").is_in(_CONJUNCTION_LABELS)
     words = words.with_columns(
-        kind=pl.col("pos") + lemma.replace_strict(kinds, default="", return_dtype=pl.String),
+        kind=pl.col("pos") + listed.replace_strict(kinds, default="", return_dtype=pl.String),
         valence=lemma.replace_strict(valence, default=None, return_dtype=pl.String),
         is_modal=lemma.is_in(cues.modals),
         is_negation=word.is_in(cues.negations),
@@ -74,6 +79,13 @@ def joint_feature(*parts: str | pl.Expr) -> pl.Expr:
     return pl.concat_str(parts, separator="|")
 
 
+def _last_part(words: pl.DataFrame, listed: Iterable[str]) -> pl.Expr:
+    """Replace a compound noun by its last part, if that is listed: Sondergipfel is a Gipfel."""
+    parts = "|".join(re.escape(word) for word in listed if len(word) >= _SHORTEST_PART)
+    last = per_value(words["lemma"], last=pl.col("value").str.extract(f"({parts})$"))
+    return pl.coalesce(pl.when(pl.col("pos") == "noun").then(last.to_series()), "lemma")
+
+
 def _with_tense(words: pl.DataFrame) -> pl.DataFrame:
     """`tense` is a word's inflection with its auxiliaries, and `clause` its finite verb's row."""
     is_finite = (pl.col("auxiliaries") != "") | pl.col("inflection").str.starts_with("Fin")
@@ -90,7 +102,7 @@ def _morphology(*names: str) -> pl.Expr:
     return pl.concat_str(found, ignore_nulls=True)
 
 
-def _per_value(column: pl.Series, **formulas: pl.Expr) -> pl.DataFrame:
+def per_value(column: pl.Series, **formulas: pl.Expr) -> pl.DataFrame:
     """Work formulas out once for each distinct `value` of a column."""
     rows = column.to_frame("value")
     results = rows.unique().with_columns(**formulas)

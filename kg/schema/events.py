@@ -18,6 +18,7 @@ CLASS_PRIORITY = {
 EVENT_CLASSES = (*CLASS_PRIORITY, "STATE", "I_STATE")  # the last two are TimeML's alone
 
 EVENT, TIME = "event", "time"
+POSITIVE, NEGATIVE = "POS", "NEG"  # the polarities, as TimeML writes them
 MISSING = "missing"  # stands in for what a link names and its document lacks
 
 _DOCUMENT = Property("document", str, "The id of the document that it is in.", required=True)
@@ -64,6 +65,12 @@ INTERVAL = NodeType(
         *_SPAN,
         Property("class", str, "An event's class, such as OCCURRENCE."),
         Property("verb", str, "The lemma of the verb that names an event."),
+        Property(
+            "polarity", str, "NEG if the text says that an event did not happen, or else POS."
+        ),
+        Property(
+            "modality", str, "Why an event is not stated as a fact, such as would or intended."
+        ),
         Property("pos", str, "TimeML's part of speech of an event's word, such as VERB."),
         Property("mention", str, "TimeML's eid, which the instances of one event share."),
         _TYPE,

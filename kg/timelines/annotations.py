@@ -21,7 +21,9 @@ _MENTION = ("document", "id", "start", "end", "word", "confidence", "attributes"
 SCHEMAS = {
     "documents": columns(DOCUMENT),
     "sentences": _pick(columns(SENTENCE), "document", "start", "end"),
-    "events": _pick(columns(INTERVAL), *_MENTION, "class", "verb", "pos", "mention"),
+    "events": _pick(
+        columns(INTERVAL), *_MENTION, "class", "verb", "polarity", "modality", "pos", "mention"
+    ),
     "times": _pick(columns(INTERVAL), *_MENTION, "type", "value", "mod", "function"),
     "links": {"document": pl.String(), **columns(TEMPORAL_RELATIONS["BEFORE"])},
 }

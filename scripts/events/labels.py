@@ -1,7 +1,8 @@
-"""The model-labelled Croatian sentences: stand-off labels, joined to the corpus that has the text.
+"""The model-labelled sentences: stand-off labels, joined to the corpora that have the text.
 
-A row of hr-model-labelled.tsv labels one sentence. `checksum` is the CRC-32 of its text, and the
-numbers in `events` and `relations` are its words' ids.
+A row of LANG-model-labelled.tsv labels one sentence, whose text has the CRC-32 `checksum`. The
+numbers in `events` and `relations` count its words from 1: CoNLL-U's words in Croatian, and runs of
+letters and digits in German.
 """
 
 import csv
@@ -12,14 +13,17 @@ from collections import defaultdict
 from pathlib import Path
 
 from sklearn.metrics import cohen_kappa_score
+from verbgraph.loaders.annotated import read_as_marked
 from xopen import xopen
 
-LABELS = Path(__file__).with_name("hr-model-labelled.tsv")
 TRAINING_ONLY = "extra"  # scattered sentences that are rich in events, so no fair test
+TEST_ONLY = "krauts"  # its licence allows measuring, and no training
+_SENTENCE = re.compile(r"\S.*?(?:(?<=[a-zäöüß]{3})[.!?](?=\s)|$)", re.MULTILINE)
 
 
-def rows():
-    with LABELS.open(encoding="utf-8", newline="") as stream:
+def rows(lang):
+    path = Path(__file__).with_name(f"{lang}-model-labelled.tsv")
+    with path.open(encoding="utf-8", newline="") as stream:
         return list(csv.DictReader(stream, delimiter="\t"))
 
 
@@ -32,31 +36,51 @@ def relations(row):
     return {(source, target): kind for source, kind, target in triples}
 
 
-def records(corpus):
+def records(lang, corpora):
     """Yield each document as event JSONL. A sentence takes its first labeller's labels."""
-    with xopen(corpus, encoding="utf-8") as stream:
-        blocks = stream.read().strip().split("\n\n")
-    sentences = {re.search(r"# sent_id = (.*)", block)[1]: block for block in blocks}
+    wanted = {row["checksum"] for row in rows(lang)}
+    sentences = {
+        checksum: (text, words)
+        for corpus in corpora
+        for text, words in _sentences(corpus)
+        if (checksum := f"{zlib.crc32(text.encode()):08x}") in wanted
+    }
     documents = defaultdict(dict)
-    for row in rows():
-        documents[row["document"]].setdefault(row["sentence"], row)
+    for row in rows(lang):
+        documents[row["document"]].setdefault((row["sentence"], row["checksum"]), row)
     for name, labelled in documents.items():
         record = {"id": name, "text": "", "events": [], "relations": []}
-        for sentence, row in labelled.items():
-            _add(record, row, sentences[sentence])
+        for (sentence, checksum), row in labelled.items():
+            if checksum not in sentences:
+                raise SystemExit(f"The corpora lack the sentence that was labelled in {sentence}.")
+            text, words = sentences[checksum]
+            forms = (
+                re.findall(r"(?m)^\d+\t([^\t]+)", words)
+                if lang == "hr"
+                else re.findall(r"\w+", text)
+            )
+            _add(record, row, text, forms)
         yield record
 
 
-def _add(record, row, block):
-    text = re.search(r"# text = (.*)", block)[1]
-    if f"{zlib.crc32(text.encode()):08x}" != row["checksum"]:
-        raise SystemExit(f"The corpus's {row['sentence']} is not the sentence that was labelled.")
+def _sentences(corpus):
+    """Yield each sentence's text, with its lines if it comes from CoNLL-U and not from TimeML."""
+    if corpus.is_dir():
+        for document in read_as_marked([corpus]).documents["text"]:
+            yield from ((text, "") for text in _SENTENCE.findall(document))
+        return
+    with xopen(corpus, encoding="utf-8") as stream:
+        for block in stream.read().strip().split("\n\n"):
+            yield re.search(r"# text = (.*)", block)[1], block
+
+
+def _add(record, row, text, forms):
     classes, places, end = events(row), {}, len(record["text"])
     record["text"] += text + "\n\n"
-    for word, form in re.findall(r"(?m)^(\d+)\t([^\t]+)", block):
+    for number, form in enumerate(forms, 1):
         start = record["text"].index(form, end)
         end = start + len(form)
-        if word in classes:
+        if (word := str(number)) in classes:
             places[word] = len(record["events"])
             record["events"].append({"start": start, "end": end, "class": classes[word]})
     record["relations"] += (
@@ -66,9 +90,9 @@ def _add(record, row, block):
 
 
 def agreement():
-    """Compare every two labellings of a sentence: the events' F1, and κ on what both marked."""
+    """Compare the labellings of Croatian sentences: the events' F1, and κ on what both marked."""
     by_sentence = defaultdict(list)
-    for row in rows():
+    for row in rows("hr"):
         by_sentence[row["sentence"]].append(row)
     twos = [two for group in by_sentence.values() for two in itertools.combinations(group, 2)]
 

@@ -34,8 +34,10 @@ LEMMAS, DIMENSIONS = 16_000, 96
 CONTENT_LEMMA = re.compile(r"\d+\t[^\t]+\t([^\W\d]+)\t(?:VERB|AUX|NOUN|ADJ|ADV)\t")
 
 
-def is_held_out(document):
-    """A quarter of the documents. No feature or setting was chosen on them."""
+def is_held_out(document, lang):
+    """Another source in German, and otherwise a quarter. Nothing was chosen on these."""
+    if lang == "de":
+        return document.startswith(labels.TEST_ONLY)
     return document != labels.TRAINING_ONLY and zlib.crc32(document.encode()) % 4 == 0
 
 
@@ -44,7 +46,9 @@ def annotated(options):
         return read_as_marked(options.data)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "labelled.jsonl")
-        path.write_text("\n".join(map(json.dumps, labels.records(options.labelled_corpus))))
+        path.write_text(
+            "\n".join(map(json.dumps, labels.records(options.lang, options.labelled_corpus)))
+        )
         return read_as_marked([path, *options.data])
 
 
@@ -64,7 +68,7 @@ def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("lang")
     arguments.add_argument("data", nargs="*", type=Path, help="TimeML or event JSONL")
-    arguments.add_argument("--labelled-corpus", type=Path, help="the text of the Croatian labels")
+    arguments.add_argument("--labelled-corpus", nargs="+", type=Path, help="the labels' text")
     arguments.add_argument("--silver", nargs="+", type=Path, default=[])
     arguments.add_argument("--matres", nargs="+", type=Path, default=[])
     arguments.add_argument("--lemmas", nargs="+", type=Path, help="CoNLL-U: make new word vectors")
@@ -78,17 +82,18 @@ def main():
         best = replace(best, vectors=word_vectors(pack, options.lemmas, corpus.texts.tokens))
 
     if options.score:
-        held_out = pl.Series([is_held_out(name) for name in gold.documents["id"]])
+        held_out = pl.Series([is_held_out(name, pack.code) for name in gold.documents["id"]])
         tried = [best] if options.silver else [*paper, best]
         show_tables(
             average_folds({r.classifier: corpus.validate(r, [held_out], CONSOLE) for r in tried})
         )
         print(f"Held out: {held_out.sum()} of {len(held_out)} documents.")
-        if options.labelled_corpus:
+        if pack.code == "hr":
             print("Agreement of the model labellers:", labels.agreement())
         return
+    usable = corpus.rows().filter(~corpus.texts.documents["id"].str.starts_with(labels.TEST_ONLY))
     # The paper learns from gold documents alone.
-    for recipe, rows in ((paper[-1], corpus.rows().head(corpus.gold)), (best, corpus.rows())):
+    for recipe, rows in ((paper[-1], usable.filter(usable < corpus.gold)), (best, usable)):
         model = train(recipe, corpus.labelled(recipe), rows)
         write_model(shipped_model(pack, recipe.method), model)
 

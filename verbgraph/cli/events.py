@@ -32,6 +32,7 @@ _TITLES = {
     "events": "Table 3: event extraction (% F1)",
     "relations": "Table 4: temporal relations between the gold events of a sentence (% F1)",
     "matres": "MATRES: the order of start points (% F1)",
+    "date": "Events on the right side of the document's date (% right)",
 }
 
 

@@ -4,7 +4,9 @@ import itertools
 
 import numpy as np
 import pytest
-from verbgraph.kg.events.decoding import RELATIONS, consistent_relations
+from verbgraph.kg.events.decoding import RELATIONS, Network, consistent_chain, consistent_relations
+
+from tests.support.timelines import PAPER, inconsistent
 
 HOLDS = {
     "BEFORE": lambda a, b: a[1] <= b[0],
@@ -64,3 +66,39 @@ def test_the_dates_of_two_events_limit_their_relation(days, links, outcome):
     bounds = np.array([(np.nan, np.nan)] * 2 + days)
     chosen = consistent_relations(np.array([(0, 2), (1, 3), (0, 1)]), sure, bounds)
     assert RELATIONS[chosen[-1]] == outcome
+
+
+def can_hold(pairs, chosen, bounds):
+    """Whether the links fit the calendar, by a search for a cycle among their end points."""
+    links = [(f"i{a}", RELATIONS[r], f"i{b}") for (a, b), r in zip(pairs, chosen, strict=True)]
+    days = sorted((start, f"i{n}") for n, (start, _) in enumerate(bounds) if not np.isnan(start))
+    links += [(a, "BEFORE", b) for (_, a), (_, b) in itertools.pairwise(days)]
+    return not inconsistent(links, PAPER)
+
+
+def test_a_chain_of_sentences_never_goes_against_their_dates():
+    random, refused, kept = np.random.default_rng(0), 0, 0
+    for _ in range(60):
+        # Each of six sentences has two events, of which the first may have a day of its own.
+        days = random.permutation(6) * 2.0
+        bounds = np.vstack([np.full((12, 2), np.nan), np.column_stack([days, days + 1])])
+        dated = np.flatnonzero(random.random(6) < 0.6)
+        within = np.array(
+            [*((2 * s, 2 * s + 1) for s in range(6)), *((2 * s, 12 + s) for s in dated)]
+        )
+        chances = random.dirichlet(np.ones(8), len(within))
+        chances[6:] = np.eye(8)[RELATIONS.index("DURING")]
+        network = Network(within, consistent_relations(within, chances, bounds), bounds)
+
+        across = np.array([(2 * s + 1, 2 * s + 2) for s in range(5)])
+        wished = random.choice([RELATIONS.index(n) for n in ("BEFORE", "AFTER", "EQUALS")], 5)
+        chosen, _ = consistent_chain(across, np.eye(8, dtype=np.float32)[wished], network)
+
+        pairs = np.vstack([within, across])
+        assert can_hold(pairs, [*network.chosen, *chosen], bounds)
+        if can_hold(pairs, [*network.chosen, *wished], bounds):
+            assert chosen.tolist() == wished.tolist()
+            kept += 1
+        else:
+            refused += 1
+    assert min(kept, refused) > 10

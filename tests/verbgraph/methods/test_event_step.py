@@ -8,18 +8,17 @@ import sys
 
 import numpy as np
 import pytest
-from verbgraph.kg.events.extraction import Extractor
 
 import verbgraph
 from tests.support.corpora import DEMO, DEMO_TEXT, PACK, ROOT, write
 from tests.support.event_texts import FIRE, conllu, links_by_word, texts_of
-from verbgraph.methods.events.model import load_grammar, load_model
+from verbgraph.methods.events.model import load_model, make_extractor
 
 STORED = ROOT / "tests" / "data" / "event-model-format-1.npz"
 
 
 def extracted(text, method="best", model=None):
-    extractor = Extractor(load_model(PACK, method, model), load_grammar(PACK), consistent=True)
+    extractor = make_extractor(PACK, load_model(PACK, method, model), consistent=True)
     return extractor.annotate(texts_of(text))
 
 
@@ -35,7 +34,7 @@ def test_the_croatian_model_reads_a_news_sentence():
         *[("izbio", "BEFORE", "ugašen"), ("ugašen", "BEFORE", "izjavio")],
         *[("izbio", "DURING", "ponedjeljak"), ("ugašen", "DURING", "jučer")],
     }
-    assert len(found.links) == 6 + 2
+    assert len(found.links) == 6 + 2 + 4  # among the events, to the times, to the document's date
 
 
 def test_a_model_of_format_1_still_gives_its_answers():
@@ -46,9 +45,8 @@ def test_a_model_of_format_1_still_gives_its_answers():
         ("izjavio", "REPORTING"),
     ]
     assert found.events["confidence"].to_list() == pytest.approx([0.505, 0.929, 0.967], abs=0.002)
-    assert found.links["confidence"].to_list() == pytest.approx(
-        [0.212, 0.572, 0.679, 0.929], abs=0.002
-    )
+    among_events = found.links.filter(found.links["target"].str.starts_with("e"))
+    assert among_events["confidence"].to_list() == pytest.approx([0.212, 0.572, 0.679], abs=0.002)
 
 
 def test_extraction_needs_neither_spacy_nor_scikit_learn():

@@ -189,7 +189,6 @@ def test_matres_scores_start_points_on_a_test_set(data, tmp_path):
         ("events none.txt --lang hr", "none.txt does not exist"),
         ("events a.conllu --lang hr", "use `verbgraph build`"),
         ("events cp1250.txt --lang hr", "cp1250.txt:1"),
-        ("events a.txt --lang de", "no event model"),
         ("events a.txt --lang hr --date 10.10.2012", "2012-10-08"),
         ("events a.txt --lang hr --method fast", "best, paper"),
         ("train events bare.jsonl --lang hr", "have no events"),

@@ -9,14 +9,13 @@ from verbgraph.corpus.language import refuse_foreign_text
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.progress import SILENT, Reporter
-from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.texts import Texts
 from verbgraph.kg.lang import LanguagePack, load_pack
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.kg.timelines.dates import written_on
 from verbgraph.loaders.raw.documents import read_documents
 from verbgraph.loaders.raw.texts import opening_prose, parse_documents
-from verbgraph.methods.events.model import load_grammar, load_model
+from verbgraph.methods.events.model import load_model, make_extractor
 
 
 def events(
@@ -40,7 +39,7 @@ def events(
     """
     pack = load_pack(lang)
     chosen = load_model(pack, method, model)
-    extractor = Extractor(chosen, load_grammar(pack), chosen.recipe.method == "best", neighbours)
+    extractor = make_extractor(pack, chosen, neighbours=neighbours)
     given = read_documents(as_paths(files), encoding, reporter)
     if keep_events and given.events.is_empty():
         reporter.note(

@@ -8,7 +8,6 @@ import polars as pl
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import Paths, as_paths
 from verbgraph.kg.base.progress import Reporter
-from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.labels import Labelled, label_texts
 from verbgraph.kg.events.model import EventModel, Recipe
 from verbgraph.kg.events.scoring import Scores, score
@@ -16,11 +15,10 @@ from verbgraph.kg.events.texts import Texts
 from verbgraph.kg.events.training import train
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.timelines.annotations import Annotations
-from verbgraph.kg.times.grammar import TimeGrammar
 from verbgraph.loaders.annotated import read_as_marked
 from verbgraph.loaders.matres import read_matres
 from verbgraph.methods.events.annotate import parse_for_events
-from verbgraph.methods.events.model import load_grammar
+from verbgraph.methods.events.model import load_grammar, make_extractor
 
 _SILVER_WEIGHT = 0.15
 
@@ -31,7 +29,7 @@ class TrainingCorpus:
     gold: int  # how many documents come before the silver ones
     matres: pl.DataFrame | None
     texts: Texts
-    grammar: TimeGrammar
+    pack: LanguagePack
 
     @classmethod
     def of(
@@ -56,18 +54,18 @@ class TrainingCorpus:
         refuse_overlap(weak.documents, gold.documents)
         both = Annotations.joined([gold, replace(weak, links=weak.links.clear())])
         texts = parse_for_events(both, pack, parser, reporter)
-        return cls(both, len(gold.documents), orders, texts, load_grammar(pack))
+        return cls(both, len(gold.documents), orders, texts, pack)
 
     def rows(self) -> pl.Series:
         return pl.int_range(len(self.texts.documents), dtype=pl.UInt32, eager=True)
 
     def labelled(self, recipe: Recipe) -> Labelled:
         weight = pl.when(pl.col("text") < self.gold).then(1.0).otherwise(_SILVER_WEIGHT)
-        words = self.texts.words(recipe, self.grammar).with_columns(weight=weight)
+        words = self.texts.words(recipe, load_grammar(self.pack)).with_columns(weight=weight)
         return label_texts(self.texts, words, self.annotations, self.matres)
 
     def score(self, model: EventModel, labelled: Labelled, tested: pl.Series) -> Scores:
-        extractor = Extractor(model, self.grammar, consistent=model.recipe.method == "best")
+        extractor = make_extractor(self.pack, model)
         return score(extractor, self.texts, labelled, tested)
 
     def validate(

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.files import AnyPath
+from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.language import Cues
 from verbgraph.kg.events.model import EventModel
 from verbgraph.kg.events.storage import read_model
+from verbgraph.kg.events.timeline_cues import TimelineCues
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.files import faulty, read_toml
 from verbgraph.kg.times.grammar import TimeGrammar, TimesFile
@@ -41,3 +43,11 @@ def load_grammar(pack: LanguagePack) -> TimeGrammar:
         return TimeGrammar(read_toml(path, TimesFile) if path.is_file() else TimesFile())
     except ValueError as error:
         raise faulty(path, error) from error
+
+
+def make_extractor(
+    pack: LanguagePack, model: EventModel, *, consistent: bool = False, neighbours: bool = False
+) -> Extractor:
+    path = pack.folder / "timeline.toml"
+    cues = read_toml(path, TimelineCues) if path.is_file() else TimelineCues()
+    return Extractor(model, load_grammar(pack), cues, consistent, neighbours)

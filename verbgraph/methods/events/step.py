@@ -13,7 +13,7 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.timelines.tables import release_tables
 from verbgraph.kg.words.counters import Counts, merged
 from verbgraph.kg.words.lexicon import Lexicon
-from verbgraph.methods.events.model import load_grammar, load_model, shipped_model
+from verbgraph.methods.events.model import load_model, make_extractor, shipped_model
 from verbgraph.methods.steps import Step, StepResult
 from verbgraph.settings import Settings
 
@@ -25,7 +25,7 @@ def supports(pack: LanguagePack, settings: Settings) -> bool:
 def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
     model = load_model(pack, settings.method, settings.event_model)
     # A release must pass its checks, so even the paper's classifiers are decoded consistently.
-    extractor = Extractor(model, load_grammar(pack), consistent=True)
+    extractor = make_extractor(pack, model, consistent=True)
     sample = DocumentSample(settings.event_budget, settings.event_seed)
     return Step(
         sample, partial(_annotated, extractor, sample, settings, reporter), needs_verbs=False

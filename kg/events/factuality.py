@@ -1,0 +1,124 @@
+"""Whether and when a text says that an event happens: its polarity, modality and tense.
+
+These follow from the tree and the pack's timeline.toml, so they are the same with every model.
+"""
+
+import re
+
+import polars as pl
+from verbgraph.kg.events.timeline_cues import TenseRule, TimelineCues
+from verbgraph.kg.events.words import dependants, of_head, per_value
+from verbgraph.kg.schema.events import NEGATIVE, POSITIVE
+
+_INHERITED_STEPS = 3  # a word takes what it lacks from at most so many heads up
+_CONDITIONAL, _INTENDED = "conditional", "intended"
+
+
+def factuality(words: pl.DataFrame, cues: TimelineCues) -> pl.DataFrame:
+    """Return each word's `polarity`, `modality` and `when`, and whether that tense is its `own`.
+
+    `only_then` marks what "did not happen until" some time, and so did happen.
+    """
+    words = _with_own_grammar(words, cues)
+    is_verb = pl.col("pos").is_in(["verb", "auxiliary"])
+    is_infinitive = is_verb & ~pl.col("finite") & pl.col("has_marker")
+    # The complement of "plan" or "fail" is an infinitive, or a noun as in "planned the attack".
+    is_complement = is_infinitive | (
+        ~pl.col("finite") & pl.col("role").is_in(["complement", "object"]).fill_null(False)
+    )
+
+    def under(lemmas: str) -> pl.Expr:
+        listed = pl.any_horizontal(
+            of_head(name).is_in(lemmas.split()) for name in ("lemma", "word")
+        )
+        return is_complement & listed.fill_null(False)
+
+    realised, scheduled, failed = map(under, (cues.realising, cues.scheduling, cues.failing))
+    intended = (is_infinitive | under(cues.intending)) & ~(realised | scheduled | failed)
+    words = words.with_columns(
+        when=pl.when(intended | scheduled).then(pl.lit("prospective")).otherwise("when"),
+        modality=pl.coalesce(
+            pl.when(under(cues.modals)).then(of_head("lemma")),
+            pl.when(intended).then(pl.lit(_INTENDED)),
+            "modality",
+        ),
+        negated=pl.col("negated") | failed,
+        # "Did not begin to cry" and "cannot leave" deny the second verb. "Did not want" does not.
+        shares_negation=pl.col("shares_negation") | ((realised | under(cues.modals)) & is_verb),
+    ).with_columns(own=pl.col("when").is_not_null())
+    for _ in range(_INHERITED_STEPS):
+        shares = pl.col("shares_negation")
+        words = words.with_columns(
+            pl.col("when").fill_null(of_head("when")),
+            pl.col("modality").fill_null(pl.when(shares).then(of_head("modality"))),
+            negated=pl.col("negated") | (shares & of_head("negated").fill_null(False)),
+        )
+    until = dependants(words, pl.col("marker").is_in(cues.until.split()), pl.col("word")) != ""
+    only_then = pl.col("negated") & until
+    polarity = pl.when("negated", ~until).then(pl.lit(NEGATIVE)).otherwise(pl.lit(POSITIVE))
+    return words.select("when", "own", "modality", polarity=polarity, only_then=only_then)
+
+
+def _with_own_grammar(words: pl.DataFrame, cues: TimelineCues) -> pl.DataFrame:
+    """Read what a word's own form and dependants say."""
+    word, role = pl.col("word"), pl.col("role")
+    features = words["features"].fill_null("")
+    finite = features.str.contains("VerbForm=Fin", literal=True)
+    is_marker = word.is_in(cues.infinitive_markers.split()) & (pl.col("pos") != "adposition")
+    words = words.with_columns(
+        # TIGER hangs a verb on its "und", and so the verb before it is one step further up.
+        head=pl.when(of_head("pos") == "conjunction").then(of_head("head")).otherwise("head")
+    )
+    words = words.with_columns(
+        auxiliaries=dependants(words, (role == "auxiliary") & ~is_marker, word),
+        has_marker=dependants(words, is_marker, word) != "",
+        conditional=dependants(words, word.is_in(cues.conditions.split()), word) != "",
+        negated=_is_negated(words, cues),
+    )
+    # In "will not arrest or charge", the second verb has the first one's auxiliary and negation.
+    bare = (role == "conjunct").fill_null(False) & ~finite & (pl.col("auxiliaries") == "")
+    words = words.with_columns(shares_negation=bare & pl.col("pos").is_in(["verb", "adjective"]))
+    shares = pl.col("shares_negation")
+    for _ in range(_INHERITED_STEPS):
+        words = words.with_columns(
+            pl.when(shares).then(of_head(name)).otherwise(name).fill_null(empty).alias(name)
+            for name, empty in (("auxiliaries", ""), ("has_marker", False))
+        )
+
+    grammar = " " + words["auxiliaries"] + " |" + features
+    modal = pl.col("value").str.extract(f" ({_any_of(cues.modals.split())}) ")
+    tense = pl.coalesce(pl.lit(None, pl.String), *map(_tense_by, cues.tenses))
+    return words.hstack(per_value(grammar, when=tense, modal=modal)).with_columns(
+        # What "if they lose" speaks of has not happened yet.
+        when=pl.when("conditional", pl.col("when") == "present")
+        .then(pl.lit("prospective"))
+        .otherwise("when"),
+        finite=finite | ((pl.col("auxiliaries") != "") & ~pl.col("has_marker")),
+        modality=pl.coalesce(pl.when("conditional").then(pl.lit(_CONDITIONAL)), "modal"),
+    )
+
+
+def _is_negated(words: pl.DataFrame, cues: TimelineCues) -> pl.Series:
+    """A word is denied by its own "not", and a verb also by "nobody" or "no arrests"."""
+    word = pl.col("word")
+    negative = word.is_in(cues.negative_arguments.split())
+    has_negative = pl.lit(dependants(words, negative & (pl.col("pos") != "pronoun"), word) != "")
+    is_argument = pl.col("role").is_in(["subject", "object"])
+    # "Not only" denies nothing.
+    denies = word.is_in(cues.negations.split()) & ~word.shift(-1, fill_value="").is_in(
+        cues.only.split()
+    )
+    denied = dependants(words, denies | (is_argument & (negative | has_negative)), word) != ""
+    return denied | words.select(has_negative).to_series()
+
+
+def _tense_by(rule: TenseRule) -> pl.Expr:
+    grammar = pl.col("value")
+    fits = [grammar.str.contains(feature, literal=True) for feature in rule.features.split()]
+    if rule.auxiliaries:
+        fits.append(grammar.str.contains(f" ({_any_of(rule.auxiliaries.split(','))}) "))
+    return pl.when(True, *fits).then(pl.lit(rule.tense))
+
+
+def _any_of(words: list[str]) -> str:
+    return "|".join(re.escape(word.strip()).replace("\\ ", " ") for word in words) or "\0"
