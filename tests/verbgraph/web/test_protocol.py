@@ -118,7 +118,7 @@ def test_choosing_a_resource_and_what_is_refused(demo, server, client, tmp_path)
 
     before = ask(client, "SELECT * { ?s ?p ?o }").content
     for status, cause, answer in (
-        (400, "after `SELECT * { ?s`", ask(client, "SELECT * { ?s")),
+        (400, "in line 1:\nSELECT * { ?s", ask(client, "SELECT * { ?s")),
         (400, "only reads", ask(client, "DELETE WHERE { ?s ?p ?o }")),
         (400, "only reads", ask(client, f"LOAD <{server.address}/>")),
         (400, "SERVICE", ask(client, f"ASK {{ SERVICE <{server.address}/sparql> {{}} }}")),
