@@ -1,7 +1,8 @@
 """A document's date, as corpora name it and write it."""
 
 import re
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, datetime
 
 import polars as pl
 
@@ -11,13 +12,14 @@ DATE_KEYS = (
     *("datepublished", "publicationdate", "publishdate", "publisheddate", "pubdate"),
     *("published", "publishedat", "createdat", "datetime", "datefrom", "timestamp", "year"),
 )
-HAS_A_YEAR = r"\b\d{4}(\d{4})?\b"  # unlike "unknown", or a count of seconds
-# 01/02/2024 is not among them, since it may be January or February.
-_DAYS = (
-    re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)\.?(?: .*)?"),
-    re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)"),
-    re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})\.?(?: .*)?"),
+YEAR = r"\b(\d{4})\b"
+
+_LAYOUTS = (
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d. %m. %Y", "%d/%m/%Y", "%m/%d/%Y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
+_TRIMMINGS = re.compile(r"\.0?$|\.?,? \d\d?:\d\d.*")  # a last full stop, or the time of day
+_SINCE_1970 = re.compile(r"(\d{9,10})(\d{3})?")  # in seconds, or in pandas' milliseconds
 
 
 def iso_days(written: pl.Series) -> pl.Series:
@@ -25,11 +27,14 @@ def iso_days(written: pl.Series) -> pl.Series:
 
 
 def iso_day(written: str) -> str:
-    """Write a day as 2020-01-31. Any other value, such as a year, stays as it is."""
-    for pattern in _DAYS:
-        if found := pattern.fullmatch(written):
-            try:
-                return date(**{part: int(n) for part, n in found.groupdict().items()}).isoformat()
-            except ValueError:
-                break
-    return written
+    """Write a day as 2020-01-31. A year stays as it is, and so does the ambiguous 01/02/2020."""
+    text = _TRIMMINGS.sub("", written)
+    if re.fullmatch(r"\d{4}(-\d\d){0,2}(T.*)?", text):
+        return text
+    if found := _SINCE_1970.fullmatch(text):
+        return datetime.fromtimestamp(int(found[1]), UTC).date().isoformat()
+    days = set()
+    for layout in ("%Y%m%d",) if len(text) == 8 and text.isdigit() else _LAYOUTS:
+        with suppress(ValueError):
+            days.add(datetime.strptime(text, layout).date().isoformat())
+    return days.pop() if len(days) == 1 else written

@@ -13,6 +13,7 @@ from verbgraph.loaders.text import ENCODING_OPTION, OPENING_BYTES, as_utf8, deco
 
 QUOTING = 'Put a cell that holds a quote in quotes, and double the inner one: "a ""b"" c".'
 
+_MOST_LINES = 5_000_000
 _SEPARATORS = "\t,;|"
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip archive, or the older .xls
 
@@ -79,6 +80,11 @@ def open_table(path: Path, encoding: str = "utf-8", option: str = ENCODING_OPTIO
     if stored.startswith(_WORKBOOK_MARKS):
         return TableFile(path, stored, is_workbook=True)
     content = b"".join(as_utf8(iter([stored]), path, encoding, option))
+    if content.count(b"\n") > _MOST_LINES:
+        raise InputError(
+            f"{path} has more than {_MOST_LINES:,} lines.",
+            "Keep the rows that you need, such as those with the best scores.",
+        )
     decode_utf8(content, path, 1, option)
     return TableFile(path, content, is_workbook=False)
 

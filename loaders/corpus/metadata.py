@@ -6,13 +6,13 @@ import polars as pl
 from verbgraph.loaders.corpus.formats import DOCUMENT_ELEMENT, ENTITIES
 from verbgraph.loaders.corpus.quotes import Quoter, attribute, comment
 from verbgraph.loaders.corpus.shards import Shard
-from verbgraph.loaders.dates import DATE_KEYS, HAS_A_YEAR, iso_days
+from verbgraph.loaders.dates import DATE_KEYS, YEAR, iso_days
 
 _OPENS_A_DOCUMENT = rf"^(#\s*newdoc(\s+id|\s*$)|<{DOCUMENT_ELEMENT}[\s>])"
 _ABOUT_ONE_SENTENCE = r"^#\s*(sent_id|text|translit|newpar|newdoc\s+id|global\.|line\s*=)"
 _COMMENT = r"^#\s*(?:newdoc[\s_]+|meta::)?(?P<key>[^\s=][^=]{0,79}?)\s*=\s*(?P<value>.*?)\s*$"
-_ATTRIBUTE = r"""(?P<key>[\w:.-]+)\s*=\s*(?P<value>"[^"]*"|'[^']*')"""
-_MAY_HOLD_A_DATE = r"(?i)date|year|creat|publish|timestamp"
+_NAME = r"[^\s=<>\x22\x27]*"
+_MAY_HOLD_A_DATE = r"(?i-u:date|year|creat|publish|timestamp)"
 _START, _KEY, _ROW = pl.col("start"), pl.col("key"), pl.col("row")
 _NEVER = 1 << 40  # a row past the end of any shard
 
@@ -41,7 +41,7 @@ class Describer:
     def metadata(self) -> pl.DataFrame:
         lines = self._lines()
         stated = self._stated(lines, self._openings(lines), "")
-        dates = self._dates(stated).with_columns(year=pl.col("date").str.extract(r"^(\d{4})(-|$)"))
+        dates = self._dates(stated).with_columns(year=pl.col("date").str.extract(YEAR))
         derived = dates.unpivot(index="sentence", variable_name="key").drop_nulls()
         found = pl.concat([derived, stated]).unique(["sentence", "key"], keep="first")
         return found.sort("sentence", "key")
@@ -96,9 +96,9 @@ class Describer:
     def _dates(self, stated: pl.DataFrame) -> pl.DataFrame:
         key = _KEY.str.replace_all(r"[\s_-]", "").cast(pl.Enum(DATE_KEYS), strict=False)
         dates = stated.with_columns(key).drop_nulls()
-        dates = dates.filter(pl.col("value").str.contains(HAS_A_YEAR)).sort("key", "value")
-        dates = dates.unique("sentence", keep="first")
-        return dates.select("sentence", date=iso_days(dates["value"]))
+        dates = dates.with_columns(date=iso_days(dates["value"]))
+        dates = dates.filter(pl.col("date").str.contains(YEAR)).sort("key", "date")
+        return dates.unique("sentence", keep="first").select("sentence", "date")
 
 
 def _comments(lines: pl.DataFrame, wanted: str) -> pl.DataFrame:
@@ -116,23 +116,27 @@ def _comments(lines: pl.DataFrame, wanted: str) -> pl.DataFrame:
 
 def _attributes(lines: pl.DataFrame, wanted: str, outer_rows: pl.Series) -> pl.DataFrame:
     """An attribute holds `until` its element ends. Those of a <p> have keys such as `p.type`."""
-    element = pl.col("element")
-    is_document = element.str.contains(f"^{DOCUMENT_ELEMENT}$")
-    pair = pl.col("pair").str.extract_groups(_ATTRIBUTE)
+    element = _START.str.splitn(" ", 2).struct[0].str.strip_chars("</>")
+    tags = lines.filter(_START.str.starts_with("<"), _START.str.contains(wanted))
+    tags = tags.with_columns(element=element).filter(~_START.str.ends_with("/>"))
+    is_document = pl.col("element").str.contains(f"^{DOCUMENT_ELEMENT}$")
+    tags = tags.filter(is_document | _ROW.is_in(outer_rows.implode()))
+    names = "|".join(map(pl.escape_regex, tags["element"].unique()))
+    ends = lines.filter(_START.str.contains(rf"^</?({names})[ >]"))
+    ends = ends.select("order", until=_ROW.shift(-1).over(element))
+    # Regular expressions that capture are several times as slow as splitting what one has found.
+    found = _START.str.extract_all(rf"""\s{_NAME}(?:{wanted}){_NAME}\s*=\s*(?:"[^"]*"|'[^']*')""")
+    key, value = (pl.col("pair").str.splitn("=", 2).struct[n].str.strip_chars() for n in (0, 1))
     return (
-        lines.filter(_START.str.starts_with("<"), ~_START.str.ends_with("/>"))
-        .with_columns(element=_START.str.extract(r"^</?(\w+)").str.to_lowercase())
-        .with_columns(until=_ROW.shift(-1).over("element"))
-        .filter(_START.str.contains(wanted), is_document | _ROW.is_in(outer_rows.implode()))
-        .with_columns(pair=_START.str.extract_all(_ATTRIBUTE))
+        tags.join(ends, "order")
+        .select("order", "row", "until", "element", is_document=is_document, pair=found)
         .explode("pair")
-        .with_columns(pair.struct.unnest())
+        .with_columns(key=key, value=value.str.slice(1).str.head(-1).str.replace_many(ENTITIES))
         .filter(_KEY != "id")
-        .select(
-            "order",
-            "row",
-            "until",
-            key=pl.when(is_document).then(_KEY).otherwise(element + "." + _KEY).str.to_lowercase(),
-            value=pl.col("value").str.slice(1).str.head(-1).str.replace_many(ENTITIES),
+        .with_columns(
+            key=pl.when("is_document")
+            .then(_KEY)
+            .otherwise(pl.col("element") + "." + _KEY)
+            .str.to_lowercase()
         )
     )

@@ -91,4 +91,5 @@ def comment(key: str) -> pl.Expr:
 
 
 def attribute(name: str) -> pl.Expr:
-    return _START.str.extract(rf'^<[^>]*\s{name}=["\x27]([^"]+?)["\x27](?:\s|/?>)')
+    tag = pl.when(_START.str.starts_with("<")).then(_START)
+    return pl.coalesce(tag.str.extract(rf"\s{name}={mark}([^{mark}]+){mark}") for mark in "\"'")

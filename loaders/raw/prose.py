@@ -13,7 +13,8 @@ PARAGRAPH_CHARACTERS = 30_000
 
 # A line's neighbours show how the text is laid out. So many are looked at together.
 _WINDOW_LINES, _WINDOW_CHARACTERS, _LINES_AHEAD = 1_000, 200_000, 100
-_PAGE_NUMBER = re.compile(r"[-\N{EN DASH}\N{EM DASH}\[ ]*\d{1,4}[-\N{EN DASH}\N{EM DASH}\] ]*")
+# Four digits on a line of their own are more often a year.
+_PAGE_NUMBER = re.compile(r"[-\N{EN DASH}\N{EM DASH}\[ ]*\d{1,3}[-\N{EN DASH}\N{EM DASH}\] ]*")
 _BOOK_STARTS = re.compile(r"(?i)\W*(START OF (THE|THIS) PROJECT GUTENBERG|END\W+THE SMALL PRINT)")
 _BOOK_ENDS = re.compile(r"(?i)\W*END OF (THE |THIS )?PROJECT GUTENBERG")
 _LICENCE_ENDS = "to hear about new eBooks"

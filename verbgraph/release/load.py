@@ -14,7 +14,7 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import LOADED, UNKNOWN_LANGUAGE, About
 from verbgraph.kg.release.manifest import MANIFEST, input_record
-from verbgraph.kg.release.tables import Release, identity
+from verbgraph.kg.release.tables import Release, identity, used_columns
 from verbgraph.kg.schema.events import DOCUMENT
 from verbgraph.kg.schema.verbs import CANDIDATE
 from verbgraph.kg.store.connection import connect
@@ -145,12 +145,15 @@ def _merged(releases: list[Release], reporter: Reporter) -> Release:
         )
     if whole:
         return releases[0]
-    pairs = pl.concat(release.table(CANDIDATE) for release in releases).unique()
-    best = pairs.sort(pl.all(), descending=True, nulls_last=True).unique(
-        identity(CANDIDATE), keep="first"
-    )
-    if repeated := len(pairs) - len(best):
+    pairs = used_columns(pl.concat(release.table(CANDIDATE) for release in releases))
+    is_repeated = pairs.select(identity(CANDIDATE)).is_duplicated()
+    if len(releases) == 1 and not is_repeated.any():
+        return releases[0]
+    rivals = pairs.filter(is_repeated).unique().sort(pl.all(), descending=True, nulls_last=True)
+    winners = rivals.unique(identity(CANDIDATE), keep="first")
+    if repeated := len(rivals) - len(winners):
         reporter.note(f"{repeated:,} relation(s) came again with other scores; the best are kept.")
+    best = pl.concat([pairs.filter(~is_repeated), winners])
     inputs = [record for release in releases for record in release.about.inputs]
     return Release.of(replace(first, inputs=inputs), {CANDIDATE.name: best})
 
