@@ -4,8 +4,8 @@ After an empty comment line come its parameters and traits, one on each line:
 
     $limit = 20: what it is    A parameter. The default may be left out.
     $lemma (verb): what it is  A parameter of a kind, which is checked and for which examples are
-                               found: verb, word, resource, document, cluster, aspect, pattern,
-                               rule or prefix.
+                               found: verb, word, noun, resource, document, cluster, aspect,
+                               pattern, rule or prefix.
     about: documents           It reads annotated documents. Such a check returns chains of links.
     edge: $lemma TAKES cluster Each row states this edge: its source, its type or relation, its
                                target, and perhaps its status. Each word is a parameter, a column

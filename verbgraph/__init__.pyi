@@ -31,6 +31,7 @@ from .kg.base.progress import Reporter as Reporter
 from .kg.events.results import event_rows as event_rows
 from .kg.schema.aspect import ASPECT_CLASSES as ASPECT_CLASSES
 from .kg.schema.aspect import CLUSTER_SLOTS as CLUSTER_SLOTS
+from .kg.schema.aspect import NOUN_TYPES as NOUN_TYPES
 from .kg.schema.usage import LINE_ORDERS as LINE_ORDERS
 from .kg.schema.usage import SLOTS as SLOTS
 from .kg.schema.verbs import BASES as BASES
@@ -53,6 +54,14 @@ from .lookup.documents import document as document
 from .lookup.documents import documents as documents
 from .lookup.networks import centrality as centrality
 from .lookup.networks import communities as communities
+from .lookup.nouns import ClusterNoun as ClusterNoun
+from .lookup.nouns import ClusterPage as ClusterPage
+from .lookup.nouns import ClusterVerb as ClusterVerb
+from .lookup.nouns import NounCluster as NounCluster
+from .lookup.nouns import NounPage as NounPage
+from .lookup.nouns import NounVerb as NounVerb
+from .lookup.nouns import cluster as cluster
+from .lookup.nouns import noun as noun
 from .lookup.search import FoundVerb as FoundVerb
 from .lookup.search import nearest_verbs as nearest_verbs
 from .lookup.search import search as search
@@ -109,6 +118,7 @@ from .results import AblationRow as AblationRow
 from .results import Adoption as Adoption
 from .results import Argument as Argument
 from .results import Aspect as Aspect
+from .results import AspectPartner as AspectPartner
 from .results import AspectScore as AspectScore
 from .results import BuildSummary as BuildSummary
 from .results import Conflict as Conflict
@@ -116,6 +126,7 @@ from .results import Decision as Decision
 from .results import Disagreement as Disagreement
 from .results import Edge as Edge
 from .results import Evidence as Evidence
+from .results import GrammaticalAspect as GrammaticalAspect
 from .results import GridRow as GridRow
 from .results import NamedQuery as NamedQuery
 from .results import OpenCorpus as OpenCorpus

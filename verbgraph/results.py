@@ -68,8 +68,23 @@ class Aspect:
     """A verb's aspect class."""
 
     name: str
-    confidence: float  # the probability of the class, judged from the corpus alone
-    basis: str | None  # predicted, or the source of the verb's label
+    confidence: float  # the probability of the class, judged without the verb's own label
+    basis: str | None  # predicted from the corpus, inferred from the pack, or a label's source
+
+
+@dataclass(frozen=True)
+class GrammaticalAspect:
+    name: str  # perfective, imperfective or biaspectual
+    confidence: float | None  # a labelled verb has none
+    basis: str | None  # inferred from the pack, or the source of the verb's label
+
+
+@dataclass(frozen=True)
+class AspectPartner:
+    """A verb with the same meaning and the other grammatical aspect."""
+
+    lemma: str
+    basis: str | None
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,7 @@ class Argument:
     count: int
     share: float  # of the verb's nouns in this slot
     nouns: str | None  # those of the cluster that the verb takes most often
+    type: str | None = None  # the cluster's semantic type
 
 
 @dataclass(frozen=True)
@@ -94,6 +110,8 @@ class VerbPage:
     edges: tuple[Edge, ...]
     aspect: Aspect | None = None
     arguments: tuple[Argument, ...] = ()
+    grammatical_aspect: GrammaticalAspect | None = None
+    partners: tuple[AspectPartner, ...] = ()
 
 
 @dataclass(frozen=True)

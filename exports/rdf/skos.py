@@ -14,7 +14,7 @@ from verbgraph.exports.rdf.terms import (
 )
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
-from verbgraph.kg.schema.aspect import ASPECT_CLASS, Membership
+from verbgraph.kg.schema.aspect import Membership
 from verbgraph.kg.schema.types import EdgeType, NodeType
 
 
@@ -60,7 +60,7 @@ def concepts(kind: NodeType, rows: pl.DataFrame, lang: str) -> Iterator[Descript
         subject,
         [
             ("rdf:type", "skos:Concept"),
-            ("skos:prefLabel", Literal(label, lang="en" if kind is ASPECT_CLASS else lang)),
+            ("skos:prefLabel", Literal(label, lang="en" if "definition" in rows.columns else lang)),
             ("skos:inScheme", scheme),
             ("skos:topConceptOf", scheme),
         ],

@@ -9,6 +9,7 @@ from scipy import sparse
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
 Matrix = Any  # a SciPy sparse array or a dense one, as scikit-learn takes them
 
 

@@ -1,26 +1,28 @@
 """Step 8: the classifiers, and the probabilities that their scores stand for."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import linalg, optimize, special
+from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
-from verbgraph.kg.aspect.arrays import Floats, Ints
+from verbgraph.kg.aspect.arrays import Flags, Floats, Ints
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 FOLDS = 10
 # Chosen on the packs' model-labelled verbs. There, fixed values beat a search inside each fold.
 _GAMMA, _PENALTY, _RIDGE, _BALANCE = 0.3, 3.0, 0.03, 0.25
+_FEW_USES = 5
 
 
 class Labelled(NamedTuple):
     rows: Ints  # of the evidence
     classes: Ints  # places in ASPECT_CLASSES
 
-    def only(self, which: NDArray[np.bool_]) -> "Labelled":
+    def only(self, which: Flags) -> "Labelled":
         return Labelled(self.rows[which], self.classes[which])
 
     def plus(self, other: "Labelled") -> "Labelled":
@@ -70,10 +72,36 @@ def least_squares_svm(distances: Floats, columns: Ints) -> Classifier:
     return classify
 
 
-def stratified_folds(classes: Ints, seed: int) -> Ints:
-    """Give each verb a fold at random, spreading each class evenly over the folds."""
-    order = np.lexsort((np.random.default_rng(seed).random(len(classes)), classes))
-    return np.argsort(order) % FOLDS
+def combined(by_corpus: Classifier, by_pack: Classifier, uses: Ints, in_pack: Flags) -> Classifier:
+    """scores = w (the corpus's scores) + (1 - w) (the pack's), with w = uses / (uses + 5) / 2.
+
+    Each learns from the verbs that it knows, and decides alone on a verb that the other lacks.
+    """
+
+    def classify(train: Labelled, test: Ints) -> Floats:
+        weight = np.where(in_pack[test], uses[test] / (uses[test] + _FEW_USES) / 2, 1)
+        found = np.zeros((len(test), len(ASPECT_CLASSES)))
+        for classifier, known, share in (
+            (by_corpus, uses > 0, weight),
+            (by_pack, in_pack, 1 - weight),
+        ):
+            own, asked = train.only(known[train.rows]), share > 0
+            if len(own.rows) and asked.any():
+                scores = classifier(own, test[asked])
+                found[asked] += share[asked, None] * np.nan_to_num(scores, neginf=0)
+        return np.where(np.isin(range(len(ASPECT_CLASSES)), train.classes), found, -np.inf)
+
+    return classify
+
+
+def stratified_folds(classes: Ints, seed: int) -> list[Ints]:
+    """Return the places of each fold's verbs, with each class spread evenly over the folds."""
+    folds = min(FOLDS, np.bincount(classes).max())
+    if folds < 2:
+        return list(np.arange(len(classes))[:, None])
+    with warnings.catch_warnings(action="ignore"):  # of small classes, which the step names itself
+        splits = StratifiedKFold(folds, shuffle=True, random_state=seed).split(classes, classes)
+        return [test for _, test in splits]
 
 
 def held_out(
@@ -84,10 +112,10 @@ def held_out(
 ) -> Floats:
     """Score each verb after training on the other folds, and on `also` less these verbs."""
     also = also.only(~np.isin(also.rows, verbs.rows))
-    fold = stratified_folds(verbs.classes, seed)
-    found = np.empty((len(fold), len(ASPECT_CLASSES)))
-    for test in (fold == number for number in np.unique(fold)):
-        found[test] = classifier(verbs.only(~test).plus(also), verbs.rows[test])
+    found = np.empty((len(verbs.rows), len(ASPECT_CLASSES)))
+    for test in stratified_folds(verbs.classes, seed):
+        others = verbs.only(~np.isin(verbs.rows, verbs.rows[test]))
+        found[test] = classifier(others.plus(also), verbs.rows[test])
     return found
 
 

@@ -1,21 +1,23 @@
 """The nine aspectual features of section 3.1."""
 
 import polars as pl
-from verbgraph.kg.aspect.clauses import Clauses
 from verbgraph.kg.lang.aspect import Cues
+from verbgraph.kg.usage.uses import UseTables
 
+CUE = "cue"
 CUE_NAMES = (
     *("imperative", "stop", "convince", "duration", "time-unit", "since"),
     *("carefully", "deliberately", "almost"),
 )
 
 
-def find_cues(found: Clauses, cues: Cues) -> pl.DataFrame:
-    """Return `use, cue` for each feature that a use of a verb has."""
-    governor, word, role = pl.col("governor"), pl.col("word"), pl.col("role")
-    preposition, time_unit = pl.col("preposition"), word.is_in(cues.time_units)
-    declarative = found.dependents.filter(role.is_in(["subject", "auxiliary"]))["use"]
-    bare = pl.col("head").is_null() & ~pl.col("use").is_in(declarative.implode())
+def find_cues(found: UseTables, cues: Cues) -> pl.DataFrame:
+    """Return `id, verb, cue` for each feature that a use of a verb has."""
+    word, role = pl.col("word"), pl.col("role")
+    governor = pl.when(role == "complement").then("head")
+    preposition, time_unit = pl.col("marker"), word.is_in(cues.time_units)
+    declarative = found.dependents.filter(role.is_in(["subject", "auxiliary"]))["id"]
+    bare = pl.col("head").is_null() & ~pl.col("id").is_in(declarative.implode())
     of_the_verb = (
         pl.col("features").str.contains("Mood=Imp", literal=True)
         | (pl.col("tag").is_in(cues.imperative_tags) & bare),
@@ -32,10 +34,12 @@ def find_cues(found: Clauses, cues: Cues) -> pl.DataFrame:
     )
     adverbials = found.dependents.filter(role.is_in(["modifier", "prepositional"]))
     matches = [
-        *(found.verbs.lazy().filter(test) for test in of_the_verb),
+        *(found.uses.lazy().filter(test) for test in of_the_verb),
         *(adverbials.lazy().filter(test) for test in of_a_dependent),
     ]
     named = zip(CUE_NAMES, matches, strict=True)
     return (
-        pl.concat(rows.select("use", cue=pl.lit(name)) for name, rows in named).unique().collect()
+        pl.concat(rows.select("id", "verb", cue=pl.lit(name)) for name, rows in named)
+        .unique()
+        .collect()
     )

@@ -1,14 +1,14 @@
 """All that a corpus shows of its verbs, as one table."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import polars as pl
 from verbgraph.kg.aspect.arrays import Matrix, pivot
-from verbgraph.kg.aspect.samples import USES, Text, grammar_of, sample_text, sample_uses
+from verbgraph.kg.aspect.samples import USES, count_features
+from verbgraph.kg.aspect.text import Text
 from verbgraph.kg.aspect.vectors import cooccurrences
-from verbgraph.kg.words.counters import Counts
-from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.kg.lang.aspect import Cues
+from verbgraph.kg.usage.uses import Uses
 
 CONTEXT = "context"
 COLUMNS = pl.Schema({"verb": pl.String, "view": pl.String, "feature": pl.String, "count": pl.Int64})
@@ -37,17 +37,14 @@ class Evidence:
         return pivot(self.cells(view), self.verbs)
 
 
-def gather(counts: Counts, lexicon: Lexicon, labelled: Iterable[str]) -> tuple[Evidence, Text]:
-    """Count the features of the listed verbs, and of the labelled ones however rare they are."""
-    listed = lexicon.verbs.words["lemma"]
-    verbs = pl.concat([listed, pl.Series(list(labelled), dtype=pl.String)]).unique()
-    text = sample_text(counts, lexicon)
+def gather(uses: Uses, text: Text, verbs: pl.Series, searched: pl.Series, cues: Cues) -> Evidence:
+    """Count the features of `verbs`. Those among `searched` are found however rare they are."""
+    table = pl.concat([COLUMNS.to_frame(), *count_features(uses, verbs, searched, cues)])
+    verbs = Evidence(table).verbs
     around = cooccurrences(text, text.verbs, verbs, _CONTEXT_WORDS).tocoo()
-    context = pl.select(
-        verb=verbs.gather(around.row),
+    context = pl.DataFrame({"verb": verbs.gather(around.row)}).with_columns(
         view=pl.lit(CONTEXT),
         feature=text.lemmas.gather(around.col),
         count=pl.Series(around.data).cast(pl.Int64),
     )
-    parts = (sample_uses(counts, lexicon, verbs), grammar_of(counts, lexicon, verbs), context)
-    return Evidence(pl.concat(part.select(COLUMNS.names()) for part in parts)), text
+    return Evidence(pl.concat([table, context]))

@@ -1,6 +1,6 @@
 """Step 7: the paper's verb vectors, and the distances between verbs that `best` uses instead."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import polars as pl
@@ -8,8 +8,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
 from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix, pivot
-from verbgraph.kg.aspect.counts import CUE
-from verbgraph.kg.aspect.cues import CUE_NAMES
+from verbgraph.kg.aspect.cues import CUE, CUE_NAMES
 from verbgraph.kg.aspect.evidence import CONTEXT, Evidence
 from verbgraph.kg.aspect.vectors import condensed, ppmi
 from verbgraph.kg.schema.aspect import CLUSTER_SLOTS
@@ -60,16 +59,30 @@ _VIEWS = (
     (CONTEXT, topics, 2),
 )
 _SPELLING_WEIGHT = 2
+_SOURCE_WEIGHTS = {"words": 2}
 
 
 def verb_distances(evidence: Evidence, to: Ints) -> Floats:
     """The weighted mean over the views of |x - y|² / variance, from every verb to some of them."""
     views = [(scale(evidence.matrix(view)), weight) for view, scale, weight in _VIEWS]
-    # Runs of letters show particles, prefixes and Croatian's imperfective suffixes.
-    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5)).fit_transform(evidence.verbs)
-    views.append((letters, _SPELLING_WEIGHT))
+    views.append((letter_runs(evidence.verbs), _SPELLING_WEIGHT))
     total = sum(weight * _scaled_distances(vectors, to) for vectors, weight in views)
     return np.asarray(total / sum(weight for _, weight in views))
+
+
+def lexical_distances(lemmas: pl.Series, vectors: Mapping[str, Floats], to: Ints) -> Floats:
+    """The weighted mean of 2 - 2 cosine over the verbs' pretrained vectors and their letters."""
+    views = [(rows, _SOURCE_WEIGHTS.get(source, 1)) for source, rows in vectors.items()]
+    views.append((letter_runs(lemmas), 1))
+    cosines = sum(w * safe_sparse_dot(rows, rows[to].T, dense_output=True) for rows, w in views)
+    distances = np.asarray(2 - 2 * cosines / sum(weight for _, weight in views))
+    distances[to, np.arange(len(to))] = 0  # also for a verb that lacks one of the vectors
+    return distances
+
+
+def letter_runs(words: pl.Series) -> Matrix:
+    """Runs of letters show particles, prefixes and Croatian's imperfective suffixes."""
+    return TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5)).fit_transform(words)
 
 
 def _scaled_distances(vectors: Matrix, to: Ints) -> Floats:

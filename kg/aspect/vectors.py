@@ -6,8 +6,8 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix, pivot, positions
-from verbgraph.kg.aspect.samples import Text
 from verbgraph.kg.aspect.settings import WINDOWS
+from verbgraph.kg.aspect.text import Text
 
 
 def hal(distance: int, width: int) -> int:

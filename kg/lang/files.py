@@ -1,4 +1,4 @@
-"""The TOML files of a pack: what they may hold, and reading them."""
+"""The files of a pack: what they may hold, and reading them."""
 
 import unicodedata
 from collections.abc import Collection
@@ -8,6 +8,11 @@ from typing import Annotated, TypeVar
 import msgspec
 from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.schema.verbs import WIDEST_GAP
+
+VECTORS_FILE, DIMENSIONS = "vectors.npz", 128
+# Of the pretrained vectors, only the encoders' put all languages in one space.
+ENCODERS = ("labse", "mpnet")
+SOURCES = ("words", *ENCODERS)
 
 _Shape = TypeVar("_Shape")
 

@@ -6,6 +6,35 @@ from verbgraph.kg.schema.types import EdgeType, NodeType, Property
 from verbgraph.kg.schema.verbs import FREQUENCY, VERB
 
 CLUSTER_SLOTS = ("subject", "object", "prepositional")
+# The basis of a label that no list has: the corpus leads to it, or only the pack does.
+PREDICTED, INFERRED = "predicted", "inferred"
+
+NOUN_TYPES = {
+    "Human": "People, alone or in groups.",
+    "Institution": "Organisations and public bodies.",
+    "Animal": "Animals.",
+    "Plant": "Plants and their parts.",
+    "Body": "The body and its parts.",
+    "Food": "Food and drink.",
+    "Substance": "Materials, liquids and gases.",
+    "Nature": "Weather, light, fire and the sky.",
+    "Artifact": "Things that people make, vehicles among them.",
+    "Place": "Regions, settlements, buildings and rooms.",
+    "Time": "Points and periods of time.",
+    "Event": "Events, acts and activities.",
+    "Information": "What is said, written or shown.",
+    "Mind": "Thoughts, feelings and attitudes.",
+    "State": "Conditions and qualities.",
+    "Money": "Money, prices and assets.",
+    "Quantity": "Numbers, parts and measures.",
+    "Abstract": "Other abstract things.",
+}
+PERFECTIVE, IMPERFECTIVE = "perfective", "imperfective"
+GRAMMATICAL_ASPECTS = {
+    PERFECTIVE: "It presents its event as a whole.",
+    IMPERFECTIVE: "It presents its event as going on or repeated.",
+    "biaspectual": "It serves as both perfective and imperfective.",
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +78,11 @@ _NAME = Property("name", str, "What a cluster or a class is known by.", required
 _SLOT = Property(
     "slot", str, f"A position beside a verb: {', '.join(CLUSTER_SLOTS)}.", required=True
 )
+_TYPE = Property("semantic_type", str, "The semantic type of a noun or of most nouns of a cluster.")
+_DEFINITION = Property("definition", str, "What the verbs of a class have in common.")
+_BASIS = Property(
+    "basis", str, f"Where a class comes from: {PREDICTED}, {INFERRED}, or the source of a label."
+)
 
 NOUN = NodeType(
     name="noun",
@@ -56,7 +90,12 @@ NOUN = NodeType(
     meaning="A noun that verbs take as an argument, known by its lemma.",
     role="word",
     part_of_speech="noun",
-    properties=(VERB.properties[0], FREQUENCY),
+    properties=(
+        VERB.properties[0],
+        FREQUENCY,
+        _TYPE,
+        Property("type_basis", str, f"Where a noun's type comes from: {PREDICTED}, or a list."),
+    ),
 )
 NOUN_CLUSTER = NodeType(
     name="noun-cluster",
@@ -68,6 +107,7 @@ NOUN_CLUSTER = NodeType(
         _SLOT,
         Property("label", str, "A cluster's most typical nouns.", required=True),
         Property("size", int, "The number of nouns in a cluster."),
+        _TYPE,
     ),
 )
 ASPECT_CLASS = NodeType(
@@ -75,7 +115,14 @@ ASPECT_CLASS = NodeType(
     label="AspectClass",
     meaning="A class of verbs whose events unfold in time alike, after Vendler (1967).",
     role="concept",
-    properties=(_NAME, Property("definition", str, "What the verbs of a class have in common.")),
+    properties=(_NAME, _DEFINITION),
+)
+GRAMMATICAL_ASPECT = NodeType(
+    name="grammatical-aspect",
+    label="GrammaticalAspect",
+    meaning="Perfective, imperfective or both, in a language whose verbs are one of these.",
+    role="concept",
+    properties=(_NAME, _DEFINITION),
 )
 
 MEMBER_OF = Membership(
@@ -87,6 +134,7 @@ MEMBER_OF = Membership(
     forward="member of",
     properties=(
         Property("weight", float, "The cosine of a noun and its cluster's centre.", required=True),
+        Property("count", int, "How many sentences match."),
     ),
 )
 TAKES = EdgeType(
@@ -104,6 +152,15 @@ TAKES = EdgeType(
         Property("nouns", str, "The nouns of a cluster that a verb takes most often."),
     ),
 )
+TAKES_NOUN = EdgeType(
+    name="filler",
+    meaning="The verb is among those that take the noun most often in a slot.",
+    edge_type="TAKES_NOUN",
+    source=VERB,
+    target=NOUN,
+    keys=("slot",),
+    properties=(_SLOT, Property("count", int, "How many sentences match.", required=True)),
+)
 HAS_ASPECT = Membership(
     name="classification",
     meaning="The verb is of the aspect class.",
@@ -113,13 +170,32 @@ HAS_ASPECT = Membership(
     forward="has aspect",
     properties=(
         Property("confidence", float, "The probability of the class.", required=True),
-        Property("basis", str, "Where a class comes from: predicted, paper, model-labelled, user."),
+        _BASIS,
     ),
+)
+HAS_GRAMMATICAL_ASPECT = Membership(
+    name="aspect-value",
+    meaning="The verb has the grammatical aspect.",
+    edge_type="HAS_GRAMMATICAL_ASPECT",
+    source=VERB,
+    target=GRAMMATICAL_ASPECT,
+    forward="has grammatical aspect",
+    properties=(Property("confidence", float, "The probability of the class."), _BASIS),
+)
+ASPECT_PARTNER = EdgeType(
+    name="aspect-pair",
+    meaning="The first verb is the imperfective, and the second the perfective, of one meaning.",
+    edge_type="ASPECT_PARTNER",
+    source=VERB,
+    target=VERB,
+    forward="imperfective of",
+    backward="perfective of",
+    properties=(_BASIS,),
 )
 
 KINDS: tuple[NodeType | EdgeType, ...] = (
-    *(NOUN, NOUN_CLUSTER, ASPECT_CLASS),
-    *(MEMBER_OF, TAKES, HAS_ASPECT),
+    *(NOUN, NOUN_CLUSTER, ASPECT_CLASS, GRAMMATICAL_ASPECT),
+    *(MEMBER_OF, TAKES, TAKES_NOUN, HAS_ASPECT, HAS_GRAMMATICAL_ASPECT, ASPECT_PARTNER),
 )
 INDEXES = {
     "verbgraph_noun_lemma": f"(n:{NOUN.label}) ON (n.lemma)",

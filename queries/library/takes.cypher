@@ -7,6 +7,6 @@
 MATCH (verb:Verb:Verbgraph {resource: $resource, lemma: $lemma})-[edge:TAKES]->(group)
 USING INDEX SEEK verb:Verb(resource, lemma)
 RETURN edge.slot AS slot, group.name AS cluster, group.label AS label, edge.count AS count,
-  edge.share AS share, edge.nouns AS nouns
+  edge.share AS share, edge.nouns AS nouns, group.semantic_type AS type
 ORDER BY count DESC, cluster
 LIMIT $limit

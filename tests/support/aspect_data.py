@@ -7,7 +7,8 @@ from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 ASPECT_QUERIES = {
     *("takes", "verbs-taking", "clusters", "cluster-nouns"),
-    *("verbs-of-aspect", "aspect-contrasts"),
+    *("verbs-of-aspect", "aspect-contrasts", "aspect-pairs"),
+    *("nouns", "noun-verbs", "noun-clusters"),
 }
 NOUNS = {
     adjective: [f"{stem}{letter}" for letter in "abcdef"]

@@ -78,12 +78,20 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
     seen = f": seen {page.frequency:,} times" if page.frequency else ""
     show(f"{page.lemma} in {page.resource}{seen}")
     if aspect := page.aspect:
-        basis = f", {aspect.basis}" if aspect.basis else ""
+        basis = f", {_aspect_basis(aspect.basis)}" if aspect.basis else ""
         show(f"  aspect: {aspect.name} (confidence {aspect.confidence:.2f}{basis})")
+    if grammatical := page.grammatical_aspect:
+        named = (f"{partner.lemma} ({_aspect_basis(partner.basis)})" for partner in page.partners)
+        paired = f", paired with {', '.join(named)}" if page.partners else ""
+        show(f"  {grammatical.name} ({_aspect_basis(grammatical.basis)}){paired}")
     lines = _relation_lines(page, everything)
     if page.arguments:
         lines += ["", *_argument_lines(page.arguments)]
     show("\n".join(f"  {line}".rstrip() for line in lines))
+
+
+def _aspect_basis(basis: str | None) -> str | None:
+    return "inferred from the pack, not the corpus" if basis == _INFERRED else basis
 
 
 def _relation_lines(page: VerbPage, everything: bool) -> list[str]:
@@ -166,11 +174,17 @@ def _print_part(pages: list[VerbPage], part: Part, format: RowFormat) -> None:
 
 def _argument_lines(arguments: tuple[Argument, ...]) -> list[str]:
     rows = [
-        (slot, f"{taken.share:4.0%}", taken.nouns, f"{taken.cluster}: {taken.label}")
+        (
+            slot,
+            f"{taken.share:4.0%}",
+            taken.type or "",
+            taken.nouns,
+            f"{taken.cluster}: {taken.label}",
+        )
         for slot in CLUSTER_SLOTS
         for taken in [each for each in arguments if each.slot == slot][:_CLUSTERS_SHOWN]
     ]
-    return table(("takes as", "share", "nouns", "cluster"), rows)
+    return table(("takes as", "share", "type", "nouns", "cluster"), rows)
 
 
 def _explanation(edge: Edge, asked_first: str) -> str:

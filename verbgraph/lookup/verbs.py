@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from verbgraph.kg.base.errors import NotFoundError, require_one_of
+from verbgraph.kg.base.errors import require_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.kg.schema.verbs import CANDIDATE, INFERRED, RELATION_OF_EDGE, RELATIONS
@@ -16,9 +16,18 @@ from verbgraph.kg.store.resources import (
     select_resources,
 )
 from verbgraph.lookup.lemmas import resolve_lemmas
+from verbgraph.lookup.nouns import find_cluster
 from verbgraph.queries import LOOKUPS, RULES, STEPS
 from verbgraph.release.reading import note_unapplied, read_whole
-from verbgraph.results import Argument, Aspect, Edge, Evidence, VerbPage
+from verbgraph.results import (
+    Argument,
+    Aspect,
+    AspectPartner,
+    Edge,
+    Evidence,
+    GrammaticalAspect,
+    VerbPage,
+)
 
 
 def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) -> list[VerbPage]:
@@ -33,6 +42,10 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
             edges=tuple(_edges(resource, row["edges"])),
             aspect=next((Aspect(**stored) for stored in row["aspects"]), None),
             arguments=tuple(Argument(**stored) for stored in row["arguments"]),
+            grammatical_aspect=next(
+                (GrammaticalAspect(**g) for g in row["grammatical_aspects"]), None
+            ),
+            partners=tuple(AspectPartner(**stored) for stored in row["partners"]),
         )
 
     def read(now: Published) -> list[VerbPage]:
@@ -84,13 +97,8 @@ def require_groups(graph: Graph, resource: str, values: Mapping[str, Any]) -> No
     """Refuse a named query's `aspect` or `cluster` if there is no such thing."""
     if "aspect" in values:
         require_one_of("aspect class", values["aspect"], ASPECT_CLASSES)
-    if "cluster" in values and not graph.read(
-        LOOKUPS["cluster-named"].text, resource=resource, cluster=values["cluster"]
-    ):
-        raise NotFoundError(
-            f"There is no cluster '{values['cluster']}' in {resource}.",
-            f"`verbgraph query clusters resource={resource}` lists them.",
-        )
+    if "cluster" in values:
+        find_cluster(graph, resource, values["cluster"])
 
 
 def _with_precedents(edge: Edge, resource: PublishedResource) -> Edge:

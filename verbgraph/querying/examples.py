@@ -16,7 +16,7 @@ from verbgraph.release.reading import read_whole
 from verbgraph.results import NamedQuery
 
 # The kinds of parameter whose values a named query lists, in a column of the kind's name.
-_LISTED_BY = {"cluster": "clusters", "document": "documents", "word": "collocates"}
+_LISTED_BY = {"cluster": "clusters", "noun": "nouns", "document": "documents", "word": "collocates"}
 _TRIES = 20
 
 

@@ -11,6 +11,7 @@ from verbgraph.kg.base.text import as_lemma, as_typed
 from verbgraph.kg.store.connection import Graph
 from verbgraph.kg.store.resources import Published, find_resource, resource_names
 from verbgraph.lookup.lemmas import resolve_lemmas
+from verbgraph.lookup.nouns import find_noun
 from verbgraph.lookup.verbs import require_groups
 from verbgraph.queries import LIBRARY, LOOKUPS, RULES, STEPS, Parameter, Query, Value
 from verbgraph.querying.catalogue import RESOURCE, usage_of
@@ -50,6 +51,9 @@ def bind(
     verbs = [name for name, parameter in declared.items() if parameter.kind == "verb"]
     by_kind = _by_kind(query, values)
     resources = resource_names(published, str(values[RESOURCE]) if RESOURCE in values else None)
+    for name in (name for name, parameter in declared.items() if parameter.kind == "noun"):
+        noun = find_noun(graph, resources, str(values[name]))
+        resources, values[name] = [noun["resource"]], noun["lemma"]
     if query.about_documents:
         resources = _with_documents(graph, published, resources, by_kind.get("document"))
     resource, lemmas = next(

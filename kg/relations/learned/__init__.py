@@ -18,10 +18,11 @@ precedents  the labelled pairs that an edge rests on, for `why`
 import hashlib
 from typing import Any
 
-MODEL_FILE, VECTORS_FILE = "relation-model.npz", "vectors.npz"
-# Of the pretrained vectors, only the encoders' put all languages in one space.
-ENCODERS = ("labse", "mpnet")
-SOURCES = ("words", *ENCODERS)
+from verbgraph.kg.lang.files import ENCODERS as ENCODERS
+from verbgraph.kg.lang.files import SOURCES as SOURCES
+from verbgraph.kg.lang.files import VECTORS_FILE as VECTORS_FILE
+
+MODEL_FILE = "relation-model.npz"
 CLOSE_VERBS = 10  # the neighbours by vector, whose labels serve a verb in analogies
 FOLDS = 13
 

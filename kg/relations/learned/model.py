@@ -1,4 +1,4 @@
-"""A stored relation model, and a pack's vectors: NumPy archives of plain arrays, without pickle."""
+"""A stored relation model: a NumPy archive of plain arrays, without pickle."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -8,14 +8,14 @@ import numpy as np
 import polars as pl
 from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.lang import LanguagePack, languages, load_pack
-from verbgraph.kg.relations.learned import MODEL_FILE, SOURCES, VECTORS_FILE
+from verbgraph.kg.lang.vectors import read_vectors
+from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.labels import NO_LABELS
 from verbgraph.kg.relations.learned.network import Network
-from verbgraph.kg.relations.learned.vectors import DIMENSIONS, NO_VECTORS, Vectors
+from verbgraph.kg.relations.learned.vectors import Vectors
 
 _MODEL = ModelFile("a relation model", "Make a model with `verbgraph train relations`.")
-_VECTORS = ModelFile("a file of verb vectors", "Restore it, or delete it.")
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,8 @@ def pack_model(pack: LanguagePack) -> Model | None:
 
 
 def pack_vectors(pack: LanguagePack) -> Vectors:
-    path = pack.folder / VECTORS_FILE
-    if not path.exists():
-        return NO_VECTORS
-    with _VECTORS.read_arrays(path) as stored:
-        lemmas = pl.Series(stored["lemmas"], dtype=pl.String)
-        rows = {name: stored[name].reshape(len(lemmas), DIMENSIONS) for name in SOURCES}
-        return Vectors.of(lemmas, {name: own.astype(float) for name, own in rows.items()})
+    stored = read_vectors(pack)
+    return Vectors.of(stored.lemmas, stored.rows)
 
 
 def other_languages(pack: LanguagePack) -> list[Knowledge]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
-from verbgraph.kg.relations.learned import SOURCES
+from verbgraph.kg.lang.files import DIMENSIONS, SOURCES
 from verbgraph.kg.relations.learned.matrices import (
     Features,
     Places,
@@ -16,7 +16,6 @@ from verbgraph.kg.relations.learned.matrices import (
     off_diagonal,
 )
 
-DIMENSIONS = 128
 NEIGHBOURS = 30
 _CLOSEST = 10
 _BLOCK_PAIRS = 20_000

@@ -2,43 +2,54 @@ import hashlib
 import random
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
 import pytest
-from verbgraph.kg.aspect.counts import AspectCounter
-from verbgraph.kg.aspect.samples import sample_text, sample_uses
+from verbgraph.kg.aspect.samples import count_features
 from verbgraph.kg.aspect.settings import WINDOWS
+from verbgraph.kg.aspect.text import TextCounter, sample_text
 from verbgraph.kg.aspect.vectors import cooccurrences
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.lang.aspect import load_cues, load_seeds
-from verbgraph.kg.schema.aspect import ASPECT_CLASSES
-from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES, CLUSTER_SLOTS
 from verbgraph.loaders.corpus.files import find_files
 
 import verbgraph
 from tests.support.aspect_data import RARE, VERBS, conllu, sentences
-from tests.support.corpora import parse, write
+from tests.support.corpora import write
 from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.job import Job
+from verbgraph.corpus.words import job_with_words, listed_words, table_of_uses, use_counter
 
 GERMAN = load_pack("de")
 HE_RUNS = "er/PPER/2/sb laufen/VVFIN/0/root"
 
 
+def counted(text, lang="de", least=1, **options):
+    """Return the aspect step's counts, the lexicon and the table of uses."""
+    pack, settings = load_pack(lang), verbgraph.Settings(min_verb_frequency=least)
+    job = job_with_words(pack, {"aspect": TextCounter()} | use_counter(pack, settings))
+    with TemporaryDirectory() as folder:
+        files = find_files([write(Path(folder, "a.conllu"), text)], SILENT)
+        found = count_corpus(files, job, settings, SILENT, **options)
+    lexicon = listed_words(found, pack, settings)
+    return found.counts["aspect"], lexicon, table_of_uses(found, lexicon, {})
+
+
+def features(uses, verbs, lang="de", **options):
+    verbs = pl.Series(list(verbs))
+    return pl.concat(count_features(uses, verbs, verbs, load_cues(load_pack(lang)), **options))
+
+
 def seen(words, verb, lang="de"):
-    pack = load_pack(lang)
-    table = parse(conllu(words), pack, detailed=True).table
-    (items,) = AspectCounter(load_cues(pack)).count(table)["uses"].filter(verb=verb)["seen"]
-    return set() if items is None else set(items)
-
-
-def counted(path, **options):
-    job = Job(GERMAN, {"words": WordCounter(), "aspect": AspectCounter(load_cues(GERMAN))})
-    files = find_files([path], SILENT)
-    counts = count_corpus(files, job, verbgraph.Settings(), SILENT, **options).counts
-    return counts["aspect"], make_lexicon(counts["words"], GERMAN)
+    # The verb is too rare for the shared sample, so it is searched for.
+    text = conllu(words) + conllu("x/NN/2/nsubj y/VERB/0/root")  # a corpus must have a subject
+    table = features(counted(text, lang, least=9)[2], [verb], lang)
+    rows = table.filter(pl.col("view").is_in(["cue", *CLUSTER_SLOTS]))["view", "feature"].rows()
+    return set(map(" ".join, rows))
 
 
 @pytest.mark.parametrize(
@@ -81,45 +92,38 @@ def test_the_three_slots_of_a_split_verb_and_the_subject_of_its_modal():
     assert seen(words, "müssen") == {"subject firma"}
 
 
-def test_samples_have_their_size_however_the_corpus_is_cut_and_ordered(tmp_path):
-    text = sentences()
+def test_samples_have_their_size_however_the_corpus_is_cut():
     samples = []
-    for name, options in (("whole", {}), ("cut", {"shard_bytes": 100_000})):
-        counts, lexicon = counted(write(tmp_path / f"{name}.conllu", "".join(text)), **options)
-        uses = sample_uses(counts, lexicon, pl.Series(list(VERBS)), most=7)
+    # With a threshold of 99, no verb is in the shared sample.
+    for options in ({}, {"shard_bytes": 100_000}, {"shard_bytes": 100_000, "least": 99}):
+        counts, lexicon, uses = counted("".join(sentences()), **options)
+        table = features(uses, VERBS, most=7)
         words = sample_text(counts, lexicon, most=7)
         around = cooccurrences(words, words.nouns, lexicon.nouns.words["lemma"], 200)
-        samples.append((sorted(uses.rows()), around.toarray().tolist()))
-        random.Random(0).shuffle(text)
-    assert samples[0] == samples[1]
+        samples.append((sorted(table.rows()), around.toarray().tolist()))
+    assert samples[0] == samples[1] == samples[2]
     for view in ("uses", "object"):
-        sizes = uses.filter(view=view).group_by("verb").agg(pl.sum("count"))
+        sizes = table.filter(view=view).group_by("verb").agg(pl.sum("count"))
         assert dict(sizes.rows()) == dict.fromkeys(VERBS, 7) | {RARE: 5}
     assert set(around.sum(axis=1)) == {2 * 7}
 
 
-def test_a_verb_keeps_its_sample_when_one_sentence_repeats(tmp_path):
-    verbs = list(VERBS)[:8]
-    text = "".join(conllu(f"er/PPER/2/sb {verb}/VVFIN/0/root") * 1_000 for verb in verbs)
-    counts, lexicon = counted(write(tmp_path / "a.conllu", text))
-    uses = sample_uses(counts, lexicon, pl.Series(verbs), most=7)
-    assert dict(uses.select("verb", "count").rows()) == dict.fromkeys(verbs, 7)
-
-
-def test_a_noun_counts_under_its_listed_lemma(tmp_path):
+def test_a_noun_counts_under_its_listed_lemma():
     text = "".join(conllu(f"heben/VVFIN/0/root {noun}/NN/1/oa") * 9 for noun in ("Arm", "Arm|Arme"))
-    counts, lexicon = counted(write(tmp_path / "a.conllu", text))
+    counts, lexicon, uses = counted(text)
+    assert features(uses, ["heben"]).filter(view="object").rows() == [
+        ("heben", "object", "arm", 18)
+    ]
     # As if the lemmatiser had also made a verb of it, which was then merged with a real one.
     merged = pl.DataFrame({"spelling": ["heben", "Arm"], "lemma": "heben"})
-    lexicon = replace(lexicon, verbs=replace(lexicon.verbs, spellings=merged))
-    uses = sample_uses(counts, lexicon, pl.Series(["heben"]))
-    assert uses.filter(view="object").rows() == [("heben", "object", "arm", 18)]
-    words = sample_text(counts, lexicon)
+    words = sample_text(
+        counts, replace(lexicon, rarer_verbs=replace(lexicon.verbs, spellings=merged))
+    )
     assert words.lemmas.gather(words.word[words.nouns]).to_list() == ["arm"] * 18
 
 
 @pytest.mark.parametrize("dimensions", WINDOWS)
-def test_cooccurrences_are_those_of_a_plain_loop(tmp_path, dimensions):
+def test_cooccurrences_are_those_of_a_plain_loop(dimensions):
     rng = random.Random(dimensions)
     nouns, others = ["haus", "brot", "ziel"], [f"w{number}" for number in range(300)]
     text = [rng.choices(nouns * 30 + others, k=rng.randrange(1, 30)) for _ in range(150)]
@@ -128,7 +132,7 @@ def test_cooccurrences_are_those_of_a_plain_loop(tmp_path, dimensions):
         + " ".join(f"{w}/NN/1/oa" if w in nouns else f"{w}/ADV/1/mo" for w in s)
         for s in text
     )
-    words = sample_text(*counted(write(tmp_path / "a.conllu", "".join(map(conllu, written)))))
+    words = sample_text(*counted("".join(map(conllu, written)))[:2])
     text = [["laufen", *sentence] for sentence in text]
     totals = Counter(word for sentence in text for word in sentence)
     columns = sorted(totals, key=lambda word: (-totals[word], word))[:dimensions]

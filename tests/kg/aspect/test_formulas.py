@@ -10,6 +10,7 @@ from sklearn.preprocessing import normalize
 from verbgraph.kg.aspect.classifier import (
     Labelled,
     calibration,
+    combined,
     held_out,
     least_squares_svm,
     stratified_folds,
@@ -132,15 +133,26 @@ def test_each_verb_is_tested_once_and_never_trained_on_then(seed):
 
     held_out(spy, gold, Labelled(np.arange(20, 50), np.zeros(30, int)), seed=seed)
     assert sorted(tested) == list(range(33))
-    for name in range(5):
-        assert (
-            np.ptp(
-                np.bincount(
-                    stratified_folds(gold.classes, seed)[gold.classes == name], minlength=10
-                )
-            )
-            <= 1
-        )
+    sizes = [
+        np.bincount(gold.classes[fold], minlength=5)
+        for fold in stratified_folds(gold.classes, seed)
+    ]
+    assert np.ptp(sizes, axis=0).max() <= 1
+
+
+def test_the_corpus_and_the_pack_each_decide_alone_where_the_other_lacks_a_verb():
+    def always(answer, known):
+        def classify(train, test):
+            assert set(train.rows) | set(test) <= known
+            return np.eye(5)[[answer] * len(test)]
+
+        return classify
+
+    uses, in_pack = np.array([0, 5, 5]), np.array([True, True, False])
+    verbs = Labelled(np.arange(3), np.array([0, 1, 1]))
+    found = combined(always(0, {1, 2}), always(1, {0, 1}), uses, in_pack)(verbs, verbs.rows)
+    assert found[:, :2].tolist() == [[0, 1], [0.25, 0.75], [1, 0]]
+    assert (found[:, 2:] == -np.inf).all()
 
 
 @SEEDS

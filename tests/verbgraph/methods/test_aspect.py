@@ -119,6 +119,8 @@ def test_the_release_survives_every_round_trip_and_answers_every_query(
     for other in (SECOND, list(VERBS)[len(ASPECT_CLASSES)]):  # of another class, and of the same
         verbgraph.curate("de", "add", FIRST, "antonymy", other)
     accomplishments = {verb for verb, name in VERBS.items() if name == "accomplishment"}
+    house = verbgraph.noun("hausa")
+    assert len(house.clusters) == 2
     answers = {
         "takes": ({"lemma": FIRST}, {"subject", "object"}),
         "clusters": ({}, {f"{s}-0{n}" for s in ("subject", "object") for n in range(1, 6)}),
@@ -126,6 +128,10 @@ def test_the_release_survives_every_round_trip_and_answers_every_query(
         "cluster-nouns": ({"cluster": taken.cluster}, set(NOUNS["hoch"])),
         "verbs-of-aspect": ({"aspect": "accomplishment"}, accomplishments),
         "aspect-contrasts": ({}, {min(FIRST, SECOND)}),
+        "aspect-pairs": ({}, set()),
+        "nouns": ({}, {noun for nouns in NOUNS.values() for noun in nouns}),
+        "noun-clusters": ({"noun": "Hausa"}, {each.cluster for each in house.clusters}),
+        "noun-verbs": ({"noun": "hausa"}, [each.verb for each in house.verbs]),
         "frequent-verbs": ({}, set(VERBS)),
         "verbs-starting": ({"prefix": ""}, set(VERBS)),
     }

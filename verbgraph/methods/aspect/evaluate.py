@@ -33,6 +33,7 @@ from verbgraph.methods.aspect.inputs import (
     named_sizes,
     note_small_classes,
     study_corpus,
+    tested_verbs,
 )
 from verbgraph.results import AblationRow, AspectScore, GridRow
 from verbgraph.settings import Settings
@@ -66,7 +67,7 @@ class AspectEvaluation:
         gold, seeds = self._gold, self._seeds
         self._note_what_is_not_scored()
         with self._reporter.step("Cross-validating", shuffles) as advance:
-            classifier = self._study.classifier(gold.plus(seeds).rows)
+            classifier, _ = self._study.classifiers(gold.plus(seeds).rows)
             confusions = validation.cross_validate(classifier, gold, seeds, self._repeats)
             by_chance = []
             for value in validation.chance_accuracies(classifier, gold, seeds, shuffles):
@@ -171,4 +172,4 @@ def _test_and_seed_verbs(
     merged = {name: each.vendler for name, each in ASPECT_CLASSES.items() if name not in sizes}
     seeds = inputs.seeds.with_columns(pl.col("aspect").replace(merged))
     seeds = seeds.filter(pl.col("aspect").is_in(list(sizes)))
-    return study.labelled(inputs.gold), study.labelled(seeds)
+    return tested_verbs(study, inputs), study.labelled(seeds)

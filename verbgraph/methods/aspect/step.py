@@ -6,12 +6,27 @@ from functools import partial
 from threadpoolctl import threadpool_limits
 
 from verbgraph.kg.aspect.classifier import FOLDS
-from verbgraph.kg.aspect.counts import AspectCounter
-from verbgraph.kg.aspect.tables import FEWEST_USES, aspect_tables, can_learn, classify, noun_tables
+from verbgraph.kg.aspect.tables import (
+    FEWEST_USES,
+    aspect_tables,
+    can_learn,
+    classify,
+    noun_tables,
+    partner_tables,
+)
+from verbgraph.kg.aspect.text import TextCounter
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.lang.aspect import CUES_FILE, load_cues
-from verbgraph.kg.schema.aspect import HAS_ASPECT, NOUN, NOUN_CLUSTER
+from verbgraph.kg.lang.aspect import CUES_FILE
+from verbgraph.kg.schema.aspect import (
+    ASPECT_PARTNER,
+    HAS_ASPECT,
+    HAS_GRAMMATICAL_ASPECT,
+    INFERRED,
+    NOUN,
+    NOUN_CLUSTER,
+)
+from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.methods.aspect.inputs import (
@@ -22,7 +37,7 @@ from verbgraph.methods.aspect.inputs import (
     read_inputs,
 )
 from verbgraph.methods.aspect.model import unmarked
-from verbgraph.methods.steps import Step, StepResult
+from verbgraph.methods.steps import StepResult, UsesStep
 from verbgraph.settings import Settings
 
 
@@ -33,9 +48,9 @@ def supports(pack: LanguagePack, settings: Settings) -> bool:
     )
 
 
-def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
+def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> UsesStep:
     inputs = read_inputs(pack, settings, reporter)
-    return Step(AspectCounter(load_cues(pack)), partial(_classified, inputs, settings, reporter))
+    return UsesStep(TextCounter(), partial(_classified, inputs, settings, reporter))
 
 
 def for_release(pack: LanguagePack, settings: Settings) -> Settings:
@@ -43,13 +58,18 @@ def for_release(pack: LanguagePack, settings: Settings) -> Settings:
 
 
 def _classified(
-    inputs: Inputs, settings: Settings, reporter: Reporter, counts: Counts, lexicon: Lexicon
+    inputs: Inputs,
+    settings: Settings,
+    reporter: Reporter,
+    counts: Counts,
+    lexicon: Lexicon,
+    uses: Uses,
 ) -> StepResult:
     # On one thread, sums have one order, so the release's id does not depend on the cores.
     with threadpool_limits(1):
-        study = make_study(counts, lexicon, inputs, settings, reporter)
+        study = make_study(counts, lexicon, uses, inputs, settings, reporter)
         with reporter.step("Clustering nouns"):
-            tables = noun_tables(study)
+            tables = noun_tables(study, uses)
         summary = {
             "clusters": f"{len(tables[NOUN_CLUSTER.name]):,}, of {len(tables[NOUN.name]):,} nouns",
             "aspect": f"no classes: that takes {FOLDS} labelled verbs of two or more classes, "
@@ -64,5 +84,13 @@ def _classified(
             summary["aspect"] = (
                 f"{len(tables[HAS_ASPECT.name]):,} verbs classified, learning from "
                 f"{sum(sizes.values()):,} labelled ones"
+            )
+            if inferred := len(tables[HAS_ASPECT.name].filter(basis=INFERRED)):
+                summary["aspect"] += f"; {inferred:,} rest on the pack and not on the corpus"
+        if settings.method != "paper" and len(inputs.grammatical_aspects):
+            tables |= partner_tables(study, inputs.grammatical_aspects, inputs.partners)
+            summary["partners"] = (
+                f"{len(tables[ASPECT_PARTNER.name]):,} aspect pairs, among "
+                f"{len(tables[HAS_GRAMMATICAL_ASPECT.name]):,} verbs with a grammatical aspect"
             )
     return StepResult(tables, summary)

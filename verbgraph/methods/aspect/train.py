@@ -9,7 +9,12 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath, Paths
 from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
-from verbgraph.methods.aspect.inputs import class_sizes, note_small_classes, study_corpus
+from verbgraph.methods.aspect.inputs import (
+    class_sizes,
+    note_small_classes,
+    study_corpus,
+    tested_verbs,
+)
 from verbgraph.methods.aspect.model import write_model
 from verbgraph.results import TrainedAspect
 from verbgraph.settings import Settings
@@ -35,14 +40,15 @@ def train_aspect(
             "Give a larger corpus or table.",
         )
     note_small_classes(class_sizes(study, inputs.labels), reporter)
-    verbs, tested = study.labelled(inputs.labels), study.labelled(inputs.gold)
+    stored = inputs.labels.join(study.evidence.uses, on="verb", how="semi")
+    verbs, tested = study.labelled(stored), tested_verbs(study, inputs)
     if not len(tested.rows):
         raise InputError(
             f"The corpus has none of the verbs in {settings.aspect.gold}.",
             "Give a table of infinitives, in the language of `lang=`.",
         )
     with reporter.step("Cross-validating"):
-        (confusion,) = cross_validate(study.classifier(verbs.rows), tested, verbs, 1)
+        (confusion,) = cross_validate(study.classifiers(verbs.rows)[0], tested, verbs, 1)
     with output.replaced() as path:
         write_model(path, inputs.lang, study.evidence, inputs.labels)
     return TrainedAspect(Path(out), len(verbs.rows), accuracy(confusion), len(tested.rows))
