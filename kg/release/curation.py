@@ -2,7 +2,7 @@
 
 import polars as pl
 from verbgraph.kg.release.patches import in_cycles
-from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.release.tables import ENDS, Release, used_columns
 from verbgraph.kg.schema import EDGE_TYPES
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, REJECT, RELATIONS, VERB
 
@@ -74,3 +74,12 @@ def unrefined(release: Release) -> Release:
     return release.with_tables(
         tables | {CANDIDATE.name: release.table(CANDIDATE).drop(SET_BY_RULES)}
     )
+
+
+def as_given(draft: Release) -> Release:
+    """Make each candidate a relation, as the step `as-given` does to a pair without decisions."""
+    if not draft.counts()[CANDIDATE.name]:
+        return draft
+    given = used_columns(draft.table(CANDIDATE)).with_columns(rule=pl.lit("as-given"))
+    relations = {name: given.filter(relation=name) for name in RELATIONS}
+    return draft.with_tables(relations | {CANDIDATE.name: given.with_columns(dropped=False)})

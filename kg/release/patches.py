@@ -32,6 +32,10 @@ def touched_pairs(before: Release, after: Release, cycles: bool) -> pl.DataFrame
     return pairs.unique()
 
 
+def decided_pairs(release: Release) -> pl.DataFrame:
+    return release.table(DECISION).select(_ORDERED).unique()
+
+
 def part_of(release: Release, pairs: pl.DataFrame) -> Release:
     """Return the edges of `pairs`, and their verbs."""
     lemmas = pl.concat([pairs[end] for end in ENDS]).implode()

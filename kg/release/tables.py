@@ -36,10 +36,17 @@ def conformed(kind: NodeType | EdgeType, table: pl.DataFrame) -> pl.DataFrame:
     schema = columns(kind)
     if table.is_empty():
         return pl.DataFrame(schema=schema)
-    return table.select(
-        (pl.col(name) if name in table.columns else pl.lit(None)).cast(dtype).alias(name)
+    # A column of nulls takes no memory as long as it is a literal, so those are added last.
+    used = [name for name in schema if name in table.columns and table[name].count()]
+    needed = dict.fromkeys([*identity(kind), *used])
+    table = table.with_columns(
+        pl.lit(None).alias(name) for name in identity(kind) if name not in table.columns
+    )
+    present = table.select(pl.col(name).cast(schema[name]) for name in needed).sort(identity(kind))
+    return present.select(
+        pl.col(name) if name in needed else pl.lit(None, dtype).alias(name)
         for name, dtype in schema.items()
-    ).sort(identity(kind))
+    )
 
 
 def _with_basis(kind: NodeType | EdgeType, table: pl.DataFrame, method: str) -> pl.LazyFrame:

@@ -25,6 +25,7 @@ from verbgraph.kg.store.resources import SWAP_FLAG, PublishedResource, published
 _LOCK = f"{OWNER}Lock"
 _FLAG = f"(flag:{OWNER}:{SWAP_FLAG} {{build: $flag}})"
 _NODES_PER_DELETE = 200
+_EDGES_PER_DELETE = 100_000
 _PATIENCE_SECONDS = 2
 _WAITING = "Waiting for Neo4j. Another build may be publishing."
 
@@ -154,10 +155,13 @@ def _sweep(graph: Graph) -> None:
         "RETURN DISTINCT n.build AS build",
         live=[resource.build for resource in published(graph)],
     )
-    delete = (
-        f"MATCH (n:{OWNER} {{build: $build}}) WITH n LIMIT {_NODES_PER_DELETE} "
-        "DETACH DELETE n RETURN count(*) AS deleted"
-    )
+    # A transaction holds what it deletes in memory, so it takes fewer nodes of many edges.
+    delete = f"""
+        MATCH (n:{OWNER} {{build: $build}}) WITH n LIMIT {_NODES_PER_DELETE}
+        WITH collect(n) AS nodes, sum(COUNT {{ (n)--() }}) AS edges
+        UNWIND nodes[..1 + size(nodes) * {_EDGES_PER_DELETE} / (edges + 1)] AS n
+        DETACH DELETE n RETURN count(*) AS deleted
+    """
     for stray in strays:
         while graph.write(delete, **stray)[0]["deleted"]:
             pass

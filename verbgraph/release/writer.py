@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import msgspec
@@ -113,12 +113,20 @@ class Writer:
 
     def refine(self, draft: Release) -> Release:
         """Stage the draft's candidates, and return the release that the rules make of them."""
-        return self._refined(draft, draft).identified()
+        if draft.about.method != LOADED:
+            return self._refined(draft, draft).identified()
+        # No rule changes loaded pairs, so only those with a decision go to Neo4j and back.
+        release = curation.as_given(draft)
+        if len(pairs := patches.decided_pairs(draft)):
+            aside = replace(self, build=f"{self.build}-decided")
+            part = aside._refined(patches.part_of(draft, pairs), draft)
+            release = patches.patched(release, pairs, part)
+        self._stage(release)
+        return release.identified()
 
     def put_back(self, release: Release) -> Resource:
         """Publish a finished release exactly as it is, whatever the journal holds."""
-        stage_tables(self.graph, self.build, release, self.reporter)
-        self._check(strict=False)
+        self._stage(release)
         with self.reporter.step("Writing the release"):
             release = archive.keep(release)
         return self.finish(release, unapplied=applied.unapplied_count(release, self.journal))
@@ -166,6 +174,10 @@ class Writer:
         checksum = self.journal.checksum
         return describe_resource(release, build, previous=previous, journal=checksum, **state)
 
+    def _stage(self, finished: Release) -> None:
+        stage_tables(self.graph, self.build, finished, self.reporter)
+        self._check(strict=False)
+
     def _refined(self, part: Release, whole: Release) -> Release:
         """Refine `part`, which is `whole` or a part of it."""
         draft = curation.unrefined(part)
@@ -173,9 +185,9 @@ class Writer:
         with self.reporter.step("Refining and checking"):
             best = whole.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
             refine(self.graph, self.build, draft.about.method, best or 1.0)
-            # Loaded data had its conflicts reported when it was loaded whole.
-            if (strict := draft.about.method != LOADED) or whole is part:
-                self._check(strict)
+            # Loaded data has its conflicts reported when it is staged whole.
+            if draft.about.method != LOADED:
+                self._check(strict=True)
             return self._read_back(draft)
 
     def _read_back(self, draft: Release) -> Release:
