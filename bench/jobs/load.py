@@ -1,5 +1,7 @@
 """Loading VerbOcean text, a release and RDF, and dropping a resource."""
 
+import polars as pl
+
 import verbgraph
 from bench.inputs import described
 from bench.table import Row
@@ -26,3 +28,16 @@ def run(inputs):
         yield Row(what, "CLI", described(resource), **command("load", path, "--name", _NAME))
         dropping = timed(verbgraph.drop, _NAME)
     yield Row("`drop`", "Python", described(inputs.built), dropping)
+
+    rows, table = inputs.scaled(3_000_000), inputs.folder / "pairs.tsv"
+    number = pl.int_range(rows)
+    pl.select(
+        verb1=pl.format("verb{}", number.hash(1) % 40_000),
+        relation=pl.lit("happens-before"),
+        verb2=pl.format("other{}", number.hash(2) % 40_000),
+        confidence=number % 1_000 / 1_000,
+    ).write_csv(table, separator="\t")
+    yield Row(
+        "a table of pairs", "CLI", f"{rows:,} rows", **command("load", table, "--name", _NAME)
+    )
+    verbgraph.drop(_NAME)

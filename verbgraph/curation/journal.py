@@ -165,9 +165,17 @@ class Journal:
         return hashlib.sha256(self._text).hexdigest() if self.unsaved else self.saved_checksum
 
     def save(self) -> None:
-        if self.unsaved:
-            with replacing_file(private_folder(FOLDER) / path_of(self.name).name) as stream:
-                stream.write(self._text)
+        if not self.unsaved:
+            return
+        path = private_folder(FOLDER) / path_of(self.name).name
+        if path.exists() and sha256(path) != self.saved_checksum:
+            raise InputError(
+                f"{path} has just changed, or belongs to a name that differs from {self.name} "
+                "only in its capitals. Nothing was recorded.",
+                "Try again, or export the release and load it under another `name=`.",
+            )
+        with replacing_file(path) as stream:
+            stream.write(self._text)
 
     @cached_property
     def _text(self) -> bytes:
@@ -235,12 +243,13 @@ def is_seen_by(resource: PublishedResource) -> bool:
     if not path.exists():
         return True
     status = path.stat()
-    return _is_seen(path, resource.journal, (status.st_ino, status.st_size, status.st_mtime_ns))
+    version = path, status.st_ino, status.st_size, status.st_mtime_ns
+    return _is_seen(resource.name, resource.journal, version)
 
 
 @lru_cache
-def _is_seen(path: Path, checksum: str | None, _file_version: object) -> bool:
-    if checksum == sha256(path) or path.stem not in names():
+def _is_seen(name: str, checksum: str | None, _file_version: object) -> bool:
+    if checksum == sha256(path_of(name)) or name not in names():
         return True
     # Format 1 had no times, and the version that wrote it left no checksum in the graph.
-    return checksum is None and not any(change.time for change in read(path.stem).changes)
+    return checksum is None and not any(change.time for change in read(name).changes)

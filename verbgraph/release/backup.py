@@ -1,6 +1,6 @@
 """A backup: one zip file with all that a home cannot make again, and what was published."""
 
-import filecmp
+import shutil
 import time
 import zipfile
 import zlib
@@ -74,16 +74,17 @@ def restore(path: AnyPath, *, force: bool = False, reporter: Reporter = SILENT) 
                 name: read_release_folder(unpacked / archive.FOLDER / name / release)
                 for name, release in contents.published.items()
             }
-        newer = _newer_in_home(unpacked, journals)
-        if newer and not force:
+        models = _changed_models(unpacked)
+        newer = [journal.path_of(name) for name, old in journals.items() if _has_gone_on(old)]
+        if (newer or models) and not force:
             raise InputError(
-                f"{newer[0]} has changes that the backup lacks. Nothing was restored.",
+                f"{[*newer, *models][0]} has changes that the backup lacks. Nothing was restored.",
                 "`force=True` restores it all the same, and keeps the present file beside it. "
                 "Or restore into another VERBGRAPH_HOME.",
             )
-        with connect(reporter) as graph, publishing(graph, reporter), explaining_writes(home()):
-            for file in newer:
-                _set_aside(file, reporter)
+        with connect(reporter) as graph, publishing(graph, reporter):
+            for model in models:
+                _set_aside(model, reporter)
             _add_missing(unpacked)
         restored = []
         for name, history in journals.items():
@@ -92,6 +93,9 @@ def restore(path: AnyPath, *, force: bool = False, reporter: Reporter = SILENT) 
                     restored.append(writer.put_back(releases[name]))
                 elif writer.replaced and writer.replaced.journal != history.checksum:
                     writer.put_back(writer.current())
+                # This is asked again under the lock, as a curator may have decided meanwhile.
+                if _has_gone_on(history):
+                    _set_aside(journal.path_of(name), reporter)
                 _put_journal(unpacked, name)
     for resource in restored:
         note_unapplied(resource, reporter)
@@ -141,25 +145,22 @@ def _journals(unpacked: Path, contents: _Contents) -> dict[str, Journal]:
     return found
 
 
-def _newer_in_home(unpacked: Path, journals: dict[str, Journal]) -> list[Path]:
-    """List the home's journals and models that restoring would lose something of."""
-    present = (name for name in journal.names() if name in journals)
-    newer = [
-        path
-        for name in present
-        if not journals[name].continues(sha256(path := journal.path_of(name)))
-    ]
-    for model in sorted((unpacked / "models").glob("*")):
-        own = home() / model.relative_to(unpacked)
-        if own.is_file() and not filecmp.cmp(own, model, shallow=False):
-            newer.append(own)
-    return newer
+def _has_gone_on(saved: Journal) -> bool:
+    """Tell whether the home's journal holds anything that the backup's does not."""
+    path = journal.path_of(saved.name)
+    return path.exists() and not saved.continues(sha256(path))
+
+
+def _changed_models(unpacked: Path) -> list[Path]:
+    saved = {home() / file.relative_to(unpacked): file for file in unpacked.glob("models/*")}
+    return sorted(own for own in saved if own.is_file() and sha256(own) != sha256(saved[own]))
 
 
 def _set_aside(file: Path, reporter: Reporter) -> None:
     place = file.parent / _SET_ASIDE / f"{file.stem}-{time.time_ns()}{file.suffix}"
-    place.parent.mkdir(exist_ok=True)
-    file.rename(place)
+    with explaining_writes(place):
+        place.parent.mkdir(exist_ok=True)
+        file.rename(place)
     reporter.note(f"{file} had changes that the backup lacks, and is kept as {place}.")
 
 
@@ -169,8 +170,9 @@ def _add_missing(unpacked: Path) -> None:
         for source in sorted((unpacked / folder).glob(pattern)):
             target = private_folder(folder) / source.relative_to(unpacked / folder)
             if not target.exists() and not (folder == journal.FOLDER and source.is_file()):
-                target.parent.mkdir(exist_ok=True)
-                source.rename(target)
+                with explaining_writes(target):
+                    target.parent.mkdir(exist_ok=True)
+                    shutil.move(source, target)
 
 
 def _put_journal(unpacked: Path, name: str) -> None:

@@ -46,16 +46,9 @@ def publish(
 
 def _curated(draft: Release, writer: Writer) -> Release:
     """Give a draft the journal's decisions, and tell of any that it does not get."""
-    standing, note = applied.standing_in(draft, writer.journal), writer.reporter.note
-    own = applied.in_force(standing)
-    decisions = curation.without_contradictions(applied.as_table(own))
-    if len(decisions):
+    note = writer.reporter.note
+    if len(decisions := writer.applicable(applied.standing_in(draft, writer.journal), {})):
         note(f"Applying {len(decisions):,} curation decision(s).")
-    if held_back := len(own) - len(decisions):
-        note(
-            f"{held_back:,} decision(s) contradict a later one or relate a verb to itself, and are "
-            f"not applied. `verbgraph curate list {writer.name}` marks them."
-        )
     if (old := writer.replaced) and old.decisions:
         shown = read_release(writer.graph, old.build, old.about, [DECISION.name])
         if foreign := applied.foreign_in(shown, applied.standing_in(shown, writer.journal)):

@@ -10,7 +10,7 @@ import neo4j
 import polars as pl
 
 from verbgraph.curation import journal
-from verbgraph.curation.journal import Entry, Journal
+from verbgraph.curation.journal import Decided, Entry, Journal, Key, Standing
 from verbgraph.exports import release as release_folder
 from verbgraph.kg.base.errors import CheckError, InputError
 from verbgraph.kg.base.outputs import Output
@@ -85,8 +85,7 @@ class Writer:
         """
         resource, standing = self.resource(), applied.standing_in(current, self.journal)
         foreign = applied.foreign_in(current, standing) if keep_foreign else {}
-        decisions = applied.as_table(foreign | applied.in_force(standing))
-        decided = curation.with_decisions(current, curation.without_contradictions(decisions))
+        decided = curation.with_decisions(current, self.applicable(standing, foreign))
         pairs = patches.touched_pairs(current, decided, settles_cycles(current.about.method))
         if pairs.is_empty():
             return self.confirm()
@@ -103,6 +102,17 @@ class Writer:
         gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
         splice(self.transaction, amended, self.build, pairs.rows(), gone["lemma"].to_list())
         return as_resource(amended)
+
+    def applicable(self, standing: Standing, foreign: dict[Key, Decided]) -> pl.DataFrame:
+        """Return the decisions that can hold together, and tell of any that must be left out."""
+        wanted = foreign | applied.in_force(standing)
+        decisions = curation.without_contradictions(applied.as_table(wanted))
+        if held_back := len(wanted) - len(decisions):
+            self.reporter.note(
+                f"{held_back:,} decision(s) contradict a later one or relate a verb to itself, and "
+                f"are not applied. `verbgraph curate list {self.name}` marks yours."
+            )
+        return decisions
 
     def confirm(self) -> Resource:
         """Leave the published release as it is, and mark it as having the journal's decisions."""

@@ -6,16 +6,23 @@ import signal
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
-import polars as pl
 import pytest
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.release.about import About
-from verbgraph.kg.release.tables import Release
 
 import verbgraph
-from tests.support.corpora import ROOT, facts, forget_everything, publish_candidates, write
-from verbgraph.release.publish import publish
+from tests.kg.test_words import REAL
+from tests.support.corpora import (
+    PAPER,
+    ROOT,
+    facts,
+    forget_everything,
+    publish_candidates,
+    sentence,
+    write,
+)
+from verbgraph.curation import journal
+from verbgraph.release import archive
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 AB, CD, EF = ("a", A, "b"), ("c", B, "d"), ("e", B, "f")
@@ -118,23 +125,27 @@ def test_an_older_journal_is_refused_until_one_side_is_chosen(built, home, cli):
     assert facts("t") == {EF}
 
 
-def test_decisions_follow_a_lemma_that_a_build_merges(graph):
-    def build(lemma, corrections):
-        candidates = pl.DataFrame({"source": ["b"], "target": [lemma], "relation": [B]})
-        tables = {
-            "verb": pl.DataFrame({"lemma": ["b", lemma], "frequency": [9, 9]}),
-            "candidate": candidates.with_columns(confidence=1.0),
-        }
-        merges = pl.DataFrame(corrections, {"lemma": pl.String, "real": pl.String}, orient="row")
-        return publish(Release.of(About("t", "hr", "loaded"), tables), SILENT, None, merges)[0]
+def test_decisions_follow_a_lemma_that_a_build_merges(graph, tmp_path):
+    corpus = write(tmp_path / "a.conllu", "".join(map(sentence, REAL + ["ustane/ustaneti"] * 30)))
+    verbgraph.build(corpus, "hr", name="t", settings=replace(PAPER, trust_lemmas=True))
+    verbgraph.curate("t", "add", "ustaneti", B, "stati", note="why")
+    verbgraph.build(corpus, "hr", name="t", settings=PAPER)
+    assert facts("t") == {("ustati", B, "stati")}
+    assert verbgraph.decisions("t") == [verbgraph.Decision("ustati", B, "stati", "add", "why")]
+    verbgraph.curate("t", "undo", "ustati", B, "stati")
+    assert (facts("t"), verbgraph.decisions("t")) == (set(), [])
 
-    build("aa", [])
-    verbgraph.curate("t", "reject", "b", B, "aa", note="no")
-    build("a", [("aa", "a")])
-    assert facts("t") == set()
-    assert verbgraph.decisions("t") == [verbgraph.Decision("b", B, "a", "reject", "no")]
-    verbgraph.curate("t", "undo", "b", B, "a")
-    assert (facts("t"), verbgraph.decisions("t")) == ({("b", B, "a")}, [])
+
+def test_names_that_share_a_file_do_not_share_decisions(graph, monkeypatch):
+    # An earlier version let both names into one home, whose disk then ignores their case.
+    monkeypatch.setattr(archive, "require_distinct_name", lambda name: None)
+    monkeypatch.setattr(journal, "path_of", lambda name, path=journal.path_of: path(name.lower()))
+    for name in ("hr", "HR"):
+        publish_candidates(name, [(*AB, 1)])
+    verbgraph.curate("hr", "reject", *AB)
+    with pytest.raises(verbgraph.InputError, match="only in its capitals"):
+        verbgraph.curate("HR", "accept", *AB)
+    assert (facts("hr"), facts("HR"), verbgraph.decisions("HR")) == (set(), {AB}, [])
 
 
 @pytest.mark.parametrize("version", [1, 2])
