@@ -154,7 +154,7 @@ TEMPORAL_RELATIONS = {
 # from the links, so no release stores them. A point has:
 #   document, interval, side   whose start or end it is
 #   rank                       see kg.timelines.numbering.ranks
-#   step                       its place in the document's timeline
+#   step, tangle, not_before, not_after   see kg.timelines.steps.with_steps
 #   earliest, latest, exact    see kg.timelines.dates.with_calendar
 # An edge has its `link`'s id, and `proper` if that is the paper's DURING.
 POINT = "VerbgraphPoint"

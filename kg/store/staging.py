@@ -9,6 +9,7 @@ from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, RESOURCE, relatio
 from verbgraph.kg.schema.events import (
     DOCUMENT,
     EVENT,
+    IN_SENTENCE,
     INTERVAL,
     POINT,
     POINT_EDGES,
@@ -74,7 +75,7 @@ def _stage_nodes(
 
 
 def _stage_points(graph: Graph, build: str, release: Release) -> None:
-    order = point_graph(release.table(INTERVAL), stored_links(release))
+    order = point_graph(release.table(INTERVAL), stored_links(release), release.table(IN_SENTENCE))
     points = used_columns(order.points.with_columns(build=pl.lit(build)))
     ids = write_nodes(graph, (OWNER, POINT), points)
     for strict, edge_type in POINT_EDGES.items():

@@ -1,7 +1,7 @@
-"""Two ways to number the points of a graph so that its edges lead to higher numbers.
+"""Ways to number the points of a graph so that its edges lead to higher numbers.
 
-Points are the numbers below `size`, and edges are a table of `source`, `target` and `strict`. A
-strict edge says "earlier than", and a loose one "no later than".
+Points are the numbers below `size`, and edges are a table of `source`, `target` and, for `ranks`,
+`strict`. A strict edge says "earlier than", and a loose one "no later than".
 """
 
 import heapq
@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
+from verbgraph.kg.release.tables import ENDS
 
 Numbers = NDArray[np.int64]
 
@@ -22,7 +23,7 @@ def ranks(size: int, edges: pl.DataFrame) -> Numbers:
     Every conflict then has a strict edge that does not ascend, so a search for conflicts can start
     from those few. Two points get the same number only if loose edges force them to be equal.
     """
-    cycles, equals = _components(size, edges), _components(size, edges.filter(~pl.col("strict")))
+    cycles, equals = components(size, edges), components(size, edges.filter(~pl.col("strict")))
     on_cycle = cycles[edges["source"].to_numpy()] == cycles[edges["target"].to_numpy()]
     within = np.zeros(size, np.int64)
     tangled = _greedy_order(_contracted(edges.filter(on_cycle), equals))
@@ -30,16 +31,40 @@ def ranks(size: int, edges: pl.DataFrame) -> Numbers:
     return np.unique(cycles * size + within[equals], return_inverse=True)[1]
 
 
-def levels(size: int, edges: pl.DataFrame) -> Numbers:
-    """Give each point the length of the longest chain before it. The points of a cycle tie."""
-    cycles = _components(size, edges)
-    level = [0] * size
-    for source, target, _ in _contracted(edges, cycles).sort("source").iter_rows():
-        level[target] = max(level[target], level[source] + 1)
-    return np.array(level, np.int64)[cycles]
+def highest_before(values: Numbers, edges: pl.DataFrame) -> Numbers:
+    """Give each point the highest value among itself and the points that lead to it."""
+    groups = components(len(values), edges)
+    of_groups = np.full(len(values), np.iinfo(np.int64).min)
+    np.maximum.at(of_groups, groups, values)
+    highest = of_groups.tolist()
+    for source, target in _contracted(edges, groups).select(ENDS).sort("source").iter_rows():
+        highest[target] = max(highest[target], highest[source])
+    return np.array(highest, np.int64)[groups]
 
 
-def _components(size: int, edges: pl.DataFrame) -> Numbers:
+def preferred_order(wishes: Numbers, edges: pl.DataFrame) -> Numbers:
+    """Number the points along the edges, and otherwise by their `wishes`. A cycle's points tie."""
+    size = len(wishes)
+    groups = components(size, edges)
+    of_groups = np.full(size, np.iinfo(np.int64).max)
+    np.minimum.at(of_groups, groups, wishes)
+    wish, between = of_groups.tolist(), _contracted(edges, groups)
+    waiting = np.bincount(between["target"].to_numpy(), minlength=size).tolist()
+    leaving = defaultdict(list)
+    for source, target in between.select(ENDS).iter_rows():
+        leaving[source].append(target)
+    ready = sorted((wish[group], group) for group in range(size) if not waiting[group])
+    order = []
+    while ready:
+        order.append(group := heapq.heappop(ready)[1])
+        for target in leaving[group]:
+            waiting[target] -= 1
+            if not waiting[target]:
+                heapq.heappush(ready, (wish[target], target))
+    return np.argsort(order)[groups]
+
+
+def components(size: int, edges: pl.DataFrame) -> Numbers:
     """Number the strongly connected components so that edges between them ascend."""
     ends = edges["source"].to_numpy(), edges["target"].to_numpy()
     count, labels = connected_components(
@@ -50,10 +75,8 @@ def _components(size: int, edges: pl.DataFrame) -> Numbers:
 
 
 def _contracted(edges: pl.DataFrame, groups: Numbers) -> pl.DataFrame:
-    moved = {end: groups[edges[end].to_numpy()] for end in ("source", "target")}
-    return pl.DataFrame({**moved, "strict": edges["strict"]}).filter(
-        pl.col("source") != pl.col("target")
-    )
+    moved = edges.with_columns(pl.Series(end, groups[edges[end].to_numpy()]) for end in ENDS)
+    return moved.filter(pl.col("source") != pl.col("target"))
 
 
 def _greedy_order(edges: pl.DataFrame) -> list[int]:
@@ -61,7 +84,7 @@ def _greedy_order(edges: pl.DataFrame) -> list[int]:
     leaving = defaultdict(list)
     loose_into: Counter[int] = Counter()
     strict_into: Counter[int] = Counter()
-    for source, target, strict in edges.iter_rows():
+    for source, target, strict in edges.select(*ENDS, "strict").iter_rows():
         leaving[source].append((target, strict))
         (strict_into if strict else loose_into)[target] += 1
 

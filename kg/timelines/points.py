@@ -8,7 +8,8 @@ from verbgraph.kg.release.tables import ENDS
 from verbgraph.kg.schema.algebra import LINK_TYPES, LinkType
 from verbgraph.kg.timelines.annotations import Row
 from verbgraph.kg.timelines.dates import with_calendar
-from verbgraph.kg.timelines.numbering import levels, ranks
+from verbgraph.kg.timelines.numbering import ranks
+from verbgraph.kg.timelines.steps import with_steps
 
 _START, _END = "-", "+"
 
@@ -21,13 +22,26 @@ class PointGraph:
     edges: pl.DataFrame
 
 
-def point_graph(intervals: pl.DataFrame, links: pl.DataFrame) -> PointGraph:
-    """Take a release's intervals and stored links. What is neither linked nor dated is left out."""
+def point_graph(
+    intervals: pl.DataFrame, links: pl.DataFrame, sentences: pl.DataFrame
+) -> PointGraph:
+    """Take a release's tables of intervals, links and IN_SENTENCE edges.
+
+    An interval that is neither linked nor dated is left out.
+    """
     orders = links.join(_POINT_ORDERS, on=["scheme", "type"], maintain_order="left_right")
     linked = pl.col("key").is_in(pl.concat(orders[end] for end in ENDS).implode())
     placed = with_calendar(intervals).filter(linked | pl.col("earliest").is_not_null())
     points = (
-        placed.select("key", "document", "earliest", "latest", "exact", interval="id")
+        placed.select(
+            "key", "document", "earliest", "latest", "exact", "start", "function", interval="id"
+        )
+        .join(
+            sentences.select(key="source", sentence="target"),
+            on="key",
+            how="left",
+            maintain_order="left",
+        )
         .join(pl.DataFrame({"side": ["start", "end"]}), how="cross", maintain_order="left_right")
         .with_row_index("point")
     )
@@ -44,11 +58,8 @@ def point_graph(intervals: pl.DataFrame, links: pl.DataFrame) -> PointGraph:
         "proper",
         link="id",
     )
-    numbered = points.with_columns(rank=ranks(len(points), edges), step=_steps(points, edges))
-    return PointGraph(
-        numbered.with_columns(pl.col("step").rank("dense").over("document")).drop("key", "point"),
-        edges,
-    )
+    points = with_steps(points, edges).with_columns(rank=ranks(len(points), edges))
+    return PointGraph(points.drop("key", "point", "start", "function", "sentence"), edges)
 
 
 def _orderings(link: LinkType) -> Iterator[tuple[str, str, bool]]:
@@ -81,30 +92,3 @@ def _point_orders() -> Iterator[Row]:
 
 
 _POINT_ORDERS = pl.DataFrame(list(_point_orders()))
-
-
-def _steps(points: pl.DataFrame, edges: pl.DataFrame) -> pl.Series:
-    """Place each point as late as links and dates allow, since news tells of the recent past."""
-    starts, ends = (points.filter(side=side) for side in ("start", "end"))
-    bounds = (
-        starts.select("document", "point", at="earliest"),
-        ends.select("document", "point", at="latest"),
-    )
-    instants = (
-        pl.concat(bounds)
-        .drop_nulls()
-        .select("document", "at")
-        .unique()
-        .sort("document", "at")
-        .with_row_index("instant", len(points))
-    )
-    lower, upper = (bound.join(instants, on=["document", "at"]) for bound in bounds)
-    more = (
-        starts.select(source="point", target=pl.col("point") + 1),
-        lower.select(source="instant", target="point"),
-        upper.select(source="point", target="instant"),
-        instants.select(source="instant", target=pl.col("instant").shift(-1).over("document")),
-    )
-    every = pl.concat([edges.select(ENDS), *more], how="vertical_relaxed").drop_nulls()
-    backwards = every.select(source="target", target="source", strict=True)
-    return pl.Series(-levels(len(points) + len(instants), backwards)[: len(points)])

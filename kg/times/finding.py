@@ -54,7 +54,7 @@ def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGramma
     opening = words.group_by("text").agg(pl.min("sentence"))
     before = pl.col("text").replace_strict(*opening, return_dtype=pl.Int64) - 1
     context = times.select(
-        pl.col("sentence") - before, "tense", "direct", "signal", "joined"
+        pl.col("sentence") - before, "tense", "direct", "reports", "signal", "joined"
     ).rows()
     mentions = [Mention(m.type, m.fields, *own) for m, own in zip(matches, context, strict=True)]
     dates, texts = documents["date"].to_list(), documents["text"].to_list()

@@ -23,6 +23,7 @@ class TenseWords(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     perfect: str = ""  # auxiliaries that put a participle in the past
     plans: str = ""  # words whose infinitive lies ahead, whatever their own tense
     planned_for: str = ""  # prepositions that lead from such a word to a time ahead
+    reports: str = ""  # verbs of saying, whose date is not the story's
     since: str = ""  # prepositions whose time is past, whatever the tense
 
 

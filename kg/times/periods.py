@@ -125,8 +125,12 @@ def amount(fields: Fields) -> tuple[float | None, str]:
     number = float(f"{count}.{fields['fraction']}" if "fraction" in fields else count)
     number = (number + float(fields.get("plus", 0))) * int(fields.get("times", 1))
     smaller = {"century": ("year", 100), "decade": ("year", 10), "year": ("month", 12)}
-    smaller |= {"day": ("hour", 24), "hour": ("minute", 60), "minute": ("second", 60)}
-    if number % 1 and unit in smaller and (finer := round(number * smaller[unit][1], 6)) % 1 == 0:
+    smaller |= {"day": ("hour", 24), "hour": ("minute", 60)}
+    if (
+        number % 1 in (0.25, 0.5, 0.75)
+        and unit in smaller
+        and (finer := number * smaller[unit][1]) % 1 == 0
+    ):
         return finer, smaller[unit][0]
     return number, unit
 

@@ -9,7 +9,7 @@ _HIGHEST = 8  # how many heads up a time's clause may be
 
 
 def with_syntax(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
-    """Add `top`, `governor`, `signal`, `tense`, and `direct` if the governor has that tense itself.
+    """Add `top`, `governor`, `signal`, `tense`, `direct` and `reports`, which `Mention` explains.
 
     `times` has the rows of each time's `first` and `last` word, and `words` is marked with `time`.
     """
@@ -25,7 +25,8 @@ def with_syntax(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
     signal = pl.col("preposition").replace_strict(
         signals | {"": "AT"}, default=None, return_dtype=pl.String
     )
-    return _with_tense(times.with_columns(signal=signal), words, grammar)
+    reports = words["lemma"].gather(times["governor"]).is_in(grammar.file.tense.reports.split())
+    return _with_tense(times.with_columns(signal=signal, reports=reports), words, grammar)
 
 
 def _with_heads(times: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
@@ -65,7 +66,8 @@ def _with_tense(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
         tense=_tenses(words, grammar),
         plans=pl.col("word").is_in(plans) | pl.col("lemma").is_in(plans).fill_null(False),
         infinitive=pl.col("features").str.contains("VerbForm=Inf"),
-        participle=pl.col("features").str.contains("Tense=Past.*VerbForm=Part"),
+        participle=pl.col("features").str.contains("Tense=Past.*VerbForm=Part")
+        & ~pl.col("row").is_in(pl.col("head").filter(pl.col("role") == "auxiliary").implode()),
     )
     state = times.select(
         at=pl.coalesce("governor", "top"),
@@ -88,7 +90,7 @@ def _with_tense(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
     is_since = pl.col("preposition").is_in(listed.since.split())
     return times.with_columns(
         tense=pl.when(is_since | is_done).then(pl.lit(PAST)).otherwise(state["tense"]),
-        direct=is_since | (state["direct"].fill_null(False) & ~is_done & ~is_object),
+        direct=is_since | ((state["direct"].fill_null(False) | is_done) & ~is_object),
     )
 
 

@@ -35,6 +35,7 @@ class Mention:
     sentence: int  # counted from 1 in its document
     tense: str | None
     direct: bool  # it modifies the verb that has that tense, and not some noun below the verb
+    reports: bool | None  # it dates a verb of saying
     signal: str | None
     joined: bool  # it ends a range, or follows another date in a list
     value: str | None = None
@@ -48,8 +49,11 @@ def resolve(mentions: Sequence[Mention], written: date | None) -> None:
         _share(first.fields, second.fields)
     reader = _Reader(mentions, written)
     for mention in mentions:
-        with suppress(*_NO_SUCH_DAY):
+        try:
             reader.read(mention)
+        except _NO_SUCH_DAY:  # 31 February, or "5,000 years ago"
+            is_long_ago = mention.fields.get("shift") == "-1" and "count" in mention.fields
+            mention.value = "PAST_REF" if is_long_ago else None
 
 
 def _share(first: Fields, second: Fields) -> None:
@@ -170,6 +174,8 @@ class _Reader:
             return
         if mention.period and mention.period.unit == "quarter":
             self.quarter = mention
+        if mention.reports and known and known.unit == "day" and not self.is_history:
+            return  # "on Monday, police said on Tuesday"
         if mention.period is None:
             if "era" in fields or fields.get("unit") in ("year", "decade", "century"):
                 self.story = mention

@@ -4,8 +4,10 @@
 // about: documents
 MATCH (p:VerbgraphPoint {build: $build})
 WHERE p.earliest IS NOT NULL
-// Links that lead back in the calendar close a cycle with it, and a cycle's points share a step.
-WITH p.document AS document, p.step AS step, collect(p) AS points, min(p.latest) AS first_over
+// Links that lead back in the calendar close a cycle with it, and a cycle's points share a tangle.
+// In a graph that has no tangles stored, they share a step.
+WITH p.document AS document, coalesce(p.tangle, p.step) AS tangle, collect(p) AS points,
+     min(p.latest) AS first_over
 WITH document, [p IN points WHERE p.earliest >= first_over] AS suspects
 WHERE size(suspects) > 0
 CALL (suspects) {

@@ -1,5 +1,6 @@
-// The BEFORE, DURING and EQUALS relations that follow from a document's links and are not among
-// them. Check the document first: from a conflict, nonsense follows.
+// The BEFORE, DURING and EQUALS relations that follow from a document's links and dates, and are
+// not among its links. None goes against the dates, but check the document first: from a conflict,
+// nonsense follows.
 //
 // $resource: the resource.
 // $document (document): the document's id.
@@ -21,11 +22,17 @@ WITH collect([a, start, end]) AS placed
 UNWIND placed AS own
 WITH own[0] AS a, own[1] AS start, own[2] AS end, placed
 CALL (a, start, end, placed) {
-  CALL (start, end) {
+  CALL (start, end, placed) {
     MATCH (end)-[:EARLIER|NO_LATER*]->(p) WITH DISTINCT p RETURN p, 'end <= ' + p.side AS fact
   UNION
     MATCH (start)<-[:EARLIER|NO_LATER*]-(p) WITH DISTINCT p RETURN p, 'start >= ' + p.side AS fact
+  UNION
+    UNWIND placed AS other
+    WITH other[1] AS p WHERE end.not_after <= p.not_before
+    RETURN p, 'end <= start' AS fact
   }
+  // The steps follow the dates, so this leaves out what only a link against the dates implies.
+  WITH p, fact WHERE CASE WHEN fact STARTS WITH 'end' THEN end.step <= p.step ELSE p.step <= start.step END
   WITH p.interval AS other, collect(fact) AS facts,
        // Points that are forced equal share a rank.
        count(CASE p.rank WHEN CASE p.side WHEN 'start' THEN start.rank ELSE end.rank END THEN 1 END) AS ties
@@ -37,7 +44,9 @@ CALL (a, start, end, placed) {
   END AS relation
   WHERE relation IS NOT NULL
   WITH relation, head([own IN placed WHERE own[0].id = other | own[0]]) AS b
-  WHERE NOT EXISTS { (a)-[link]-(b) WHERE type(link) = relation }
+  WHERE a <> b AND NOT EXISTS {
+    (a)-[link]-(b) WHERE type(link) = relation AND (startNode(link) = a OR relation = 'EQUALS')
+  }
   RETURN b, relation ORDER BY b.start, b.id
 }
 RETURN a.id AS first, a.word AS first_word, relation, b.id AS second, b.word AS second_word

@@ -1,5 +1,5 @@
-// A document's events and times, in one order that its links and dates allow. Each starts and ends
-// at the latest step it can; one that nothing orders comes last, with no steps.
+// A document's events and times, in one order that its dates and links allow. Where those disagree,
+// the dates count. One that nothing orders comes last, with no steps.
 //
 // $resource: the resource.
 // $document (document): the document's id.
@@ -14,5 +14,6 @@ WITH coalesce(node.interval, node.id) AS id,
      min(node.step) AS starts, max(node.step) AS ends
 WHERE interval IS NOT NULL
 RETURN starts, ends, id, interval.word AS word, coalesce(interval.class, interval.type) AS class,
-       interval.value AS value, head([(interval)-[:IN_SENTENCE]->(s) | s.text]) AS sentence
+       interval.value AS value, head([(interval)-[:IN_SENTENCE]->(s) | s.text]) AS sentence,
+       interval.polarity AS polarity, interval.modality AS modality
 ORDER BY starts, ends, interval.start, id

@@ -10,12 +10,17 @@ CALL (document) {
   WHERE node:Interval OR node:VerbgraphPoint
   WITH coalesce(node.interval, node.id) AS id,
        head(collect(CASE WHEN node:Interval THEN node END)) AS interval,
-       min(node.step) AS first_step, max(node.step) AS last_step
+       head(collect(CASE node.side WHEN 'start' THEN node END)) AS first,
+       head(collect(CASE node.side WHEN 'end' THEN node END)) AS last
   WHERE interval IS NOT NULL
   ORDER BY interval.start, id
   RETURN collect(interval {
-    .id, .kind, .word, .start, .end, .verb, .value, first_step, last_step,
-    category: coalesce(interval.class, interval.type)
+    .id, .kind, .word, .start, .end, .verb, .value, .polarity, .modality,
+    category: coalesce(interval.class, interval.type), first_step: first.step, last_step: last.step,
+    is_document_date: coalesce(interval.function = 'CREATION_TIME', false),
+    sentence: head([(interval)-[:IN_SENTENCE]->(s) | [s.start, s.end]]),
+    span: [first.earliest, first.latest],
+    starts: [first.not_before, first.not_after], ends: [last.not_before, last.not_after]
   }) AS intervals, collect([
     (interval)-[link:BEFORE|EQUALS|DURING|OVERLAP|NON_DETERMINABLE]->(other)
     | link {.id, .type, .scheme, .confidence, source: id, target: other.id}

@@ -120,6 +120,37 @@ def test_chains_that_contradict_the_dates_are_networkxs(graph, tmp_path):
     assert not found_by("temporal-order")
 
 
+def test_no_order_goes_against_the_dates_whatever_the_links_say(graph, tmp_path):
+    """Events 0 to 3 each lie in a year of their own, and all events are linked at random."""
+    rng = random.Random(4)
+    dating = [(n, "IS_INCLUDED", 20 + n) for n in range(4)]
+    documents = {f"d{n}": random_links(rng, TIMEML) + dating for n in range(25)}
+    years = {name: [rng.randint(1990, 1993) for _ in dating] for name in documents}
+    dates = {name: dict(enumerate(map(str, own), 20)) for name, own in years.items()}
+    load_documents(tmp_path, documents, TIMEML, dates)
+    assert len(found_by("temporal-dates")) > 5
+    for name, own in years.items():
+        steps = {
+            int(row[2]): row[:2] for row in verbgraph.query("timeline", {"document": name}).rows
+        }
+        rows = verbgraph.query("implied-links", {"document": name}).rows
+        implied = {(int(a), relation, int(b)) for a, _, relation, b, _ in rows}
+        stated = {(a, b) for a, kind, b in documents[name] if kind in ("BEFORE", "IBEFORE")}
+        stated |= {(b, a) for a, kind, b in documents[name] if kind in ("AFTER", "IAFTER")}
+        for a, b in permutations(range(4), 2):
+            if own[a] < own[b]:
+                assert steps[a][1] < steps[b][0], name
+                assert ((a, "BEFORE", b) in implied) != ((a, b) in stated), name
+                assert not {(x, y) for x, kind, y in implied if kind != "EQUALS"} & {(b, a)}, name
+
+
+def test_an_undated_event_stays_near_its_neighbours_in_the_text(graph, tmp_path):
+    links = [(0, "IS_INCLUDED", 1), (2, "BEFORE", 7), (3, "IS_INCLUDED", 4), (5, "IS_INCLUDED", 6)]
+    load_documents(tmp_path, {"d": links}, TIMEML, {"d": {1: "1914", 4: "1916", 6: "1918"}})
+    order = [row[2] for row in verbgraph.query("timeline", {"document": "d"}).rows]
+    assert [name for name in order if name in "0235"] == ["0", "2", "3", "5"]
+
+
 DATED = [
     ("1998-01-01", "BEFORE", "1998-01-02", False),
     ("1998-01-01", "IBEFORE", "1998-01-02", False),
@@ -137,6 +168,14 @@ DATED = [
     ("1998-03-02T10:00", "IDENTITY", "1998-03-02", False),
     ("1998-03-02T10:00", "AFTER", "1998-03-02T11:00", True),
     ("1998-03-02TMO", "BEFORE", "1998-03-02TEV", False),
+    ("1998-03-02TEV", "BEFORE", "1998-03-02TMO", True),
+    ("1998-03-02T24:00", "BEFORE", "1998-03-02T23:00", True),
+    ("1998-03-02TNI", "INCLUDES", "1998-03-03T02:00", False),
+    ("1998-FA", "BEFORE", "1998-SP", True),
+    ("1998-WI", "INCLUDES", "1999-01", False),
+    ("BC0044-03-15", "BEFORE", "BC0027", False),
+    ("BC0044", "BEFORE", "BC02", True),
+    ("0014", "BEFORE", "BC0001", True),
     ("1998-13-45", "BEFORE", "1990", False),
     ("9999", "BEFORE", "0000", False),
     ("P1998Y", "BEFORE", "PAST_REF", False),

@@ -9,8 +9,10 @@ from verbgraph.kg.base.errors import NotFoundError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.schema.algebra import is_turned
+from verbgraph.kg.schema.events import EVENT
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource
+from verbgraph.kg.timelines.spans import day_number
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.conflicts import document_conflicts
@@ -43,6 +45,12 @@ class Interval:
     value: str | None
     first_step: int | None  # in one order that the links and dates allow; None if nothing orders it
     last_step: int | None
+    polarity: str | None = None  # NEG if the text says that an event did not happen
+    modality: str | None = None  # why an event is not stated as a fact, such as would
+    sentence: tuple[int, int] | None = None  # its start and end
+    is_document_date: bool = False
+    days: tuple[float, float] | None = None  # between which a time lies, as date.toordinal counts
+    dated: tuple[str, str] | None = None  # an event's in, from or until, and the id of that time
 
 
 @dataclass(frozen=True)
@@ -96,7 +104,7 @@ def document(name: str, id: str, *, reporter: Reporter = SILENT) -> DocumentPage
         for spelling in (id, as_typed(id)):
             lookup = LOOKUPS["document"].text
             for row in graph.read(lookup, resource=resource.name, document=spelling):
-                row["intervals"] = tuple(Interval(**stored) for stored in row["intervals"])
+                row["intervals"] = _intervals(row["intervals"])
                 row["links"] = tuple(map(_as_annotated, chain.from_iterable(row["links"])))
                 own = tuple(c for c in _conflicts(graph, resource) if c.document == spelling)
                 return DocumentPage(resource.name, **row, conflicts=own)
@@ -111,6 +119,32 @@ def document(name: str, id: str, *, reporter: Reporter = SILENT) -> DocumentPage
 
 def _conflicts(graph: Graph, resource: PublishedResource) -> list[Conflict]:
     return _CONFLICTS.get(resource, lambda: document_conflicts(graph, resource.build))
+
+
+def _intervals(stored: list[dict[str, Any]]) -> tuple[Interval, ...]:
+    dates = [(each["id"], *each["span"]) for each in stored if each["span"][0]]
+    dates.sort(key=lambda date: day_number(date[2]) - day_number(date[1]))
+    intervals = []
+    for each in stored:
+        (earliest, latest), starts, ends = map(each.pop, ("span", "starts", "ends"))
+        each["sentence"] = each["sentence"] and tuple(each["sentence"])
+        if earliest:
+            each["days"] = day_number(earliest), day_number(latest)
+        elif each["kind"] == EVENT:
+            each["dated"] = _narrowest_date(starts, ends, dates)
+        intervals.append(Interval(**each))
+    return tuple(intervals)
+
+
+def _narrowest_date(
+    starts: list[str], ends: list[str], dates: list[tuple[str, str, str]]
+) -> tuple[str, str] | None:
+    """Find a date that must hold an event, or else its start or its end, between their bounds."""
+    for word, (lower, upper) in {"in": (starts[0], ends[1]), "from": starts, "until": ends}.items():
+        for id, earliest, latest in dates if lower and upper else ():
+            if earliest <= lower and upper <= latest:
+                return word, id
+    return None
 
 
 def _as_annotated(link: dict[str, Any]) -> Link:

@@ -11,7 +11,7 @@ from verbgraph.queries import CHECKS, STEPS, Query
 from verbgraph.results import Conflict
 
 _QUOTED_LINKS = 50
-_SENTENCE_CHARACTERS = 500
+_SENTENCE_CHARACTERS = 2000  # more than any real sentence
 
 Row = dict[str, Any]
 
@@ -100,7 +100,8 @@ def _lines(problem: str, members: list[_Link], weakest: _Link) -> Iterator[str]:
     if len(members) > len(quoted):
         yield f"  and {len(members) - len(quoted):,} more"
     if len(members) > 1:
-        yield f"The weakest link, to drop or correct, is {_reading(weakest, sentences)}."
+        yield "Read the sentences, drop or correct a link in the annotation, and load it again."
+        yield f"The weakest link, which is only a guess, is {_reading(weakest, sentences)}."
     for text, number in sentences.items():
         cut = "…" * (len(text) > _SENTENCE_CHARACTERS)
         yield f"  [{number}] {' '.join(text[:_SENTENCE_CHARACTERS].split())}{cut}"

@@ -97,6 +97,6 @@ def test_a_text_may_have_no_times():
     assert times("en", flat("nothing here")).is_empty()
 
 
-def test_counting_past_the_calendar_gives_no_value():
+def test_counting_past_the_calendar_gives_no_date():
     read = times("en", flat("9999 years ago ; 9000 centuries from now ; 0 BC ; 99 / 99 / 9999"))
-    assert read["value"].to_list()[:2] == [None, None]
+    assert read["value"].to_list()[:2] == ["PAST_REF", None]

@@ -143,9 +143,9 @@ def test_a_document_shows_its_events_timeline_and_conflict(page):
     page.get_by_role("link", name="vijest").click()
     assert "A&B <b>" in page.inner_text("#text")
     assert page.locator("#text .event").all_inner_texts() == ["sinks", "said", "sailed", "sank"]
-    rows = page.locator("#threads button").all_inner_texts()
+    rows = page.locator("#rows .word").all_inner_texts()
     assert rows.index("sailed") < rows.index("sank") < rows.index("said")
-    page.locator("#threads button", has_text="said").press("Enter")
+    page.locator("#rows li > button", has_text="said").press("Enter")
     expect(page.locator("#chosen")).to_contain_text("said AFTER sank")
 
     page.goto(CYCLE)
