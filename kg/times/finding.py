@@ -5,13 +5,12 @@ from itertools import groupby
 import msgspec
 import polars as pl
 from verbgraph.kg.timelines.dates import written_on
-from verbgraph.kg.times.fields import DATE, DURATION, TIME, Fields
+from verbgraph.kg.times.fields import DURATION, Fields
 from verbgraph.kg.times.grammar import TimeGrammar
 from verbgraph.kg.times.matching import Match, match_times
 from verbgraph.kg.times.syntax import with_syntax
 from verbgraph.kg.times.values import Mention, resolve
 
-_LINKS = {"AT": "DURING", "BEFORE": "BEFORE", "AFTER": "AFTER"}
 _MATCHES = msgspec.json.Decoder(list[Match])
 
 
@@ -40,7 +39,6 @@ def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGramma
     Beside `text`, `start`, `end`, `word` and TIMEX3's `type`, `value` and `mod`, a time has:
         top, governor  the rows of its head word, and of the word that it modifies
         signal         what its preposition says: AT, BEFORE, AFTER, SINCE, UNTIL or BY
-        link           the relation of the governor to a date, if the signal settles one
         shift          -1, 0 or 1 if it lies before, at or after the last time of the story
     """
     matches = [m for kept in words["time_matches"].drop_nulls() for m in _MATCHES.decode(kept)]
@@ -63,26 +61,12 @@ def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGramma
 
     quoted = [texts[n][start:end] for n, start, end in times.select("text", "start", "end").rows()]
     read = pl.DataFrame(
-        [
-            (m.type, m.value, m.fields.get("mod"), _shift(m.fields), "shift" in m.fields)
-            for m in mentions
-        ],
-        {"type": str, "value": str, "mod": str, "shift": pl.Int8, "counts_off": bool},
+        [(m.type, m.value, m.fields.get("mod"), _signal(m), _shift(m.fields)) for m in mentions],
+        {"type": str, "value": str, "mod": str, "signal": str, "shift": pl.Int8},
         orient="row",
     )
-    kind, signal = pl.col("type"), pl.col("signal")
-    lasts = pl.when(kind == DURATION).then(pl.lit("AT"))
-    is_distance = (kind == DURATION) & pl.col(
-        "counts_off"
-    )  # "two hours later" did not last so long
-    link = signal.replace_strict(_LINKS, default=None, return_dtype=pl.String)
-    return (
-        times.select("text", "start", "end", "top", "governor", "signal")
-        .with_columns(*read, word=pl.Series(quoted, dtype=pl.String))
-        .with_columns(signal=pl.when(signal == "FOR").then(lasts).when(~is_distance).then(signal))
-        .drop("counts_off")
-        .with_columns(link=pl.when(kind.is_in([DATE, TIME])).then(link))
-    )
+    times = times.select("text", "start", "end", "top", "governor")
+    return times.with_columns(*read, word=pl.Series(quoted, dtype=pl.String))
 
 
 def _with_ranges(times: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
@@ -105,6 +89,15 @@ def _with_ranges(times: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
         .when(signal != "BETWEEN")
         .then(signal),
     )
+
+
+def _signal(mention: Mention) -> str | None:
+    """A duration is AT only if something lasts so long, unlike in "two hours later"."""
+    if mention.type != DURATION:
+        return None if mention.signal == "FOR" else mention.signal
+    if "shift" in mention.fields:
+        return None
+    return "AT" if mention.signal == "FOR" else mention.signal
 
 
 def _shift(fields: Fields) -> int | None:

@@ -23,7 +23,9 @@ from verbgraph.kg.times.syntax import FUTURE, PAST, PRESENT
 
 _NO_SUCH_DAY = (ValueError, OverflowError)
 _SHORTER_THAN_A_DAY = ("second", "minute", "hour")
-_LIVING_MEMORY = 30  # years
+_YEARS = {"decade": 10, "century": 100, "millennium": 1000}
+_ONLY_BACK, _ONLY_AHEAD = (1, 1000), (1000, 1)
+_LIFETIME = 100  # years. One year within it may be a birth in an obituary, and makes no history.
 _NEAR = 8  # sentences, within which a reader still has a date in mind
 _LEAD = 3  # the sentences of a headline and a first paragraph
 
@@ -91,7 +93,7 @@ def _is_history(mentions: Sequence[Mention], written: date | None) -> bool:
     for fields, tense in ((m.fields, m.tense) for m in mentions if m.type == DATE):
         if "year" in fields:
             age = written.year - int(fields["year"])
-            old += (age > 1) + (age > _LIVING_MEMORY or (age > 1 and "month" in fields))
+            old += (age > 1) + (age > _LIFETIME or (age > 1 and "month" in fields))
             recent += age <= 1
         elif not (fields.keys() & {"from", "general", "value"} or _goes_on(fields, tense)):
             recent += "shift" in fields or cycle(fields) == "week"
@@ -137,7 +139,7 @@ class _Reader:
             self._read_date(mention)
 
     def _means_nowadays(self, mention: Mention) -> bool:
-        """ "Today" is a day in news, which says so at once or names other days too."""
+        """In news, "today" is a day. Such a text says so at once or names other days too."""
         if mention.tense in (PAST, FUTURE) or cycle(mention.fields) != "day":
             return False
         if clock_value(mention.fields):
@@ -191,35 +193,18 @@ class _Reader:
             first = date(max(1, (int(fields["century"]) - 1) * 100), 1, 1)
             return Period(first, "century").narrowed(fields)
         if len(fields.get("decade", "")) == 4:
-            return Period(date(int(fields["decade"]), 1, 1), "decade")
-        if (
-            self.quarter
-            and self.quarter.period
-            and mention.sentence - self.quarter.sentence <= _NEAR
-        ):
+            year = int(fields["decade"])  # the 1700s are a century, but the 2000s a decade
+            return Period(date(year, 1, 1), "decade" if year % 100 or year > 1800 else "century")
+        report = self.quarter
+        if report and report.period and mention.sentence - report.sentence <= _NEAR:
             if _is_year_back(fields):
-                return self.quarter.period.moved(-4)
+                return report.period.moved(-4)
             if fields.get("unit") == "quarter" and fields.get("from") == "context":
-                return self.quarter.period
+                return report.period
         base = self._base(mention)
         if base is None:
             return None
-        if "unit" not in fields:
-            return self._recurring(mention, base)
-        count, unit = amount(fields)
-        if count is None or count % 1:
-            return None
-        steps = int(count) * int(fields.get("shift", 0))
-        if unit in _SHORTER_THAN_A_DAY:
-            return None
-        if "count" in fields and unit in ("decade", "century", "millennium"):
-            years = {"decade": 10, "century": 100, "millennium": 1000}[unit]
-            steps, unit = steps * years, "year"
-        if not base.fixes(unit):
-            return None
-        if base.unit == "day" and unit == "week" and "from" in fields and "count" in fields:
-            return base.moved(7 * steps)
-        return Period.around(base.first, unit).moved(steps).narrowed(fields)
+        return _counted(fields, base) if "unit" in fields else self._recurring(mention, base)
 
     def _full_year(self, mention: Mention) -> int | None:
         """Give a year of two digits the century of its range's start, or else the last it had."""
@@ -264,9 +249,8 @@ class _Reader:
         own, other = cycle(mention.fields), cycle(previous.fields)
         if own == "week":
             return previous.period if other == own and mention.signal == "UNTIL" else None
-        return (
-            previous.period if own in ("day", "month", other) or "year" in previous.fields else None
-        )
+        follows = own in ("day", "month", other) or "year" in previous.fields
+        return previous.period if follows else None
 
     def _recurring(self, mention: Mention, base: Period) -> Period | None:
         """Choose which Friday, which May or which third quarter is meant."""
@@ -281,8 +265,9 @@ class _Reader:
         for steps in (-2, -1, 0, 1):
             with suppress(*_NO_SUCH_DAY):
                 candidates.append(around.moved(steps).narrowed(fields))
-        if "weekday" in fields:  # "Friday, 3 May" can only be in some years
-            fitting = [c for c in candidates if c.first.isoweekday() == int(fields["weekday"])]
+        if "weekday" in fields and base is self.today:  # "Friday, 3 May" is not in every year
+            near = (c for c in candidates if abs((c.first - base.first).days) < 365)
+            fitting = [c for c in near if c.first.isoweekday() == int(fields["weekday"])]
             candidates = fitting or candidates
         if not candidates or candidates[0].unit == unit:
             return None
@@ -306,26 +291,38 @@ class _Reader:
     def _costs(self, mention: Mention, base: Period, unit: str) -> tuple[float, float]:
         """Weigh a day of distance into the past, and one into the future."""
         if mention.signal == "UNTIL" and base is self._start_of_range(mention):
-            return 1000, 1
+            return _ONLY_AHEAD
+        is_weekday = unit == "week"
         if base is not self.today:  # a story mostly goes on
-            return (6, 1) if unit == "week" else (1.5, 1)
-        tense = mention.tense
+            return _ONLY_AHEAD if is_weekday else (1.5, 1)
+        if unit == "century":
+            return _ONLY_BACK
         # "Asked them to reply by 31 October" does not put that day in the past.
         is_within = mention.direct and mention.signal in ("AT", "SINCE", "AFTER")
-        certain = is_within or unit == "week"
-        if unit == "century":
-            return 1, 1000
-        if tense == PAST:
-            return (1, 1000) if certain else (1, 2)
-        if tense == FUTURE:
-            return (
-                (1000, 1)
-                if certain or (mention.direct and "quarter" not in mention.fields)
-                else (2, 1)
-            )
-        if tense == PRESENT and mention.direct:
-            return (7, 1) if unit == "week" else (2, 1)
-        return (1, 7) if unit == "week" and tense is None else (1, 1.5)
+        if mention.tense == PAST:
+            return _ONLY_BACK if is_within or is_weekday else (1, 2)
+        if mention.tense == FUTURE:
+            # Nor does "will report a loss for the third quarter" put that in the future.
+            is_planned = mention.direct and "quarter" not in mention.fields
+            return _ONLY_AHEAD if is_within or is_weekday or is_planned else (2, 1)
+        if mention.tense == PRESENT and mention.direct:
+            return _ONLY_AHEAD if is_weekday else (6 if is_within else 2, 1)
+        return _ONLY_BACK if is_weekday and mention.tense is None else (1, 1.5)
+
+
+def _counted(fields: Fields, base: Period) -> Period | None:
+    """Count from a period, as in "three years ago" or "in May last year"."""
+    count, unit = amount(fields)
+    if count is None or count % 1 or unit in _SHORTER_THAN_A_DAY:
+        return None
+    steps = int(count) * int(fields.get("shift", 0))
+    if "count" in fields and unit in _YEARS:
+        steps, unit = steps * _YEARS[unit], "year"
+    if not base.fixes(unit):
+        return None
+    if base.unit == "day" and unit == "week" and "from" in fields and "count" in fields:
+        return base.moved(7 * steps)  # "a week later" is a day
+    return Period.around(base.first, unit).moved(steps).narrowed(fields)
 
 
 def _is_year_back(fields: Fields) -> bool:

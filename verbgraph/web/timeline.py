@@ -85,8 +85,8 @@ def spoken(value: str | None) -> str:
         first = date.fromisocalendar(int(found[1]), int(found[2]), 6 if found[3] else 1)
         return f"{'weekend' if found[3] else 'week'} of {spoken(first.isoformat())}"
     if found := re.fullmatch(r"(BC)?(\d\d)(?:XX)?", value):
-        year = int(found[2]) * 100
-        return f"{year + 100}-{year + 1} BC" if found[1] else f"{year}-{year + 99}"
+        start = int(found[2]) * 100
+        return f"{start + 100}-{start + 1} BC" if found[1] else f"{start}-{start + 99}"
     if found := re.fullmatch(r"(\d{3})X?", value):
         return f"{int(found[1])}0s"
     return value

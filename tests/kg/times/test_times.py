@@ -56,13 +56,13 @@ def test_ordinary_sentences(lang):
 def test_a_time_says_what_it_dates_and_how():
     text = "She taught from 1990 to 1995, rested for two years, and left before May 1998."
     read = parsed_times("en", [text, "Two days later she left, at the end of June."])
-    assert read.select("word", "signal", "link", "shift", "mod").rows() == [
-        ("1990", "SINCE", None, None, None),
-        ("1995", "UNTIL", None, None, None),
-        ("two years", "AT", None, None, None),
-        ("May 1998", "BEFORE", "BEFORE", None, None),
-        ("Two days later", None, None, 1, None),
-        ("the end of June", "AT", "DURING", None, "END"),
+    assert read.select("word", "signal", "shift", "mod").rows() == [
+        ("1990", "SINCE", None, None),
+        ("1995", "UNTIL", None, None),
+        ("two years", "AT", None, None),
+        ("May 1998", "BEFORE", None, None),
+        ("Two days later", None, 1, None),
+        ("the end of June", "AT", None, "END"),
     ]
     assert read["governor"][:2].to_list() == [1, 1]
 
