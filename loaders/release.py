@@ -8,7 +8,15 @@ import polars as pl
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import explaining_writes, sha256
 from verbgraph.kg.release.about import About
-from verbgraph.kg.release.manifest import MANIFEST, PATCH, Manifest, Patch, Versioned, table_file
+from verbgraph.kg.release.manifest import (
+    MANIFEST,
+    PATCH,
+    Manifest,
+    Patch,
+    format_of,
+    require_format,
+    table_file,
+)
 from verbgraph.kg.release.patches import replayed
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import RELEASE_FORMAT, kinds
@@ -48,7 +56,7 @@ def read_release_folder(folder: Path) -> Release:
 def read_patch(folder: Path) -> Patch:
     text = (folder / PATCH).read_bytes()
     try:
-        require_known_format(msgspec.json.decode(text, type=Versioned).format, folder)
+        require_known_format(format_of(text), folder)
         return msgspec.json.decode(text, type=Patch)
     except ValueError as error:
         raise damaged(folder, f"{PATCH} cannot be read ({error})") from error
@@ -103,19 +111,14 @@ def read_manifest(folder: Path) -> tuple[About, Manifest]:
         )
     text = (folder / MANIFEST).read_bytes()
     try:
-        require_known_format(msgspec.json.decode(text, type=Versioned).format, folder)
+        require_known_format(format_of(text), folder)
         return About.from_json(text), msgspec.json.decode(text, type=Manifest)
     except ValueError as error:
         raise damaged(folder, f"{MANIFEST} cannot be read ({error})") from error
 
 
 def require_known_format(version: int, path: Path) -> None:
-    if version > RELEASE_FORMAT:
-        raise InputError(
-            f"{path} is in release format {version}, and this verbgraph reads formats up to "
-            f"{RELEASE_FORMAT}.",
-            "Upgrade verbgraph. Nothing was changed.",
-        )
+    require_format(path, "release", version, RELEASE_FORMAT)
 
 
 def require_sound(release: Release, path: Path) -> Release:

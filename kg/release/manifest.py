@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import msgspec
+from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import sha256
 
 MANIFEST = "manifest.json"
@@ -43,6 +44,19 @@ class Patch(Versioned):
     counts: dict[str, int]
     removed: dict[str, list[tuple[str, ...]]]  # for each table, the rows' keys
     added: dict[str, list[dict[str, Any]]]
+
+
+def require_format(path: Path, kind: str, version: int, latest: int) -> None:
+    if version > latest:
+        raise InputError(
+            f"{path} is in {kind} format {version}, and this verbgraph reads formats up to "
+            f"{latest}.",
+            "Upgrade verbgraph. Nothing was changed.",
+        )
+
+
+def format_of(text: bytes) -> int:
+    return msgspec.json.decode(text, type=Versioned).format
 
 
 def table_file(name: str) -> str:

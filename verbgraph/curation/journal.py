@@ -25,7 +25,7 @@ from verbgraph.kg.base.files import replacing_file, sha256
 from verbgraph.kg.base.home import home, private_folder
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import UNKNOWN_LANGUAGE
-from verbgraph.kg.release.manifest import Versioned
+from verbgraph.kg.release.manifest import Versioned, format_of, require_format
 from verbgraph.kg.schema import CURATION_FORMAT
 from verbgraph.kg.schema.verbs import RELATIONS, UNDONE, VERDICTS
 from verbgraph.kg.store.resources import PublishedResource
@@ -218,13 +218,7 @@ def read_file(path: Path, name: str) -> Journal:
     stored = path.read_bytes()
     text, checksum = stored.removeprefix(codecs.BOM_UTF8), hashlib.sha256(stored).hexdigest()
     try:
-        version = msgspec.json.decode(text, type=Versioned).format
-        if version > CURATION_FORMAT:
-            raise InputError(
-                f"{path} is in curation format {version}, and this verbgraph reads "
-                f"formats up to {CURATION_FORMAT}.",
-                "Upgrade verbgraph. Nothing was changed.",
-            )
+        require_format(path, "curation", version := format_of(text), CURATION_FORMAT)
         if version == 1:
             old = msgspec.json.decode(text, type=_Format1)
             return Journal(name, old.lang, (Change(entries=tuple(old.decisions)),), checksum)

@@ -16,7 +16,7 @@ from verbgraph.kg.base.files import AnyPath, explaining_writes, replacing_file, 
 from verbgraph.kg.base.home import home, private_folder
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.release.about import require_name
-from verbgraph.kg.release.manifest import ReleaseId, Versioned
+from verbgraph.kg.release.manifest import ReleaseId, Versioned, format_of, require_format
 from verbgraph.kg.schema import BACKUP_FORMAT
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.publishing import publishing
@@ -119,12 +119,7 @@ def _unpack(path: Path, folder: Path) -> _Contents:
     try:
         with zipfile.ZipFile(path) as packed:
             text = packed.read(_CONTENTS)
-            if (version := msgspec.json.decode(text, type=Versioned).format) > BACKUP_FORMAT:
-                raise InputError(
-                    f"{path} is in backup format {version}, and this verbgraph reads formats up "
-                    f"to {BACKUP_FORMAT}.",
-                    "Upgrade verbgraph. Nothing was changed.",
-                )
+            require_format(path, "backup", format_of(text), BACKUP_FORMAT)
             with explaining_writes(folder):
                 packed.extractall(folder)
             return msgspec.json.decode(text, type=_Contents)
