@@ -1,6 +1,9 @@
 """Loading VerbOcean text, a release and RDF, and dropping a resource."""
 
 import polars as pl
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.loaders.pairs import read_pairs
+from verbgraph.loaders.table_files import open_table
 
 import verbgraph
 from bench.inputs import described
@@ -8,12 +11,23 @@ from bench.table import Row
 from bench.timing import command, timed
 
 _NAME = "loaded"
+_PAIRS = 2_300_000  # 110 MB
+
+
+def _time_reading(inputs):
+    row, path = pl.int_range(_PAIRS), inputs.folder / "pairs.tsv"
+    verbs = {f"verb{n}": pl.format("glagol{}ati", row.hash(n) % 20_000) for n in (1, 2)}
+    pairs = pl.select(**verbs, relation=pl.lit("similarity"), confidence=row % 9_999 / 10_000)
+    pairs.write_csv(path, separator="\t")
+    return timed(lambda: read_pairs(open_table(path), {}, SILENT))
 
 
 def run(inputs):
     stored = f"{inputs.small.name}@{inputs.small.release}"
     yield Row("a release", "Python", "the demo", timed(verbgraph.load, stored, name=_NAME))
     verbgraph.drop(_NAME)
+
+    yield Row("reading a table of pairs", "Python", f"{_PAIRS:,} rows", _time_reading(inputs))
 
     # This gives about as many relations as VerbOcean has.
     dump, folder = inputs.published("dump", 19_000, 3_500), inputs.folder / "dump"

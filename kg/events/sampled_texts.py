@@ -30,6 +30,7 @@ def sampled_texts(sample: Tables, budget: int) -> Texts:
     repeat = pl.int_range(1, pl.len() + 1).over("id")
     documents = documents.select(
         "date",
+        "title",
         id=pl.when(repeat == 1).then(name).otherwise(pl.format("{} [{}]", name, repeat)),
         text=texts["text"],
     )

@@ -24,7 +24,7 @@ class DocumentSample:
         sentences = table.documents().join(table.tokens.group_by("sentence").len(), on="sentence")
         sentences = _in_parts(sentences.sort("sentence"), min(PART_TOKENS, self.budget // 10 + 1))
         documents = sentences.group_by("part", maintain_order=True).agg(
-            pl.first("id", "date", "place"), size=pl.sum("len").cast(pl.Int64)
+            pl.first("id", "date", "title", "place"), size=pl.sum("len").cast(pl.Int64)
         )
         lots = [self._lot(*document) for document in documents.select("id", "place").rows()]
         documents = self._lowest(documents.with_columns(lot=pl.Series(lots, dtype=pl.UInt64)))

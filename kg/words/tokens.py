@@ -29,7 +29,7 @@ class TokenTable:
         label        its dependency label, from before the tree was rearranged
 
     `quote` takes sentence numbers and returns their `sentence`, `text` and `source`. `documents`
-    returns each `sentence` with its `file`, `line`, `document` and `date`, which may be null.
+    returns each `sentence` with its `file`, `line`, `document`, and `date` and `title` or null.
     `metadata` returns `sentence, key, value`: what the corpus states about each sentence and its
     document, such as `author`. Keys are in lower case, and a `date` also gives a `year`.
     `clause_heads` returns `head` with each linking word on the verb whose clause it opens.

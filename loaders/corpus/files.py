@@ -78,6 +78,8 @@ def _require_file(path: Path) -> None:
         raise InputError(f"{path} does not exist.", "Check the path of the corpus.")
     if not path.is_file():
         raise InputError(f"{path} is not a regular file.", "Save the corpus to a file first.")
+    if remedy := how_to_convert([path]):
+        raise InputError(f"{path} is not plain text.", remedy)
 
 
 def _with_distinct_names(found: dict[Path, tuple[Path, str]]) -> list[FoundFile]:

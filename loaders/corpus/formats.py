@@ -7,7 +7,7 @@ from enum import Enum
 from pathlib import Path
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.files import JSONL, ending, how_to_convert, is_tei
+from verbgraph.loaders.files import JSONL, ending, is_tei
 
 _VERTICAL_ENDINGS = (".vert", ".vrt")
 _CONLL_ENDINGS = tuple(f".conll{kind}" for kind in ("", "u", "up", "x", "06", "09", "2006", "2009"))
@@ -78,8 +78,6 @@ def format_of(name: str, opening: bytes, columns: str | None) -> Format:
     """Tell a file's format from its name, or from what most of its first lines look like."""
     if is_tei(opening):
         return Raw.TEI
-    if remedy := how_to_convert([Path(name)]):
-        raise InputError(f"{name} is not plain text.", remedy)
     text = opening.decode(errors="replace")
     lines = [line for line in text.splitlines() if not re.match(r"#|\s*$|<.*>\s*$", line)]
     words = [line.split("\t") for line in lines]

@@ -12,8 +12,10 @@ _OPENS_A_DOCUMENT = rf"^(#\s*newdoc(\s+id|\s*$)|<{DOCUMENT_ELEMENT}[\s>])"
 _ABOUT_ONE_SENTENCE = r"^#\s*(sent_id|text|translit|newpar|newdoc\s+id|global\.|line\s*=)"
 _COMMENT = r"^#\s*(?:newdoc[\s_]+|meta::)?(?P<key>[^\s=][^=]{0,79}?)\s*=\s*(?P<value>.*?)\s*$"
 _NAME = r"[^\s=<>\x22\x27]*"
-_MAY_HOLD_A_DATE = r"(?i-u:date|year|creat|publish|timestamp)"
+_DATE_OR_TITLE = r"(?i-u:title|date|year|creat|publish|timestamp)"
 _START, _KEY, _ROW = pl.col("start"), pl.col("key"), pl.col("row")
+# Comments in free text may each look like a new key, which would then hold for all that follows.
+_MOST_KEYS = 100
 _NEVER = 1 << 40  # a row past the end of any shard
 
 
@@ -26,15 +28,22 @@ class Describer:
         """A document runs from its mark, or the start of a piece, to the next one of those."""
         lines = self._lines()
         openings = self._openings(lines)
-        dates = self._dates(self._stated(lines, openings, _MAY_HOLD_A_DATE))
+        stated = self._stated(lines, openings, _DATE_OR_TITLE)
+        titles = stated.filter(key="title").select("sentence", title="value")
         first_place = pl.format("{}:{}", "file", "line").first().over("opened")
         return (
             self.quoter.placed()
             .with_columns(_ROW.cast(pl.Int64))
             .join_asof(openings, left_on="row", right_on="opened")
-            .join(dates, "sentence", "left", maintain_order="left")
+            .join(self._dates(stated), "sentence", "left", maintain_order="left")
+            .join(titles, "sentence", "left", maintain_order="left")
             .select(
-                "sentence", "file", "line", document=pl.coalesce("id", first_place), date="date"
+                "sentence",
+                "file",
+                "line",
+                document=pl.coalesce("id", first_place),
+                date="date",
+                title="title",
             )
         )
 
@@ -77,6 +86,8 @@ class Describer:
         else:
             ends, statements = openings["opened"], _comments(lines, wanted)
         statements = statements.filter(_KEY.str.contains(wanted))
+        keys = statements.group_by("key").len().top_k(_MOST_KEYS, by=["len", "key"])
+        statements = statements.join(keys, "key", "semi", maintain_order="left")
         ends = ends.extend_constant(_NEVER, 1)
         until = pl.min_horizontal(
             "until", ends.gather(ends.search_sorted(statements["row"], "right"))

@@ -99,7 +99,10 @@ def _rejoin(raw: str, hyphen: int, end: int, context: str) -> Iterator[Edit]:
     alike = left[-1].isalpha() and right[0].isalpha()
     alike &= right.isupper() if left.isupper() and len(left) > 1 else not right[0].isupper()
     if breaks:
-        is_broken = is_soft or (alike and f"{left}-{right}" not in context)
+        # A word that has a hyphen elsewhere, such as 500-year-old, is broken only at its hyphens.
+        beside = before.removesuffix(left)[-1:], raw[end + len(right) : end + len(right) + 2]
+        is_compound = beside[0] == "-" or bool(re.fullmatch(r"-\w", beside[1]))
+        is_broken = is_soft or (alike and not is_compound and f"{left}-{right}" not in context)
         yield Edit(hyphen if is_broken else hyphen + 1, end, "")
     # Copying from a PDF may turn the line break into a space.
     elif is_soft or (alike and left + right in context):

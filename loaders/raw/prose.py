@@ -90,7 +90,7 @@ def _blank_page_margins(lines: list[str], first: int, heads: dict[str, set[int]]
     feeds = {number for number, line in enumerate(lines) if "\f" in line}
     _blank(lines, numbers)
     written = [number for number, line in enumerate(lines) if line.strip()]
-    places = (bisect_left(written, end) for end in numbers | feeds)
+    places = (bisect_left(written, end) for end in {-first, *numbers, *feeds})
     beside = {number for place in places for number in written[max(0, place - 1) : place + 1]}
     usual = median(len(lines[number]) for number in written) if beside else 0
     found = {}

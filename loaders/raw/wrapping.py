@@ -10,7 +10,7 @@ from verbgraph.loaders.raw.cleaning import HYPHENS
 ENDS_A_SENTENCE = re.compile(r"[.!?…:。؟।]\W*$")
 
 _NARROWEST_COLUMN, _LONG_LINE = 20, 35
-_LONGEST_GAP = 8  # of empty lines within a paragraph, as at the end of a page
+_LONGEST_GAP = 30  # of empty lines within a paragraph, as between two pages
 _LIKE_WIDTH = 0.8  # a line is as wide as another if it has this share of its length
 
 

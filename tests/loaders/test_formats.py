@@ -209,7 +209,7 @@ def test_a_vertical_sentence_is_quoted_as_it_was_written():
         ("stdin", vertical("{form} {lemma}"), [], "--columns"),
         ("a.vert", FORMATS["parlamint.vert"][0].replace("\n", "\r"), [], "CR alone"),
         ("a.conllu", DEMO_TEXT.replace("đ", "d"), ["--encoding", "latin2"], "is UTF-8, not latin2"),
-        ("a.docx", "Ovo nije korpus.", [], "not CoNLL"),
+        ("a.tex", "Ovo nije korpus.", [], "not CoNLL"),
         ("a.conllu", DEMO_TEXT.encode("cp1250"), [], r"a.conllu:\d+: .*\n.*--encoding"),
         ("a.conllu", DEMO_TEXT.encode("utf-16-le"), [], "--encoding"),
         ("a.conllu", DEMO_TEXT, ["--encoding", "ascii"], "is UTF-8, not ascii"),

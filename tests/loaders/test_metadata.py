@@ -48,6 +48,11 @@ def test_an_attribute_holds_until_its_element_ends():
         ("v", "2001", outer),
         ("w", None, {}),
     ]
+    assert parse(text, name="a.vert").table.documents()["title"].to_list() == [
+        "A & B",
+        "A & B",
+        None,
+    ]
 
 
 @pytest.mark.parametrize(

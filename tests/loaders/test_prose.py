@@ -45,7 +45,9 @@ def typeset(paragraphs, width, rng):
                 own[number + 1] = own[number + 1][3:]
         lines += [*own, ""]
     pages = ("\n".join(lines[start : start + 9]) for start in range(0, len(lines), 9))
-    return "".join(f"{page}\n\n{n}\n\n\fMlin, str. {n}\n\n" for n, page in enumerate(pages, 1))
+    return "".join(
+        f"{page}\n\n{n}{chr(10) * 9}\fMlin, str. {n}\n\n" for n, page in enumerate(pages, 1)
+    )
 
 
 @pytest.mark.parametrize("width", [32, 72, 140])
@@ -82,6 +84,7 @@ def test_each_clean_letter_comes_from_that_letter(seed):
             ["HDZ-ov i COVID-19 i Nord-Amerika i PRODAN"],
         ),
         ("A well-known one is well-\nknown.", ["A well-known one is well-known."]),
+        ("a 500-year-\nold and out-\nof-date", ["a 500-year-old and out-of-date"]),
         ("der Ein-\nund Ausgang", ["der Ein- und Ausgang"]),
         ("Pro- dao je - a ne prodao- kaže. Prodao!", ["Prodao je - a ne prodao- kaže. Prodao!"]),
         ("Vlada pala nakon glasanja u saboru\nPremijer je otišao.", None),
@@ -155,7 +158,9 @@ def test_documents_that_need_converting_are_counted(tmp_path, cli):
     message = cli("build", tmp_path, "--lang", "hr").refusal()
     assert "2 PDF, 1 Word, 1 HTML and 2 other file(s)" in message
     assert "pdftotext" in message
-    assert "pdftotext" in cli("build", tmp_path / "a.pdf", "--lang", "hr").refusal()
+    assert (
+        "pdftotext" in cli("build", write(tmp_path / "a.pdf", b"\0" * 99), "--lang", "hr").refusal()
+    )
     write(tmp_path / "empty.conllu", "")
     assert "left out 2 PDF, 1 Word" in cli("build", tmp_path, "--lang", "hr").err
 
