@@ -16,7 +16,7 @@ _TEI = re.compile(rb"\s*(?:<[?!][^\0]*?)?<(?:\w+:)?(?:TEI|TEI\.2|teiCorpus)[\s>]
 # Kinds of document that hold text, but must be converted: their endings, and a way to do it.
 _TO_CONVERT = {
     "PDF": ((".pdf",), "pdftotext a.pdf"),
-    "Word": ((".docx", ".doc", ".odt", ".rtf"), "soffice --headless --convert-to txt:Text a.docx"),
+    "Word": ((".docx", ".doc", ".odt", ".rtf"), "pandoc a.docx -t plain -o a.txt"),
     "HTML": ((".html", ".htm", ".xhtml"), "pandoc a.html -t plain -o a.txt"),
     "EPUB": ((".epub",), "pandoc a.epub -t plain -o a.txt"),
 }

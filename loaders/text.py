@@ -168,4 +168,5 @@ def undecodable(
     if isinstance(error, UnicodeDecodeError):
         line += error.object.count(b"\n", 0, error.start)
     naming = option and f", or name its {option}: Windows writes cp1250, cp1252 or utf-16-le"
-    return InputError(f"{file}:{line}: the text is not {encoding}.", f"Save it as UTF-8{naming}.")
+    name = encoding.replace("utf", "UTF")
+    return InputError(f"{file}:{line}: the text is not {name}.", f"Save it as UTF-8{naming}.")

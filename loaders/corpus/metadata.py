@@ -9,7 +9,9 @@ from verbgraph.loaders.corpus.shards import Shard
 from verbgraph.loaders.dates import DATE_KEYS, YEAR, iso_days
 
 _OPENS_A_DOCUMENT = rf"^(#\s*newdoc(\s+id|\s*$)|<{DOCUMENT_ELEMENT}[\s>])"
-_ABOUT_ONE_SENTENCE = r"^#\s*(sent_id|text|translit|newpar|newdoc\s+id|global\.|line\s*=)"
+_ABOUT_ONE_SENTENCE = (
+    r"^#\s*(sent_id|translit|newpar|newdoc\s+id|global\.|(line|text|text_[a-z]{2,3}|text_orig)\s*=)"
+)
 _COMMENT = r"^#\s*(?:newdoc[\s_]+|meta::)?(?P<key>[^\s=][^=]{0,79}?)\s*=\s*(?P<value>.*?)\s*$"
 _NAME = r"[^\s=<>\x22\x27]*"
 _DATE_OR_TITLE = r"(?i-u:title|date|year|creat|publish|timestamp)"

@@ -1,20 +1,26 @@
 """Text as it comes from PDFs, e-books and TEI gives clean paragraphs."""
 
+import json
 import random
 import re
 import textwrap
 
 import pytest
 from verbgraph.kg.base.progress import SILENT
+from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.files import FoundFile
+from verbgraph.loaders.corpus.shards import cut, gather
 from verbgraph.loaders.corpus.sources import open_source
 from verbgraph.loaders.raw import prose
 from verbgraph.loaders.raw.documents import read_documents
+from verbgraph.loaders.raw.models import find_model
 from verbgraph.loaders.raw.passages import passages
 from verbgraph.loaders.raw.prose import read_prose
 
 import verbgraph
-from tests.support.corpora import DEMO_SENTENCES, needs_model, write
+from tests.support.corpora import DEMO_SENTENCES, PACK, needs_model, write
+from verbgraph.corpus.parses import parsed_files
+from verbgraph.corpus.workers import threads
 
 PARAGRAPHS = [" ".join(DEMO_SENTENCES[start : start + 12]) for start in range(0, 120, 12)]
 TEI = """<?xml version="1.0" encoding="{encoding}"?>
@@ -181,3 +187,21 @@ def test_events_in_cleaned_text_keep_their_offsets(tmp_path):
             "prodati": "pro-\n  dao",
         }.items()
     )
+
+
+@needs_model("hr")
+def test_a_parse_is_cached_with_its_lines_and_its_metadata(tmp_path):
+    def parsed(name, text):
+        source = open_source(FoundFile(write(tmp_path / name, text), name), "utf-8", None)
+        files = parsed_files([source], PACK, find_model(PACK, None), "text", threads(), SILENT)
+        (shard,) = gather(cut(files[0], files[0].format))
+        return parse_shard(shard, PACK).table
+
+    wrapped = "\nBaka je jučer ujutro u pekari kod crkve ku-\n\n\n\fpila kruh.\nDjed ga jede.\n"
+    assert parsed("a.txt", wrapped).documents()["line"].to_list() == [2, 6]
+    for genre in ("news", "poem"):
+        record = json.dumps(
+            {"text": "Baka peče kruh.", "text_type": genre, "published": "1.2.2020."}
+        )
+        stated = dict(parsed("a.jsonl", record).metadata()["key", "value"].rows())
+        assert (stated["text_type"], stated["date"]) == (genre, "2020-02-01")
