@@ -91,9 +91,10 @@ def _rejoin(raw: str, hyphen: int, end: int, context: str) -> Iterator[Edit]:
     before = raw[max(0, hyphen - _LONGEST_WORD) : hyphen]
     left = _WORD.findall(before[::-1])[0][::-1]
     right = _WORD.findall(raw, end, end + _LONGEST_WORD)[0]
-    breaks, is_soft = raw.count("\n", hyphen, end), raw[hyphen] in _SOFT_HYPHENS
+    breaks, mark = raw.count("\n", hyphen, end), raw[hyphen]
+    is_soft = mark in _SOFT_HYPHENS
     if not left or (right in _AFTER_A_SHORTENED_WORD and not is_soft):
-        if raw[hyphen] == "\N{SOFT HYPHEN}":
+        if mark == "\N{SOFT HYPHEN}":
             yield Edit(hyphen, hyphen + 1, "")
         return
     alike = left[-1].isalpha() and right[0].isalpha()
@@ -101,8 +102,9 @@ def _rejoin(raw: str, hyphen: int, end: int, context: str) -> Iterator[Edit]:
     if breaks:
         # A word that has a hyphen elsewhere, such as 500-year-old, is broken only at its hyphens.
         beside = before.removesuffix(left)[-1:], raw[end + len(right) : end + len(right) + 2]
-        is_compound = beside[0] == "-" or bool(re.fullmatch(r"-\w", beside[1]))
-        is_broken = is_soft or (alike and not is_compound and f"{left}-{right}" not in context)
+        is_compound = beside[0] == mark or bool(re.fullmatch(rf"{mark}\w", beside[1]))
+        is_compound = is_compound or left + mark + right in context
+        is_broken = is_soft or (alike and not is_compound)
         yield Edit(hyphen if is_broken else hyphen + 1, end, "")
     # Copying from a PDF may turn the line break into a space.
     elif is_soft or (alike and left + right in context):

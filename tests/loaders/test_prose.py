@@ -91,6 +91,7 @@ def test_each_clean_letter_comes_from_that_letter(seed):
         ),
         ("A well-known one is well-\nknown.", ["A well-known one is well-known."]),
         ("a 500-year-\nold and out-\nof-date", ["a 500-year-old and out-of-date"]),
+        ("a 5\u2010year\u2010\nold", ["a 5\u2010year\u2010old"]),
         ("der Ein-\nund Ausgang", ["der Ein- und Ausgang"]),
         ("Pro- dao je - a ne prodao- kaže. Prodao!", ["Prodao je - a ne prodao- kaže. Prodao!"]),
         ("Vlada pala nakon glasanja u saboru\nPremijer je otišao.", None),
