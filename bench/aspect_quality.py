@@ -126,12 +126,7 @@ def noun_quality(study):
         shown = labels.join(hidden, on="word", how="anti")
         found = type_nouns(study.fillers, study.noun_vectors, study.evidence, shown)
         right += len(hidden.join(found, on=["word", "label"]))
-    members = study.members.join(study.noun_types, left_on="noun", right_on="word")
-    alike = (pl.col("label") == pl.col("label").mode().min().over("cluster")).mean()
-    return (
-        f"{right / len(labels):.3f} of {len(labels)} types right, and "
-        f"{members.select(alike).item():.3f} of the nouns have their cluster's"
-    )
+    return f"{right / len(labels):.3f} of {len(labels)} types right"
 
 
 def nouns(corpora, gold, home):

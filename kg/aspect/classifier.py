@@ -15,7 +15,8 @@ from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 FOLDS = 10
 # Chosen on the packs' model-labelled verbs. There, fixed values beat a search inside each fold.
 _GAMMA, _PENALTY, _RIDGE, _BALANCE = 0.3, 3.0, 0.03, 0.25
-_FEW_USES = 5
+# With fewer, a verb's class would follow the genre of the corpus; more would cost accuracy.
+_FEW_USES = 50
 
 
 class Labelled(NamedTuple):
@@ -73,7 +74,7 @@ def least_squares_svm(distances: Floats, columns: Ints) -> Classifier:
 
 
 def combined(by_corpus: Classifier, by_pack: Classifier, uses: Ints, in_pack: Flags) -> Classifier:
-    """scores = w (the corpus's scores) + (1 - w) (the pack's), with w = uses / (uses + 5) / 2.
+    """scores = w (the corpus's scores) + (1 - w) (the pack's), with w = uses / (uses + 50) / 2.
 
     Each learns from the verbs that it knows, and decides alone on a verb that the other lacks.
     """

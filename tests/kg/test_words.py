@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 
+import httpx
 import polars as pl
 import pytest
 from verbgraph.kg.lang import load_pack
@@ -120,7 +121,14 @@ def test_a_lookup_says_why_a_word_is_not_listed(graph, cli, tmp_path):
     merged = cli("verb", "Ustaneti")
     assert "'ustaneti' was taken for a wrong lemma of 'ustati'" in merged.err
     assert merged.out == cli("verb", "ustati").out
-    assert verbgraph.query("similar", {"lemma": "ustaneti"}).rows == []
+    assert "wrong lemma of 'ustati'" in cli("query", "similar", "lemma=ustaneti").err
+    with verbgraph.serve(0) as server:
+        for path in ("/verb?lemma=ustaneti", "/search?q=ustaneti"):
+            headers = {"Authorization": f"Bearer {server.token}"}
+            page = httpx.get(server.address + path, headers=headers, timeout=60, trust_env=False)
+            assert "was taken for a wrong lemma" in page.text
+    refused = cli("curate", "reject", "hr", "stati", "similarity", "ustaneti").refusal()
+    assert "Give 'ustati'" in refused
     for word, cause in (
         ("pisati", "too rare for hr, whose corpus has it 1 time(s).\nTo list it, build with --min"),
         ("većmiti", "'većmiti' was taken for a lemmatiser's invention"),

@@ -12,8 +12,9 @@ from verbgraph.kg.base.text import as_lemma, as_typed
 from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import ENDS, Release, identity, in_stored_order
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, REJECT, UNDONE, VERB
+from verbgraph.kg.schema.words import UNLISTED_VERB
 from verbgraph.loaders.sheets import Sheet
-from verbgraph.lookup.lemmas import unknown_verb
+from verbgraph.lookup.lemmas import unknown_verb, unlisted_verb
 from verbgraph.release import applied
 
 Seen = tuple[str | None, str | None]  # a verdict and its note
@@ -107,6 +108,8 @@ def refuse_absent(
     new = sorted({*rows["source"], *rows["target"]} - {*lemmas})
     if absent.height and not even_if_gone:
         if new:
+            for word in current.table(UNLISTED_VERB).filter(lemma=new[0]).to_dicts():
+                raise unlisted_verb(current.about.name, word)
             raise unknown_verb(new[0], [current.about.name], lemmas.to_list())
         key = absent.select("source", "relation", "target").row(0)
         raise InputError(

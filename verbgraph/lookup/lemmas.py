@@ -8,8 +8,9 @@ from verbgraph.kg.base.errors import NotFoundError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed, bare
 from verbgraph.kg.schema.words import INVENTED, MERGED, RARE, STOP
-from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.queries import LOOKUPS
+from verbgraph.release.reading import read_whole
 
 _SUGGESTIONS = 5
 # For each reason that a lemma is unlisted: what to say of it, and the remedy.
@@ -89,6 +90,17 @@ def _complete(found: dict[str, list[str]]) -> dict[str, list[str]]:
 def _unlisted(graph: Graph, lemmas: Iterable[str]) -> dict[tuple[str, str], dict[str, Any]]:
     rows = graph.read(LOOKUPS["unlisted-verbs"].text, lemmas=list(lemmas))
     return {(row["resource"], row["lemma"]): row for row in rows}
+
+
+def unlisted_notes(typed: str, name: str | None) -> list[tuple[str, str, str | None]]:
+    """Return each resource that says why it lacks a verb, that reason, and the real verb if any."""
+    with connect() as graph:
+        found = read_whole(graph, lambda _: _unlisted(graph, [as_lemma(typed)]))
+    return [
+        (resource, unlisted_verb(resource, word).cause, word["real"])
+        for (resource, _), word in sorted(found.items())
+        if name in (None, resource)
+    ]
 
 
 def unlisted_verb(resource: str, word: Mapping[str, Any]) -> NotFoundError:

@@ -42,7 +42,7 @@ def query(
                 for hint in cypher_hints(graph, cypher or ""):
                     reporter.note(hint)
             return answer
-        values = bind(library_query, given, graph, now)
+        values = bind(library_query, given, graph, now, reporter)
         if len(now) > 1 and RESOURCE not in given:
             reporter.note(f"Looking in {values[RESOURCE]}; resource=NAME picks another.")
         answer = Rows(*run_read_only(graph, library_query.text, values, limits, began))

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from verbgraph.kg.base.errors import InputError, NotFoundError
+from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed
 from verbgraph.kg.store.connection import Graph
 from verbgraph.kg.store.resources import Published, find_resource, resource_names
@@ -32,7 +33,11 @@ def find_query(name: str) -> Query:
 
 
 def bind(
-    query: Query, given: Mapping[str, Any], graph: Graph, published: Published
+    query: Query,
+    given: Mapping[str, Any],
+    graph: Graph,
+    published: Published,
+    reporter: Reporter = SILENT,
 ) -> dict[str, Value]:
     """Check and convert the parameters. With no `resource`, take the largest that has the verbs."""
     declared = {parameter.name: parameter for parameter in query.parameters}
@@ -57,7 +62,7 @@ def bind(
     if query.about_documents:
         resources = _with_documents(graph, published, resources, by_kind.get("document"))
     resource, lemmas = next(
-        iter(resolve_lemmas(graph, [str(values[v]) for v in verbs], resources).items())
+        iter(resolve_lemmas(graph, [str(values[v]) for v in verbs], resources, reporter).items())
     )
     require_groups(graph, resource, by_kind)
     if "resource" in by_kind:

@@ -148,7 +148,7 @@ def test_the_corpus_and_the_pack_each_decide_alone_where_the_other_lacks_a_verb(
 
         return classify
 
-    uses, in_pack = np.array([0, 5, 5]), np.array([True, True, False])
+    uses, in_pack = np.array([0, 50, 50]), np.array([True, True, False])
     verbs = Labelled(np.arange(3), np.array([0, 1, 1]))
     found = combined(always(0, {1, 2}), always(1, {0, 1}), uses, in_pack)(verbs, verbs.rows)
     assert found[:, :2].tolist() == [[0, 1], [0.25, 0.75], [1, 0]]

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 import verbgraph
+from verbgraph.lookup.lemmas import unlisted_notes
 from verbgraph.web.rendering import render
 
 router = APIRouter()
@@ -27,7 +28,8 @@ def home(request: Request) -> Response:
 def search(request: Request, q: Text = "", resource: str | None = None) -> Response:
     found = verbgraph.search(q, name=resource, limit=_LISTED)
     near = [] if found else verbgraph.nearest_verbs(q, name=resource)
-    return render(request, "search.html", text=q, found=found, near=near, most=_LISTED)
+    notes = unlisted_notes(q, resource) if q else []
+    return render(request, "search.html", notes=notes, text=q, found=found, near=near, most=_LISTED)
 
 
 @router.get("/api/search")

@@ -6,6 +6,7 @@ from starlette.responses import HTMLResponse
 import verbgraph
 from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge, VerbPage
 from verbgraph.lookup.confidence import confidence_scale
+from verbgraph.lookup.lemmas import unlisted_notes
 from verbgraph.web.evidence import pair_cards
 from verbgraph.web.rendering import render
 
@@ -22,6 +23,7 @@ def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
         "verb.html",
         within=page.resource,
         page=page,
+        merged=[] if lemma == page.lemma else unlisted_notes(lemma, page.resource),
         unapplied=sum(r.unapplied for r in verbgraph.resources() if r.name == page.resource),
         scale=confidence_scale(page.resource),
         groups=_by_reading(page),
