@@ -10,6 +10,7 @@ _CHOICES = (
     "RETURN a.lemma AS lemma1, b.lemma AS lemma2, r.patterns[0] AS pattern "
     "ORDER BY r.confidence DESC, lemma1, lemma2",
     f"MATCH (c:NounCluster {_OWN}) RETURN c.name AS cluster ORDER BY c.size DESC, cluster",
+    f"MATCH (n:Noun {_OWN}) RETURN n.lemma AS noun ORDER BY n.frequency DESC, noun",
     f"MATCH (c:AspectClass {_OWN}) RETURN c.name AS aspect ORDER BY aspect",
     f"MATCH (d:Document {_OWN}) RETURN d.id AS document "
     "ORDER BY COUNT { (d)<--()<--() } DESC, document",

@@ -24,8 +24,9 @@ def cells(page):
 def test_each_example_runs_as_offered(demo, client):
     pages = {q.name: get(client, "/query", named=q.name) for q in verbgraph.named_queries()}
     alerts = {name: page.xpath("string(//*[@role='alert'])") for name, page in pages.items()}
-    # This demo has no clusters and no documents, which the page must say.
+    # This demo has no nouns, collocations or documents, which the page must say.
     lacking = {"cluster-nouns", "verbs-taking", "timeline", "implied-links"}
+    lacking |= {"noun-verbs", "noun-clusters", "verbs-with"}
     assert {name for name in alerts if alerts[name]} == lacking
     assert all("nothing to show" in alerts[name] for name in lacking)
     for name in ("stronger", "evidence", "pairs-by-pattern"):
