@@ -83,7 +83,8 @@ def build(
     _note_corrections(lexicon, reporter, list_skipped)
 
     # Each step turns its counts into tables of the graph. One may list more verbs for the rest.
-    uses = cache(partial(table_of_uses, counted, lexicon, parts_by_file(corpus_files, given)))
+    parts = {} if settings.part_by else parts_by_file(corpus_files, given)
+    uses = cache(partial(table_of_uses, counted, lexicon, parts))
     results = []
     for title, step in steps.items():
         results.append(

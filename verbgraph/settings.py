@@ -51,12 +51,15 @@ class Settings(RelationSettings, EventSettings):
     columns: str | None = None
     text_field: str = "text"
     parser: str | None = None
+    part_by: str | None = None  # a metadata key, whose values are the corpus's parts
     aspect: AspectSettings = field(default_factory=AspectSettings)
 
     def __post_init__(self) -> None:
         require_one_of("method", self.method, METHODS)
         if isinstance(self.steps, str):
             object.__setattr__(self, "steps", self.steps.lower().replace(",", " ").split())
+        if self.part_by is not None:
+            object.__setattr__(self, "part_by", self.part_by.strip().lower() or None)
         for step in self.steps or ():
             require_one_of("step", step, STEPS)
         require_within("min_verb_frequency", self.min_verb_frequency, 1, 10**12)

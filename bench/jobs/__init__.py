@@ -5,4 +5,4 @@ DEFAULT = (
     *("lookups", "cypher", "sparql", "web", "export", "load", "check", "diff", "curate"),
     *("networks", "events", "evaluation", "methods", "writes", "files", "dask"),
 )
-ON_REQUEST = ("training", "scale", "scale_paper")
+ON_REQUEST = ("training", "usage", "scale", "scale_paper")

@@ -17,10 +17,9 @@ from bench.table import Row, goal
 _TOKENS, _GOAL_SECONDS = 1_200_000_000, 600
 
 
-def build_from_pipe(plain, tokens, method, reporter):
+def build_from_pipe(plain, tokens, settings, reporter):
     """Return the build's summary, its seconds, and the processor time of its generator."""
     generate = [sys.executable, "-m", "bench.inputs.stream", plain, str(tokens)]
-    settings = verbgraph.Settings(method, steps=["relations"])
     with psutil.Popen(generate, stdout=subprocess.PIPE) as maker:
         select.select([maker.stdout], [], [])  # making the template is not the product's time
         began, pipe = time.perf_counter(), f"/dev/fd/{maker.stdout.fileno()}"
@@ -31,7 +30,8 @@ def build_from_pipe(plain, tokens, method, reporter):
 def run(inputs, method="best"):
     forget_counts()
     tokens = inputs.scaled(_TOKENS)
-    (summary, seconds, made), spans = watched(build_from_pipe, inputs.plain, tokens, method)
+    settings = verbgraph.Settings(method, steps=["relations"])
+    (summary, seconds, made), spans = watched(build_from_pipe, inputs.plain, tokens, settings)
     cache = sum(path.stat().st_size for path in (home() / "cache").rglob("*"))
     yield Row(
         f"`build --method {method} --steps relations`",

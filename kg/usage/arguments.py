@@ -21,7 +21,7 @@ _NOMINALS = (*NOUNS, "pronoun", "number", "determiner", "adjective")
 # Taggers confuse these, and a passive turns one into another, so they tell nothing of an object.
 _CORE_CASES = ("Nom", "Acc", "Abs", "Erg", "Voc")
 _NONFINITE = ("Inf", "Ger", "Sup")
-_FEATURES = ("Case", "VerbForm", "Voice", "Reflex", "Poss", "Marker")
+_FEATURES = ("Case", "VerbForm", "Voice", "Reflex", "Poss", "PronType", "Marker")
 # Mate writes a case without its name: acc|sg|fem.
 _BARE_CASE = re.compile(r"\b(nom|gen|dat|acc)\b")
 
@@ -177,6 +177,7 @@ def _slot() -> pl.Expr:
     # A bare genitive beside a verb mostly tells a time.
     oblique = ~case.is_in(["", "Gen", *_CORE_CASES]) & (word_class != "adjective")
     manner = (word_class == "adverb") | ((word_class == "adjective") & nominal & (case == ""))
+    pronominal = pl.col("PronType").str.contains("Int|Rel|Dem")  # when, where, darauf
     tests = {
         REFLEXIVE: reflexive & ~marked,
         "infinitive": complement & verbal & nonfinite,
@@ -185,7 +186,7 @@ def _slot() -> pl.Expr:
         "prepositional": marked & nominal & role.is_not_null() & (role != "conjunct"),
         "object": role == "object",
         "indirect": nominal & ((role == "indirect") | ((role == "modifier") & oblique)),
-        "adverb": (role == "modifier") & manner & (form == ""),
+        "adverb": (role == "modifier") & manner & (form == "") & ~pronominal,
     }
     return pl.coalesce(pl.when(test).then(pl.lit(slot, SLOT)) for slot, test in tests.items())
 

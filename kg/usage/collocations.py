@@ -5,7 +5,9 @@ from verbgraph.kg.schema.usage import SLOTS
 
 COLLOCATION = ("verb", "slot", "marker", "case", "word")
 
-_FEWEST_SENTENCES = 3
+_TYPICAL = 3  # the highest tier; below it come the doubtful, those seen once, and names
+# "Man", "in the year" and "then" go with every verb. Chance alone gives a lift of up to 10.
+_LEAST_LIFT = {"subject": 40, "prepositional": 20, "adverb": 60}
 _COUNT = pl.col("count")
 
 
@@ -35,15 +37,16 @@ def added_up(tallies: pl.LazyFrame, *by: str) -> pl.DataFrame:
 def ranked(counts: pl.DataFrame, lines: pl.DataFrame, slots: pl.DataFrame) -> pl.DataFrame:
     """Return the collocations that have a line, each verb's slot with its best first.
 
-    `counts` is from `added_up`, with `word_count`. `lines` are sampled uses, and `slots` their
-    dependents. This adds `logdice`, `lines`, `typical`, `example` and `example_source`.
+    `counts` is from `added_up`, with `word_count` and `verb_share`, the verb's share of all tokens.
+    `lines` are sampled uses, and `slots` their dependents.
+    This adds `logdice`, `lines`, `typical`, `example` and `example_source`.
 
-    A collocation is typical if its word is no name and several different sentences have it. One
-    that owes most of its count to a repeated sentence or one document is ranked by the rest.
+    A collocation that owes most of its count to a repeated sentence or one document is ranked by
+    the rest.
     """
     sentences, n = pl.col("sentences"), pl.col("lines")
     largest = lines.group_by("verb", "document").len().group_by("verb")
-    spread = largest.agg(spread=pl.max("len") * 2 <= pl.sum("len"))
+    spread = largest.agg(spread=pl.max("len") * 2 <= pl.sum("len"), verb_lines=pl.sum("len"))
     lines = lines.select("id", "passage", "document", "goodness", "text", "source")
     # Lines are numbered from the best example, so that the lowest number picks one.
     lines = lines.sort("goodness", "passage", "source", descending=[True, False, False])
@@ -69,11 +72,32 @@ def ranked(counts: pl.DataFrame, lines: pl.DataFrame, slots: pl.DataFrame) -> pl
         .with_columns(
             logdice=log_dice().round(2),
             score=log_dice(_COUNT * share).round(6),
-            tier=pl.when("name").then(0).otherwise(support.clip(upper_bound=_FEWEST_SENTENCES)),
+            tier=_tier(support),
         )
         .sort("verb", "slot", -pl.col("tier").cast(int), -pl.col("score"), *COLLOCATION[:1:-1])
         .collect()
     )
     examples = lines.select(example="text", example_source="source")[scored["best"]]
-    typical = pl.col("tier") == _FEWEST_SENTENCES
+    typical = pl.col("tier") == _TYPICAL
     return scored.select(*counts.columns, "logdice", "lines", typical=typical).hstack(examples)
+
+
+def _tier(sentences: pl.Expr) -> pl.Expr:
+    """Tell the typical collocations, given how many different sentences vouch for each."""
+    slot = pl.col("slot")
+    # A frequent verb meets more words by chance: 4 sentences from 160 lines on, and 5 from 650.
+    enough = (pl.col("verb_lines").log10() * 1.6).round().clip(3, 5)
+    lift = _COUNT / (pl.col("verb_share") * pl.col("word_count"))
+    # A small corpus has no room for such a lift, but there a verb can have much of a word's uses.
+    chosen = lift >= slot.cast(pl.String).replace_strict(_LEAST_LIFT, default=0)
+    chosen |= pl.col("word_count") <= _COUNT * 4
+    chosen &= slot != "clause"  # a verb chooses its conjunction, but not the verb of its clause
+    # A word's rare case or slot beside its common one is mostly the parser's mistake.
+    leading = _COUNT.max().over("verb", "marker", "word") < _COUNT * 2
+    return (
+        pl.when("name")
+        .then(0)
+        .when(sentences >= enough, chosen, leading)
+        .then(_TYPICAL)
+        .otherwise(sentences.clip(upper_bound=_TYPICAL - 1))
+    )

@@ -93,7 +93,9 @@ class ConcordanceFolder:
     def sketch(self, verb: str, part: str | None) -> tuple[VerbUses, pl.DataFrame]:
         uses = self.uses(verb, part)
         slots = uses.slots.select("id", "name", *COLLOCATION)
-        return uses, ranked(self.counts(verb, part), uses.lines, slots)
+        tokens = sum(self.parts.values()) if part is None else self.parts[part]
+        counts = self.counts(verb, part).with_columns(verb_share=uses.frequency / tokens)
+        return uses, ranked(counts, uses.lines, slots)
 
     def _of_verb(self, name: str, verb: str) -> pl.LazyFrame:
         """A verb that only a curator added has no rows."""

@@ -10,6 +10,7 @@ from verbgraph.kg.words.tokens import NOUNS, TokenTable
 
 CONTENT_WORDS = (*NOUNS, "verb", "adjective", "adverb")
 WINDOW = 3  # tokens on each side of a verb
+UNSTATED = "unstated"  # the part of the sentences that lack the metadata key
 _SEED = 2008
 _CODE_BITS = 22
 
@@ -24,10 +25,12 @@ class UseCounter:
     content     sentence, code: the `lemma_code` of each of their content words
     words       part, lemma, word_class, count, capitals: the content words and auxiliaries
     size        part, tokens
+    keys        key: the metadata keys that were seen, if parts go by one
     cases       nouns, marked: the nouns that have a preposition, and how many of them have a case
     """
 
     grammar: Grammar
+    part_by: str | None = None  # a metadata key; without one, a sentence's `part` is its file
     detailed = True
 
     def count(self, table: TokenTable) -> Tables:
@@ -39,7 +42,14 @@ class UseCounter:
         place = np.repeat(np.arange(len(starts), dtype=np.uint32), lengths)
         position = np.arange(len(tokens)) - starts[place]
         tokens = tokens.with_columns(place=place, position=position.astype(np.uint32))
-        sentences = describe_sentences(table)
+        sentences, keys = describe_sentences(table), pl.Series("key", [], pl.String)
+        if self.part_by:
+            metadata = table.metadata()
+            stated, keys = metadata.filter(key=self.part_by), metadata["key"].unique()
+            part = pl.col("sentence").replace_strict(
+                stated["sentence"], stated["value"], default=UNSTATED, return_dtype=pl.String
+            )
+            sentences = sentences.with_columns(part=part)
 
         rows = uses["row"].to_numpy()
         has_use = np.bincount(place[rows], minlength=len(starts)) > 0
@@ -64,6 +74,7 @@ class UseCounter:
         quotes = table.quote(kept["sentence"])
         governed = dependents.filter(slot="prepositional", word_class="noun")
         return {
+            "keys": keys.to_frame(),
             "cases": governed.select(nouns=pl.len(), marked=(pl.col("case") != "").sum()),
             "uses": uses,
             "dependents": dependents,

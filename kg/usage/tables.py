@@ -19,6 +19,8 @@ def write_concordance(uses: Uses, verbs: pl.Series) -> Tables:
     """Fill `uses.folder` for these verbs, and return the graph's collocations and collocates."""
     is_listed = pl.col("verb").is_in(verbs.implode())
     words = uses.words.group_by("word").agg(word_count=pl.sum("frequency"))
+    share = pl.col("frequency") / uses.lexicon.tokens
+    shares = uses.verbs.filter(word_class="verb").select("verb", verb_share=share)
     best, batches = [], []
     for batch, (sample, tallies) in enumerate(zip(uses.samples(), uses.tallies(), strict=True)):
         lines, slots = _lines_and_slots(sample, is_listed)
@@ -30,7 +32,7 @@ def write_concordance(uses: Uses, verbs: pl.Series) -> Tables:
         for name, table in tables.items():
             write_table(uses.folder, f"{name}-{batch}", table)
         batches.append(lines.select(pl.col("verb").unique(), batch=batch))
-        best.append(_best(counts, lines, slots))
+        best.append(_best(counts.join(shares, on="verb"), lines, slots))
     write_table(uses.folder, "verbs", pl.concat(batches))
     _write_parts(uses)
     write_format(uses.folder)

@@ -103,6 +103,13 @@ def build(
         str, typer.Option(help="The field of a JSONL line that holds its text.")
     ] = Settings.text_field,
     parser: Parser = None,
+    part_by: Annotated[
+        str | None,
+        typer.Option(
+            help="Divide the corpus into parts by this metadata key, such as genre or year.",
+            show_default="by file or folder",
+        ),
+    ] = None,
     event_budget: Annotated[
         int, typer.Option(help="Find events in a sample of documents, of at most so many tokens.")
     ] = Settings.event_budget,
@@ -134,6 +141,7 @@ def build(
         columns=columns,
         text_field=text_field,
         parser=parser,
+        part_by=part_by,
         event_budget=event_budget,
         event_seed=event_seed,
         event_model=event_model,

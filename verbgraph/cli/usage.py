@@ -148,7 +148,7 @@ def _show_sketch(found: "Sketch", typical_only: bool) -> None:
     ]
     _show_table(("slot", "word", "count", "logDice", "example"), rows)
     if len(shown) > len(typical):
-        show("\n  * not typical: a name, or a word in too few different sentences")
+        show("\n  * not typical: a name, or a word with too little evidence")
 
 
 def _show_lines(found: "Concordance") -> None:

@@ -25,7 +25,7 @@ def job_with_words(pack: LanguagePack, counters: dict[str, Counter]) -> Job:
 
 def use_counter(pack: LanguagePack, settings: Settings) -> dict[str, Counter]:
     """Return the counter that all steps share for the table of uses, under its name in a job."""
-    return {_USES: UseCounter(Grammar.of(pack))}
+    return {_USES: UseCounter(Grammar.of(pack), settings.part_by)}
 
 
 def table_of_uses(counted: CountedCorpus, lexicon: Lexicon, parts: Mapping[str, str]) -> Uses:

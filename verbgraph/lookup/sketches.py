@@ -27,7 +27,7 @@ class Collocation:
     example: str | None  # None in a release that was exported without text
     example_source: str | None
     lines: int  # in the concordance: fewer than `count` only if the verb is sampled
-    typical: bool  # it is no name, and several different sentences have it
+    typical: bool  # it is no name, and is well attested in different sentences
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,10 @@ def recorded_settings(
     """Return the settings as a release records them."""
     for name in STEPS:
         settings = _module(name).for_release(pack, settings)
-    return asdict(settings) | {key: value for r in results for key, value in r.settings.items()}
+    recorded = asdict(settings)
+    if settings.part_by is None:
+        del recorded["part_by"]  # so that a build without it has the id that it always had
+    return recorded | {key: value for r in results for key, value in r.settings.items()}
 
 
 def _module(name: str) -> StepModule:

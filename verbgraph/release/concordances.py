@@ -41,6 +41,6 @@ def _forget_orphans() -> None:
     # Another build may be doing the same, and a release that cannot be read may need any of them.
     with suppress(OSError, InputError):
         old = {path for path in (home() / _FOLDER).iterdir() if path.stat().st_mtime < oldest}
-        stored = [each for each in archive.releases() if not each.parent] if old else []
-        for folder in old - {folder_of(read_manifest(each.folder)[0]) for each in stored}:
+        stored = archive.whole_releases() if old else []
+        for folder in old - {folder_of(read_manifest(release)[0]) for release in stored}:
             shutil.rmtree(folder)

@@ -8,6 +8,7 @@ from polars.testing import assert_frame_equal
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.usage import uses as table
+from verbgraph.kg.usage.collocations import ranked
 from verbgraph.kg.usage.examples import goodness
 from verbgraph.loaders.corpus.files import find_files
 
@@ -132,3 +133,22 @@ def test_a_good_example_is_short_whole_and_plain():
     scores = pl.DataFrame({"text": best_first}).select(goodness(pl.col("text")))[:, 0].to_list()
     assert scores == sorted(set(scores), reverse=True)
     assert scores[0] == 1 > pl.select(goodness(pl.lit(best_first[0]), rare_words=1)).item()
+
+
+def test_a_word_that_goes_with_any_verb_or_a_rare_case_is_not_typical():
+    rows = [
+        ("adverb", "", "natrag", 12, 100),
+        ("adverb", "", "onda", 12, 50_000),
+        ("clause", "", "biti", 12, 100),
+        ("object", "", "novac", 12, 50_000),
+        ("object", "Gen", "novac", 5, 50_000),
+    ]
+    counts = pl.DataFrame(rows, ["slot", "case", "word", "count", "word_count"], orient="row")
+    counts = counts.with_columns(
+        verb=pl.lit("vratiti"), marker=pl.lit(""), slot_count=60, verb_share=1e-4
+    )
+    slots = counts[[n for n, row in enumerate(rows) for _ in range(row[3])]].with_row_index("id")
+    text = pl.col("id").cast(pl.String)
+    lines = slots.select("id", "verb", passage="id", document=0, goodness=1, text=text, source=text)
+    found = ranked(counts, lines, slots.select("id", *table.COLLOCATION, name=False))
+    assert found.filter("typical").select("word", "case").rows() == [("natrag", ""), ("novac", "")]

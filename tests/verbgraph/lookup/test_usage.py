@@ -209,3 +209,14 @@ def test_counts_on_a_gold_treebank_are_the_obvious_ones(graph):
     expected = {k: n for k, n in obvious_counts(text).items() if k[0] in verbs and k[-1] in nouns}
     assert len(expected) > 500
     assert {k: n for k, n in counts(verbs).items() if k[-1] in nouns} == expected
+
+
+def test_parts_can_be_the_values_of_a_metadata_key(graph, cli, tmp_path):
+    documents = [("", 1), ("# Genre = Poem\n", 2), ("# Genre = law\n", 3)]
+    text = "".join(f"# newdoc\n{about}" + clause("uzeti", "pas") * n for about, n in documents)
+    path = write(tmp_path / "a.conllu", text)
+    build = ("build", path, "--lang", "hr", "--steps", "usage", "--part-by")
+    assert "genre" in cli(*build, "kind").refusal().partition("\n")[2]
+    assert cli(*build, "GENRE").code == 0
+    found = {part.name: part.count for part in verbgraph.parts("hr")}
+    assert found == {"unstated": 1, "Poem": 2, "law": 3}

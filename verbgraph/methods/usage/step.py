@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.schema.usage import COLLOCATION
@@ -20,14 +21,18 @@ def supports(pack: LanguagePack, settings: Settings) -> bool:
 
 
 def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> UsesStep:
-    return UsesStep(None, partial(_collocations, reporter))
+    return UsesStep(None, partial(_collocations, settings.part_by, reporter))
 
 
 def for_release(pack: LanguagePack, settings: Settings) -> Settings:
     return settings
 
 
-def _collocations(reporter: Reporter, counts: Counts, lexicon: Lexicon, uses: Uses) -> StepResult:
+def _collocations(
+    part_by: str | None, reporter: Reporter, counts: Counts, lexicon: Lexicon, uses: Uses
+) -> StepResult:
+    if part_by:
+        _require_key(part_by, counts)
     with reporter.step("Writing the concordance"):
         tables = write_concordance(uses, lexicon.verbs.words["lemma"])
     edges, parts = tables[COLLOCATION.name], uses.parts["part"].to_list()
@@ -36,3 +41,12 @@ def _collocations(reporter: Reporter, counts: Counts, lexicon: Lexicon, uses: Us
         rest = f" and {len(parts) - _PARTS_NAMED:,} more" if len(parts) > _PARTS_NAMED else ""
         summary["parts"] = ", ".join(parts[:_PARTS_NAMED]) + rest
     return StepResult(tables, summary, concordance=uses.folder)
+
+
+def _require_key(key: str, counts: Counts) -> None:
+    keys = counts.scan("keys").unique().collect()["key"].sort().to_list()
+    if key not in keys:
+        raise InputError(
+            f"No document of the corpus has the metadata key '{key}'.",
+            use_one_of(keys) if keys else "Leave `part_by=` out: the corpus has no metadata.",
+        )
