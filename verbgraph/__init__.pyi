@@ -33,6 +33,7 @@ from .kg.schema.aspect import ASPECT_CLASSES as ASPECT_CLASSES
 from .kg.schema.aspect import CLUSTER_SLOTS as CLUSTER_SLOTS
 from .kg.schema.aspect import NOUN_TYPES as NOUN_TYPES
 from .kg.schema.usage import LINE_ORDERS as LINE_ORDERS
+from .kg.schema.usage import SAMPLED_USES as SAMPLED_USES
 from .kg.schema.usage import SLOTS as SLOTS
 from .kg.schema.verbs import BASES as BASES
 from .kg.schema.verbs import RELATIONS as RELATIONS

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import httpx
 
+import verbgraph
 from bench.inputs import described
 from bench.inputs.values import values_for
 from bench.table import Row, duration, goal
@@ -20,6 +21,15 @@ _PAGES = {
     "home": "/",
     "search": "/api/search?q={prefix}",
     "a verb": "/verb?resource={resource}&lemma={lemma}",
+    "a sketch": "/sketch?resource={resource}&lemma={commonest}",
+    "lines": "/uses?resource={resource}&lemma={commonest}",
+    "lines, sorted by context": "/uses?resource={resource}&lemma={commonest}&sort=left&page=2",
+    "a contrast": "/contrast?resource={resource}&lemma={commonest}&other={lemma}",
+    "key verbs": "/compare?a={part1}&b={part2}",
+    "a verb in two parts": "/compare?a={part1}&b={part2}&verb={commonest}",
+    "nouns": "/nouns?resource={resource}",
+    "a cluster": "/cluster?resource={resource}&cluster={cluster}",
+    "a noun": "/noun?resource={resource}&lemma={noun}",
     "a pair": "/pair?resource={resource}&verb1={lemma1}&verb2={lemma2}",
     "review": "/review?resource={resource}",
     "review's queue": "/api/review?resource={resource}",
@@ -60,6 +70,16 @@ def pages(values):
     return found
 
 
+def usage_values(name):
+    """Return what is slowest to show: the commonest verb and noun, and the largest parts."""
+    parts = sorted(verbgraph.parts(name), key=lambda part: -part.tokens)
+    return {
+        "commonest": verbgraph.search("", name=name, limit=1)[0].lemma,
+        "noun": verbgraph.query("nouns", {"resource": name, "limit": 1}).rows[0][0],
+        **{f"part{n}": f"{name}:{part.name}" for n, part in enumerate(parts[:2], 1)},
+    }
+
+
 def fetch(client, url):
     client.get(url).raise_for_status()
 
@@ -89,8 +109,9 @@ def crowd(make_client, urls):
 
 def run(inputs):
     # The large resource has no SPARQL page here, since indexing it would take minutes.
+    own = usage_values(inputs.built.name) | {"indexed": inputs.built.name, "sparql": _SPARQL}
     asked = {
-        inputs.built: values_for(inputs.built) | {"indexed": inputs.built.name, "sparql": _SPARQL},
+        inputs.built: values_for(inputs.built) | own,
         inputs.large: values_for(inputs.large),
     }
     with serving() as make_client, make_client() as client:

@@ -13,6 +13,7 @@ from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.resources import Published
 from verbgraph.kg.usage.concordance import VerbUses
 from verbgraph.lookup.corpora import find_corpus
+from verbgraph.lookup.nouns import nouns_of_cluster
 from verbgraph.release.reading import read_whole
 
 _WORD = re.compile(r"\w+")
@@ -51,6 +52,7 @@ def uses(
     slot: str | None = None,
     marker: str | None = None,
     case: str | None = None,
+    cluster: str | None = None,
     frame: str | None = None,
     sense: str | None = None,
     sort: str = LINE_ORDERS[0],
@@ -61,6 +63,7 @@ def uses(
     """Return a verb's lines. `word`, `slot`, `marker` and `case` must all fit one dependent.
 
     A `marker` or `case` of "" asks for none. A `word` by itself may also be a marker.
+    A `cluster`, such as object-01, asks for any of its nouns in its slot.
     """
     require_one_of("order", sort, LINE_ORDERS)
     require_within("limit", limit, 1, 10**9)
@@ -75,6 +78,10 @@ def uses(
         with corpus.opened() as concordance:
             found = concordance.uses(verb, corpus.part)
         rows = _with_dependent(found, dependent)
+        if cluster is not None:
+            filled, nouns = nouns_of_cluster(graph, corpus.resource.name, cluster)
+            having = found.slots.filter(pl.col("slot") == filled, pl.col("word").is_in(nouns))
+            rows = rows.join(having, on="id", how="semi", maintain_order="left")
         for column, value in (("frame", frame), ("sense", sense)):
             if value is not None:
                 wanted = " ".join(as_typed(value).lower().replace("+", " + ").split())

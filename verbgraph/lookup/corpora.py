@@ -10,11 +10,12 @@ from verbgraph.kg.base.errors import InputError, NotFoundError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import LOADED
-from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, resource_names
 from verbgraph.kg.usage.concordance import ConcordanceFolder
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.release import concordances
+from verbgraph.release.reading import read_whole
 
 _PARTS_NAMED = 30
 
@@ -109,3 +110,14 @@ def named_corpus(now: Published, reference: str) -> Corpus:
     """Find a resource, or with NAME:PART one of its parts."""
     name, colon, part = reference.partition(":")
     return Corpus.of(find_resource(now, name), part if colon else None)
+
+
+def why_no_concordance(name: str) -> NotFoundError | None:
+    """Return the error that `uses` would raise for a resource without lines, or else None."""
+
+    def read(now: Published) -> NotFoundError | None:
+        corpus = Corpus(find_resource(now, name))
+        return None if corpus.has_concordance else corpus.lacking()
+
+    with connect() as graph:
+        return read_whole(graph, read)

@@ -116,6 +116,13 @@ def find_cluster(graph: Graph, resource: str, typed: str) -> dict[str, Any]:
     )
 
 
+def nouns_of_cluster(graph: Graph, resource: str, typed: str) -> tuple[str, list[str]]:
+    """Return a cluster's slot and its nouns."""
+    about = find_cluster(graph, resource, typed)
+    rows = _rows(graph, "cluster-nouns", {"resource": resource, "cluster": about["cluster"]})
+    return about["slot"], [row["noun"] for row in rows]
+
+
 def find_noun(graph: Graph, resources: list[str], typed: str) -> dict[str, Any]:
     """Return the noun as the first of the resources has it that does."""
     rows = graph.read(LOOKUPS["noun-named"].text, noun=as_lemma(typed))

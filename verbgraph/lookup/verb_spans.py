@@ -29,8 +29,7 @@ def find_verbs(text: str, lemma1: str, lemma2: str, lang: str) -> tuple[list[Spa
 
     A word is recognised by the language's endings and stems, or else by beginning like the lemma.
     """
-    found = list(_WORD.finditer(text))
-    words = [unicodedata.normalize("NFC", word[0].lower()) for word in found]
+    found, words = _words(text)
     absent = _Reading(_ABSENT, ())
     readings = (
         [*sorted(_readings(lemma.lower(), lang, words, found))[:_MOST_READINGS], absent]
@@ -45,6 +44,18 @@ def find_verbs(text: str, lemma1: str, lemma2: str, lang: str) -> tuple[list[Spa
     apart = (pair for pair in product(*readings) if {*pair[0].words}.isdisjoint(pair[1].words))
     first, second = min(apart, key=cost)
     return [found[i].span() for i in first.words], [found[i].span() for i in second.words]
+
+
+def find_verb(text: str, lemma: str, lang: str) -> list[Span]:
+    """Return where one verb most likely stands in `text`, as `find_verbs` does for two."""
+    found, words = _words(text)
+    best = min(_readings(lemma.lower(), lang, words, found), default=_Reading(_ABSENT, ()))
+    return [found[i].span() for i in best.words]
+
+
+def _words(text: str) -> tuple[list[re.Match[str]], list[str]]:
+    found = list(_WORD.finditer(text))
+    return found, [unicodedata.normalize("NFC", word[0].lower()) for word in found]
 
 
 def _readings(

@@ -1,8 +1,10 @@
 """Answers that a browser saves as files."""
 
 import io
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any, BinaryIO
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -31,6 +33,13 @@ def rows_download(request: Request, answer: verbgraph.Rows, stem: str) -> Respon
         # Without a byte order mark, a spreadsheet reads the file in the system's old code page.
         body = text.getvalue().encode("utf-8-sig" if format == "csv" else "utf-8")
     return Response(body, headers=_saved_as(f"{stem}.{format}"), media_type=ROW_FORMATS[format])
+
+
+def records_download(request: Request, kind: Any, records: Iterable[Any], stem: str) -> Response:
+    """Send instances of the dataclass `kind`, a row each."""
+    columns = [field.name for field in fields(kind)]
+    rows = list(map(attrgetter(*columns), records))
+    return rows_download(request, verbgraph.Rows(columns, rows), stem)
 
 
 def file_download(file: BinaryIO, name: str) -> Response:

@@ -50,7 +50,8 @@ def explain(request: Request, error: VerbgraphError) -> Response:
             (name for name in names if name == request.query_params.get("resource")), None
         )
         values = {"error": error, "code": HTTPStatus(status), "within": within}
-        response = render(request, "error.html", status, **values)
+        lemma = None if request.scope["path"] == "/noun" else request.query_params.get("lemma")
+        response = render(request, "error.html", status, lemma=lemma, **values)
     else:
         response = JSONResponse({"cause": error.cause, "remedy": error.remedy}, status)
     if status == HTTPStatus.UNAUTHORIZED:

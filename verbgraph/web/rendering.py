@@ -3,18 +3,25 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import AfterValidator, Field
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from verbgraph import BASES, RELATIONS
+from verbgraph import BASES, RELATIONS, SAMPLED_USES
+
+# A parameter from a form's field, which is sent empty where nothing was chosen.
+Chosen = Annotated[str | None, AfterValidator(lambda text: (text or "").strip() or None)]
+PageNumber = Annotated[int, Field(ge=1, le=10**7)]
 
 # Each section's label, its address, and the other pages that belong to it.
 NAVIGATION = (
-    ("Verbs", "/", ("/search", "/verb", "/pair")),
+    ("Verbs", "/", ("/search", "/verb", "/pair", "/sketch", "/uses", "/contrast")),
+    ("Nouns", "/nouns", ("/noun", "/cluster")),
+    ("Compare", "/compare", ()),
     ("Review", "/review", ()),
     ("Documents", "/documents", ("/document",)),
     ("Query", "/query", ()),
@@ -64,10 +71,16 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.globals.update(
-    link=link, NAVIGATION=NAVIGATION, BASES=BASES, RELATIONS=RELATIONS, ROW_FORMATS=ROW_FORMATS
+    link=link,
+    NAVIGATION=NAVIGATION,
+    BASES=BASES,
+    RELATIONS=RELATIONS,
+    ROW_FORMATS=ROW_FORMATS,
+    SAMPLED_USES=SAMPLED_USES,
 )
 TEMPLATES.filters["confidence"] = _confidence
 TEMPLATES.filters["number"] = "{:,}".format
+TEMPLATES.filters["percent"] = lambda share: "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
 TEMPLATES.filters["score"] = "{:.2f}".format
 
 

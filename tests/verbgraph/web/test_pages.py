@@ -45,6 +45,7 @@ def resources(home, tmp_path_factory):
     edges = pl.DataFrame({"target": others, "confidence": range(100)}).with_columns(
         source=pl.lit(MARKUP),
         relation=pl.lit("happens-before"),
+        frequency=1,
         evidence=[f"{MARKUP} v099"],
         evidence_sources=[MARKUP],
         evidence_patterns=[MARKUP],

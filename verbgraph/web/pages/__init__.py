@@ -1,10 +1,25 @@
 """A module for each page, with its `router`."""
 
-from verbgraph.web.pages import diff, documents, home, query, releases, review, sparql, verb
+from verbgraph.web.pages import (
+    comparisons,
+    diff,
+    documents,
+    home,
+    nouns,
+    query,
+    releases,
+    review,
+    sparql,
+    usage,
+    verb,
+)
 
 ROUTERS = [
     home.router,
     verb.router,
+    usage.router,
+    comparisons.router,
+    nouns.router,
     review.router,
     documents.router,
     query.router,

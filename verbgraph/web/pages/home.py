@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 import verbgraph
 from verbgraph.lookup.lemmas import unlisted_notes
 from verbgraph.web.rendering import render
+from verbgraph.web.shown_corpus import ShownCorpus
 
 router = APIRouter()
 
@@ -28,8 +29,16 @@ def home(request: Request) -> Response:
 def search(request: Request, q: Text = "", resource: str | None = None) -> Response:
     found = verbgraph.search(q, name=resource, limit=_LISTED)
     near = [] if found else verbgraph.nearest_verbs(q, name=resource)
-    notes = unlisted_notes(q, resource) if q else []
-    return render(request, "search.html", notes=notes, text=q, found=found, near=near, most=_LISTED)
+    return render(
+        request,
+        "search.html",
+        notes=unlisted_notes(q, resource) if q else [],
+        text=q,
+        found=found,
+        near=near,
+        most=_LISTED,
+        corpora={name: ShownCorpus.of(name) for name in {verb.resource for verb in found or near}},
+    )
 
 
 @router.get("/api/search")

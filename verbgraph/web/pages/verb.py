@@ -1,32 +1,46 @@
 """A verb's page, and the evidence for a pair."""
 
+from collections.abc import Iterable
+
 from fastapi import APIRouter, Request, Response
 from starlette.responses import HTMLResponse
 
 import verbgraph
-from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge, VerbPage
+from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge
 from verbgraph.lookup.confidence import confidence_scale
-from verbgraph.lookup.lemmas import unlisted_notes
 from verbgraph.web.evidence import pair_cards
 from verbgraph.web.rendering import render
+from verbgraph.web.shown_corpus import ShownCorpus
 
 router = APIRouter()
+
+
+class _Notes(verbgraph.Reporter):
+    """Keeps what a lookup remarks, such as that the lemma asked for was merged with another."""
+
+    def __init__(self) -> None:
+        self.taken: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.taken.append(message)
 
 
 @router.get("/verb")
 @verbgraph.consistent
 def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
-    page, *_ = verbgraph.verb(lemma, name=resource)
+    notes = _Notes()
+    page, *_ = verbgraph.verb(lemma, name=resource, reporter=notes)
     decisions = verbgraph.verb_decisions(page.resource, page.lemma)
     return render(
         request,
         "verb.html",
         within=page.resource,
         page=page,
-        merged=[] if lemma == page.lemma else unlisted_notes(lemma, page.resource),
-        unapplied=sum(r.unapplied for r in verbgraph.resources() if r.name == page.resource),
+        corpus=ShownCorpus.of(page.resource),
+        notes=notes.taken,
         scale=confidence_scale(page.resource),
-        groups=_by_reading(page),
+        backed=_by_reading(page.lemma, (e for e in page.edges if e.basis != "inferred")),
+        inferred=_by_reading(page.lemma, (e for e in page.edges if e.basis == "inferred")),
         rejected=[decision for decision in decisions if decision.decision == "reject"],
         classes=ASPECT_CLASSES,
         slots=CLUSTER_SLOTS,
@@ -48,17 +62,17 @@ def cards(resource: str, verb1: str, verb2: str, relation: str | None = None) ->
     return HTMLResponse(pair_cards(resource, verb1, verb2, relation))
 
 
-def _by_reading(page: VerbPage) -> dict[tuple[str, str], list[tuple[str, Edge]]]:
+def _by_reading(lemma: str, edges: Iterable[Edge]) -> dict[tuple[str, str], list[tuple[str, Edge]]]:
     """Group the edges, each with its other verb, by relation and by how it reads from this verb."""
     groups: dict[tuple[str, str], list[tuple[str, Edge]]] = {
         (name, reading): []
         for name, relation in RELATIONS.items()
         for reading in (relation.forward, relation.backward)
     }
-    for edge in page.edges:
+    for edge in edges:
         relation = RELATIONS[edge.relation]
-        if edge.verb1 == page.lemma:
+        if edge.verb1 == lemma:
             groups[edge.relation, relation.forward].append((edge.verb2, edge))
         else:
             groups[edge.relation, relation.backward].append((edge.verb1, edge))
-    return {key: edges for key, edges in groups.items() if edges}
+    return {key: group for key, group in groups.items() if group}

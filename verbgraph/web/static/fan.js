@@ -9,13 +9,18 @@ const TWO_SIDES_FROM = 560; // pixels of width
 const LABEL = 150; // pixels
 const BEND = 0.3;
 
-/** Share the rows out in turn, so that a small group shows whole and a large one its best. */
+/**
+ * Share the rows out in turn, so that a small group shows whole and a large one its best.
+ * The inferred groups get the rows that the others leave.
+ */
 function shares(groups, rows) {
   const counts = groups.map(() => 0);
-  for (let round = 0; round < rows; round++) {
-    groups.forEach((group, at) => {
-      if (round < group.edges.length && counts.reduce((a, b) => a + b) < rows) counts[at]++;
-    });
+  for (const inferred of [false, true]) {
+    for (let round = 0; round < rows; round++) {
+      groups.forEach((group, at) => {
+        if (group.inferred === inferred && round < group.edges.length && counts.reduce((a, b) => a + b) < rows) counts[at]++;
+      });
+    }
   }
   return counts;
 }
@@ -32,7 +37,7 @@ function sidesOf(groups, count) {
   for (const group of groups.filter(({ direction }) => direction === "both")) {
     sides[height(sides[0]) <= height(sides[1]) ? 0 : 1].unshift(group);
   }
-  return sides;
+  return sides.map((side) => side.sort((a, b) => a.inferred - b.inferred));
 }
 
 const height = (side) => side.reduce((rows, group) => rows + group.shown.length + (group.more ? 2.4 : 1.4), 0) * ROW;
@@ -60,6 +65,7 @@ const style = (variable) => [
     "curve-style": "unbundled-bezier", "edge-distances": "node-position", "control-point-weights": "data(weights)",
     "control-point-distances": "data(distances)", width: "data(width)", "line-opacity": 0.45, "arrow-scale": 0.8,
   } },
+  { selector: "edge[?inferred]", style: { "line-style": "dashed" } },
   { selector: "edge.chosen", style: { width: 3.5, "line-opacity": 1, "z-index": 1 } },
   { selector: "node.chosen", style: {
     "font-weight": "bold", "text-background-color": variable("marked-too"), "text-background-opacity": 1,
@@ -78,8 +84,8 @@ function curve(dx, dy, [first, second]) {
 }
 
 /**
- * Draw `groups` of {relation, reading, direction, edges}, whose edges are {id, label, weight, attested},
- * the best first. `onOpen` gets the id of a clicked edge. Return how many edges had room.
+ * Draw `groups` of {relation, reading, direction, inferred, edges}, whose edges are {id, label, weight,
+ * attested}, the best first. `onOpen` gets the id of a clicked edge. Return how many edges had room.
  */
 export function drawFan(container, lemma, groups, onOpen) {
   container.graph?.destroy();
@@ -89,9 +95,9 @@ export function drawFan(container, lemma, groups, onOpen) {
   const sides = sidesOf(groups.map((group, at) => ({
     ...group,
     shown: group.edges.slice(0, counts[at]),
-    title: group.reading,
+    title: group.inferred ? `${group.reading} (inferred)` : group.reading,
     more: group.edges.length - counts[at],
-  })), count);
+  })).filter(({ shown }) => shown.length), count);
 
   const tall = Math.max(220, ...sides.map(height)) + ROW;
   const pill = Math.min(lemma.length * 9 + 26, count === 1 ? width * 0.28 : 170);
@@ -104,14 +110,14 @@ export function drawFan(container, lemma, groups, onOpen) {
     const side = at ? 1 : -1;
     let y = centre.y - height(own) / 2;
     const place = (rows) => ({ x: centre.x + side * reach, y: (y += rows * ROW) });
-    for (const { relation: tone, direction, title, shown, more } of own) {
+    for (const { relation: tone, direction, inferred, title, shown, more } of own) {
       nodes.push({ id: `heading ${nodes.length}`, label: title, heading: true, tone, side, position: place(1) });
       for (const { id, label, weight, attested } of shown) {
         const position = place(1);
         const sign = direction === "in" ? -1 : 1;
         nodes.push({ id, opens: id, label, attested, tone, side, position });
         edges.push({
-          opens: id, tone, directed: direction !== "both", width: 0.8 + 1.4 * weight,
+          opens: id, tone, inferred, directed: direction !== "both", width: 0.8 + 1.4 * weight,
           ...(sign > 0 ? { source: "verb", target: id } : { source: id, target: "verb" }),
           ...curve(sign * side * reach, sign * (y - centre.y), sign > 0 ? bends : bends.toReversed()),
         });

@@ -34,15 +34,15 @@ function update() {
 
 function draw() {
   const most = Math.max(Number.MIN_VALUE, ...rows().map(confidence));
-  const groups = [...byId("list").children].map((section) => {
+  const groups = [...byId("list").querySelectorAll("section")].map((section) => {
     const kept = rows(section).filter((row) => !row.hidden);
     section.hidden = !kept.length;
-    section.querySelector("h2 span").textContent = kept.length;
+    section.querySelector("h3 span").textContent = kept.length;
     const edges = kept.map((row) => ({
       id: pairOf(row), weight: Math.max(0, confidence(row)) / most, attested: attested(row),
       label: row.firstChild.textContent + (row.classList.contains("kept") ? " ✓" : ""),
     }));
-    return { ...section.dataset, edges };
+    return { ...section.dataset, inferred: "inferred" in section.dataset, edges };
   }).filter(({ edges }) => edges.length);
 
   const passing = groups.reduce((sum, { edges }) => sum + edges.length, 0);
