@@ -19,6 +19,7 @@ class ExportFormat:
     folder_writer: str | None = None
     # Reading from Neo4j takes longer than writing, so a format says how little it needs.
     scores_only: bool = False  # the relations' scores and marks, without their evidence
+    with_senses: bool = False  # and the senses too
     facts_only: bool = False  # no candidates and no decisions
     documents_only: bool = False
 
@@ -44,7 +45,9 @@ EXPORT_FORMATS = {
             scores_only=True,
             facts_only=True,
         ),
-        ExportFormat("wn-lmf", "WN-LMF wordnet", ".xml", "wn_lmf:write", scores_only=True),
+        ExportFormat(
+            "wn-lmf", "WN-LMF wordnet", ".xml", "wn_lmf:write", scores_only=True, with_senses=True
+        ),
         ExportFormat("graphml", "GraphML", ".graphml", "graphml:write", facts_only=True),
         ExportFormat(
             "timeml",

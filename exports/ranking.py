@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 from verbgraph.kg.release.tables import ENDS, Release
+from verbgraph.kg.schema.senses import NEIGHBOURS
 from verbgraph.kg.schema.verbs import BASES, CANDIDATE, INFERRED, RELATIONS, SCORES, SUPPORTED, VERB
 
 MARKS = ("curation", "note")
@@ -84,7 +85,8 @@ def at_least(release: Release, threshold: float) -> Release:
 
 
 def of_basis(release: Release, bases: Collection[str]) -> Release:
-    chosen = {name: release.tables[name].filter(pl.col("basis").is_in(bases)) for name in RELATIONS}
+    names = *RELATIONS, *(kind.name for kind in NEIGHBOURS.values())
+    chosen = {name: release.tables[name].filter(pl.col("basis").is_in(bases)) for name in names}
     return _with_own_candidates(release, {**release.tables, **chosen})
 
 

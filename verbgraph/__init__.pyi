@@ -11,6 +11,8 @@ from .curation.history import decisions as decisions
 from .curation.review import ReviewQueue as ReviewQueue
 from .curation.review import review_queue as review_queue
 from .curation.review import verb_decisions as verb_decisions
+from .curation.senses import curate_sense as curate_sense
+from .curation.senses import sense_decisions as sense_decisions
 from .database import db_start as db_start
 from .database import db_status as db_status
 from .database import db_stop as db_stop
@@ -32,6 +34,7 @@ from .kg.events.results import event_rows as event_rows
 from .kg.schema.aspect import ASPECT_CLASSES as ASPECT_CLASSES
 from .kg.schema.aspect import CLUSTER_SLOTS as CLUSTER_SLOTS
 from .kg.schema.aspect import NOUN_TYPES as NOUN_TYPES
+from .kg.schema.senses import SENSE_BASES as SENSE_BASES
 from .kg.schema.usage import LINE_ORDERS as LINE_ORDERS
 from .kg.schema.usage import SAMPLED_USES as SAMPLED_USES
 from .kg.schema.usage import SLOTS as SLOTS
@@ -66,6 +69,7 @@ from .lookup.nouns import noun as noun
 from .lookup.search import FoundVerb as FoundVerb
 from .lookup.search import nearest_verbs as nearest_verbs
 from .lookup.search import search as search
+from .lookup.senses import senses as senses
 from .lookup.sketches import Collocation as Collocation
 from .lookup.sketches import Frame as Frame
 from .lookup.sketches import Part as Part
@@ -89,6 +93,7 @@ from .methods.relations.evaluate import sample_pairs as sample_pairs
 from .methods.relations.harvest import harvest_patterns as harvest_patterns
 from .methods.relations.train import TrainedRelations as TrainedRelations
 from .methods.relations.train import train_relations as train_relations
+from .methods.senses.evaluate import evaluate_senses as evaluate_senses
 from .pipeline import build as build
 from .pipeline import demo as demo
 from .querying.catalogue import checks as checks
@@ -133,6 +138,11 @@ from .results import NamedQuery as NamedQuery
 from .results import OpenCorpus as OpenCorpus
 from .results import Resource as Resource
 from .results import Rows as Rows
+from .results import Sense as Sense
+from .results import SenseDecision as SenseDecision
+from .results import SenseExample as SenseExample
+from .results import SenseNeighbour as SenseNeighbour
+from .results import SenseWord as SenseWord
 from .results import ServerStatus as ServerStatus
 from .results import StoredRelease as StoredRelease
 from .results import TrainedAspect as TrainedAspect

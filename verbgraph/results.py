@@ -101,6 +101,68 @@ class Argument:
 
 
 @dataclass(frozen=True)
+class SenseWord:
+    """A typical argument of a sense."""
+
+    slot: str
+    marker: str  # a preposition or conjunction, or ""
+    word: str
+    count: int  # of lines in the concordance
+
+    def __str__(self) -> str:
+        return f"{self.marker} {self.word}".strip()
+
+
+@dataclass(frozen=True)
+class SenseNeighbour:
+    """A verb that is similar or opposite to a sense."""
+
+    headword: str
+    lemma: str
+    basis: str  # a key of `SENSE_BASES`
+    shared: str | None  # an argument that is typical of both, such as "object: zakon"
+    score: float
+
+
+@dataclass(frozen=True)
+class SenseExample:
+    text: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Sense:
+    """A group of a verb's uses. `uses` with its `sense` gives their lines."""
+
+    resource: str
+    lemma: str
+    sense: str  # its number: "2", or "1+3" after a merge
+    headword: str  # the lemma, with any reflexive or preposition that changes its meaning
+    name: str | None  # a curator's
+    share: float  # of all the verb's uses
+    count: int
+    frame: str  # its commonest
+    words: tuple[SenseWord, ...]
+    similar: tuple[SenseNeighbour, ...]
+    opposite: tuple[SenseNeighbour, ...]
+    examples: tuple[SenseExample, ...]
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class SenseDecision:
+    verb: str
+    action: str
+    senses: str  # their numbers when it was made
+    title: str | None
+    note: str | None
+    time: str | None
+    curator: str | None
+    origin: str | None
+    applies_to: str | None  # their numbers now, or None if the release has no such sense
+
+
+@dataclass(frozen=True)
 class VerbPage:
     """One verb in one resource. Its edges and arguments come best first."""
 
@@ -112,6 +174,8 @@ class VerbPage:
     arguments: tuple[Argument, ...] = ()
     grammatical_aspect: GrammaticalAspect | None = None
     partners: tuple[AspectPartner, ...] = ()
+    senses: tuple[Sense, ...] = ()
+    verb: str | None = None  # on the page of a headword such as "vratiti se", its verb
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from verbgraph.kg.store.settings import LOOPBACK as LOOPBACK
 from verbgraph.kg.store.settings import PASSWORD_VARIABLE as PASSWORD_VARIABLE
 
 METHODS = ("best", "paper")
-STEPS = ("relations", "aspect", "events", "usage")
+STEPS = ("relations", "aspect", "events", "senses", "usage")
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
 QUERY_BYTES = 1_000_000_000

@@ -3,6 +3,6 @@
 DEFAULT = (
     *("counting", "formats", "raw", "build", "publish"),
     *("lookups", "cypher", "sparql", "web", "export", "load", "check", "diff", "curate"),
-    *("networks", "events", "evaluation", "methods", "writes", "files", "dask"),
+    *("senses", "networks", "events", "evaluation", "methods", "writes", "files", "dask"),
 )
 ON_REQUEST = ("training", "usage", "scale", "scale_paper")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 from verbgraph.exports.options import Options
-from verbgraph.exports.rdf import collocations, skos, timelines
+from verbgraph.exports.rdf import collocations, senses, skos, timelines
 from verbgraph.exports.rdf.terms import (
     ONE_ROW,
     Description,
@@ -112,6 +112,7 @@ def _nodes(kind: NodeType, batch: pl.DataFrame, lang: str) -> Iterator[Descripti
     yield from _parts(kind, rows)
     yield from skos.concepts(kind, rows, lang)
     yield from timelines.nodes(kind, rows)
+    yield from senses.nodes(kind, rows, lang)
 
 
 def _edges(kind: EdgeType, batch: pl.DataFrame) -> Iterator[Description]:

@@ -34,6 +34,8 @@ class LanguagePack:
     passive_auxiliaries: list[str]
     perfect_auxiliaries: list[str]
     reflexive: str | None
+    reflexive_first: bool
+    prepositional_verbs: list[str]
     tag_features: list[tuple[str, str]]  # a tag or a wildcard, and the Name=Value that it implies
     markers: list[str]
     word_classes: Labels
@@ -74,6 +76,8 @@ def load_pack(lang: str | os.PathLike[str]) -> LanguagePack:
         passive_auxiliaries=_lowered(facts.passive_auxiliaries),
         perfect_auxiliaries=_lowered(facts.perfect_auxiliaries),
         reflexive=facts.reflexive,
+        reflexive_first=facts.reflexive_first,
+        prepositional_verbs=facts.prepositional_verbs,
         tag_features=[
             (t, name) for s in schemes for name, tags in s.features.items() for t in tags
         ],

@@ -39,6 +39,8 @@ class PackFile(SchemeFile, kw_only=True):
     passive_auxiliaries: list[str] = []
     perfect_auxiliaries: list[str] = []
     reflexive: str | None = None
+    reflexive_first: bool = False
+    prepositional_verbs: list[str] = []
 
 
 class PatternsFile(msgspec.Struct, forbid_unknown_fields=True):

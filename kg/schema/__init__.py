@@ -6,7 +6,7 @@ so a new kind of node or edge needs a declaration here and no code there.
 
 from collections.abc import Mapping
 
-from verbgraph.kg.schema import aspect, events, usage, verbs, words
+from verbgraph.kg.schema import aspect, events, senses, usage, verbs, words
 from verbgraph.kg.schema.types import EdgeType, NodeType
 from verbgraph.kg.schema.verbs import RELATIONS
 
@@ -21,7 +21,14 @@ BACKUP_FORMAT = 1
 OWNER = "Verbgraph"
 RESOURCE = "Resource"
 
-_KINDS = (*verbs.KINDS, *usage.KINDS, *aspect.KINDS, *events.KINDS, words.UNLISTED_VERB)
+_KINDS = (
+    *verbs.KINDS,
+    *usage.KINDS,
+    *aspect.KINDS,
+    *events.KINDS,
+    words.UNLISTED_VERB,
+    *senses.KINDS,
+)
 NODE_TYPES = {kind.name: kind for kind in _KINDS if isinstance(kind, NodeType)}
 EDGE_TYPES = {kind.name: kind for kind in _KINDS if isinstance(kind, EdgeType)}
 
@@ -31,6 +38,7 @@ INDEXES = {
     **usage.INDEXES,
     **aspect.INDEXES,
     **events.INDEXES,
+    **senses.INDEXES,
 }
 
 

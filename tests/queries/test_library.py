@@ -7,6 +7,7 @@ from verbgraph.queries import LIBRARY, SPARQL
 import verbgraph
 from tests.support.aspect_data import ASPECT_QUERIES
 from tests.support.corpora import ODD_LEMMAS, publish_candidates, write
+from tests.support.sense_data import SENSE_QUERIES
 from tests.support.usage_data import USAGE_QUERIES
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
@@ -15,11 +16,11 @@ CANDIDATES = [
     ("a", W, "b", 1), ("b", W, "c", 4), ("b", W, "x", 1),
     ("a", B, "p", 3), ("p", B, "q", 2), ("p", B, "a", 1), ("p", B, "r", 6),
 ]  # fmt: skip
-# The others are tried in test_documents.py, test_aspect.py and test_usage.py.
+# The others are tried in test_documents.py, test_aspect.py, test_senses.py and test_usage.py.
 ON_VERBS = {
     name: query
     for name, query in LIBRARY.items()
-    if name not in (*ASPECT_QUERIES, *USAGE_QUERIES) and not query.about_documents
+    if name not in (*ASPECT_QUERIES, *USAGE_QUERIES, *SENSE_QUERIES) and not query.about_documents
 }
 ANSWERS = [
     ("similar lemma=b", [("a", 5), ("c", 1)]),

@@ -19,6 +19,7 @@ from verbgraph.cli import (  # noqa: F401
     relations,
     releases,
     resources,
+    senses,
     serve,
     usage,
 )
@@ -34,7 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (build, events, lookup, usage, queries, export, releases, resources, serve):
+for commands in (build, events, lookup, senses, usage, queries, export, releases, resources, serve):
     app.add_typer(commands.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")

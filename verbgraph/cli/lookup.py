@@ -12,6 +12,7 @@ from verbgraph import BASES, CLUSTER_SLOTS, RELATIONS
 from verbgraph.cli.options import Format, InResource, RowFormat
 from verbgraph.cli.output import print_records, print_rows, say, show, table
 from verbgraph.cli.progress import CONSOLE
+from verbgraph.cli.senses import entry_lines
 from verbgraph.results import Argument, Aspect, Edge, VerbPage
 from verbgraph.settings import command_line
 
@@ -84,7 +85,11 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
         named = (f"{partner.lemma} ({_aspect_basis(partner.basis)})" for partner in page.partners)
         paired = f", paired with {', '.join(named)}" if page.partners else ""
         show(f"  {grammatical.name} ({_aspect_basis(grammatical.basis)}){paired}")
-    lines = _relation_lines(page, everything)
+    lines = entry_lines(page.senses)
+    if page.verb:
+        lines += ["", f"The relations and aspect of the whole verb are under {page.verb}."]
+    else:
+        lines += ["", "in all its senses:"] * bool(lines) + _relation_lines(page, everything)
     if page.arguments:
         lines += ["", *_argument_lines(page.arguments)]
     show("\n".join(f"  {line}".rstrip() for line in lines))

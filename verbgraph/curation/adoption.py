@@ -11,7 +11,7 @@ from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release import curation
 from verbgraph.kg.release.about import UNKNOWN_LANGUAGE
 from verbgraph.kg.schema.verbs import REJECT
-from verbgraph.release import applied
+from verbgraph.release import applied, applied_senses
 from verbgraph.release.archive import locate
 from verbgraph.release.load import read_finished
 from verbgraph.release.writer import writing
@@ -48,12 +48,13 @@ def adopt_decisions(
         theirs = applied.shown_in(source)
         adopted, disputed = _compared(theirs, standing)
         origin = f"{source.about.name}@{source.about.release}"
-        writer.record(adopted, curator=curator_name(curator), origin=origin)
+        on_senses = applied_senses.foreign_in(source, writer.journal)
+        writer.record([*adopted, *on_senses], curator=curator_name(curator), origin=origin)
         disagreements = [
             Disagreement(*key, theirs[key].verdict, theirs[key].note, yours)
             for key, yours in sorted(disputed.items())
         ]
-        return Adoption(writer.apply(current), len(adopted), disagreements)
+        return Adoption(writer.apply(current), len(adopted) + len(on_senses), disagreements)
 
 
 def sync_decisions(name: str, *, reporter: Reporter = SILENT) -> Resource:

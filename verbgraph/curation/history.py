@@ -1,16 +1,20 @@
 """Listing the decisions that stand, and all that were ever made."""
 
+from collections.abc import Iterator
+
 from verbgraph.curation import journal
-from verbgraph.curation.journal import Change, Decided, Key, Recorded
+from verbgraph.curation.journal import Change, Decided, Journal, Key, Recorded
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import About, require_name
 from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.senses import SENSE
 from verbgraph.kg.schema.verbs import DECISION, RELATIONS
+from verbgraph.kg.senses.decisions import SenseDecided
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import Published, find_resource
-from verbgraph.release import applied
+from verbgraph.release import applied, applied_senses
 from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.results import Decision
 
@@ -34,7 +38,8 @@ def _listed(name: str, whole: bool, reporter: Reporter) -> list[Decision]:
         if not history.changes or any(resource.name == name for resource in now):
             resource = find_resource(now, name)
             note_unapplied(resource, reporter)
-            release = read_release(graph, resource.build, resource.about, [DECISION.name])
+            tables = [DECISION.name, *[SENSE.name] * any(history.entries(SenseDecided))]
+            release = read_release(graph, resource.build, resource.about, tables)
             inherits = history.inherits_from(resource)
         standing, shown = applied.standing_in(release, history), applied.shown_in(release)
         foreign = applied.foreign_in(release, standing)
@@ -50,13 +55,27 @@ def _listed(name: str, whole: bool, reporter: Reporter) -> list[Decision]:
         if whole:
             rows = [(key, recorded) for key, recorded in rows if recorded.change is came]
             rows += [(d.key, Recorded(d, change)) for d, change in history.entries(Decided)]
-        return [
-            Decision(*key, d.verdict, d.note, c.time, c.curator, c.origin, id(d) in live)
+        listed = [
+            (c, Decision(*key, d.verdict, d.note, c.time, c.curator, c.origin, id(d) in live))
             for key, (d, c) in rows
         ]
+        if whole:
+            places = {id(change): place for place, change in enumerate(history.changes)}
+            listed += _on_senses(history, release)
+            listed.sort(key=lambda row: places.get(id(row[0]), -1))
+        return [decision for _, decision in listed]
 
     with connect(reporter) as graph:
         return read_whole(graph, read)
+
+
+def _on_senses(history: Journal, release: Release) -> Iterator[tuple[Change, Decision]]:
+    """In the history, a decision on senses has "sense" for a relation, and then their numbers."""
+    standing, lost = applied_senses.standing(history), applied_senses.lost_in(release, history)
+    for place, (d, c) in enumerate(history.entries(SenseDecided)):
+        claim = d.verb, SENSE.name, d.numbers + (f": {d.title}" if d.title else "")
+        is_live = place in standing and d not in lost
+        yield c, Decision(*claim, d.action, d.note, c.time, c.curator, c.origin, is_live)
 
 
 def claim(key: Key) -> str:

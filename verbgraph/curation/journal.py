@@ -28,6 +28,7 @@ from verbgraph.kg.release.about import UNKNOWN_LANGUAGE
 from verbgraph.kg.release.manifest import Versioned, format_of, require_format
 from verbgraph.kg.schema import CURATION_FORMAT
 from verbgraph.kg.schema.verbs import RELATIONS, UNDONE, VERDICTS
+from verbgraph.kg.senses.decisions import SenseDecided
 from verbgraph.kg.store.resources import PublishedResource
 
 FOLDER = "curation"
@@ -57,7 +58,7 @@ class Merged(msgspec.Struct, frozen=True, tag="merged", tag_field="kind"):
     real: str
 
 
-Entry = Decided | Merged
+Entry = Decided | Merged | SenseDecided
 E = TypeVar("E", bound=Entry)
 
 
@@ -140,7 +141,8 @@ class Journal:
         return replace(self, lang=lang, changes=(*self.changes, change), unsaved=True)
 
     def require_language(self, lang: str) -> None:
-        if len({lang, self.lang} - {UNKNOWN_LANGUAGE}) > 1 and any(self.standing().values()):
+        differs = len({lang, self.lang} - {UNKNOWN_LANGUAGE}) > 1
+        if differs and (any(self.standing().values()) or any(self.entries(SenseDecided))):
             raise InputError(
                 f"The name {self.name} has curation in language {self.lang}, not {lang}.",
                 f"Choose another `name=`, or `verbgraph drop {self.name}` and move "
@@ -157,7 +159,8 @@ class Journal:
 
         They do if the home has none under this name, and in a graph from the time of format 1.
         """
-        return not any(self.entries(Decided)) or resource.journal is None
+        decided = any(self.entries(Decided)) or any(self.entries(SenseDecided))
+        return not decided or resource.journal is None
 
     @property
     def checksum(self) -> str:

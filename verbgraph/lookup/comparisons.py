@@ -13,7 +13,7 @@ from verbgraph.kg.store.resources import Published
 from verbgraph.kg.usage.collocations import COLLOCATION, log_dice
 from verbgraph.kg.usage.keyness import SIGNIFICANT, log_likelihood, log_ratio
 from verbgraph.lookup.corpora import Corpus, find_corpus, named_corpus
-from verbgraph.lookup.lemmas import resolve_lemmas
+from verbgraph.lookup.senses import resolve_entries
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 
@@ -113,11 +113,12 @@ def compare(
             )
         if verb is None:
             return _key_verbs(graph, first, second, limit)
-        lemmas = (resolve_lemmas(graph, [verb], [each.resource.name], reporter) for each in corpora)
-        sketches = (
-            _Sketched.of(each, found[each.resource.name][0], each.title)
-            for each, found in zip(corpora, lemmas, strict=True)
-        )
+        sketches = []
+        for each in corpora:
+            (entries,) = resolve_entries(graph, [verb], [each.resource.name], reporter).values()
+            sketches.append(
+                _Sketched.of(each.with_entries(graph, entries), str(*entries), each.title)
+            )
         return _differences(*sketches, limit=limit)
 
     with connect(reporter) as graph:

@@ -8,12 +8,14 @@ import polars as pl
 from verbgraph.kg.base.errors import require_one_of, require_within
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed
+from verbgraph.kg.schema.senses import members_of
 from verbgraph.kg.schema.usage import LINE_ORDERS, SLOTS
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.resources import Published
 from verbgraph.kg.usage.concordance import VerbUses
 from verbgraph.lookup.corpora import find_corpus
 from verbgraph.lookup.nouns import nouns_of_cluster
+from verbgraph.lookup.senses import Entry, find_sense, read_senses
 from verbgraph.release.reading import read_whole
 
 _WORD = re.compile(r"\w+")
@@ -82,10 +84,18 @@ def uses(
             filled, nouns = nouns_of_cluster(graph, corpus.resource.name, cluster)
             having = found.slots.filter(pl.col("slot") == filled, pl.col("word").is_in(nouns))
             rows = rows.join(having, on="id", how="semi", maintain_order="left")
-        for column, value in (("frame", frame), ("sense", sense)):
-            if value is not None:
-                wanted = " ".join(as_typed(value).lower().replace("+", " + ").split())
-                rows = rows.filter(pl.col(column).cast(pl.String).str.to_lowercase() == wanted)
+        if frame is not None:
+            wanted = " ".join(as_typed(frame).lower().replace("+", " + ").split())
+            rows = rows.filter(pl.col("frame").cast(pl.String).str.to_lowercase() == wanted)
+        entry = Entry(corpus.headwords[verb][0], verb) if corpus.headwords else Entry(verb)
+        senses = read_senses(graph, corpus.resource.name, entry)
+        # The concordance has the numbers of the build, which a curator may have merged or hidden.
+        numbers = {member: each.sense for each in senses for member in members_of(each.sense)}
+        rows = rows.with_columns(
+            pl.col("sense").replace_strict(numbers, default=None, return_dtype=pl.String)
+        )
+        if sense is not None:
+            rows = rows.filter(sense=find_sense(senses, sense, entry).sense)
         shown = _in_order(rows, sort, slice(offset, limit and offset + limit))
         sizes = found.frequency, len(found.lines), len(rows)
         return Concordance(corpus.resource.name, corpus.part, verb, *sizes, tuple(shown))

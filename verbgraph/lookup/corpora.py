@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
@@ -10,10 +10,12 @@ from verbgraph.kg.base.errors import InputError, NotFoundError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import LOADED
+from verbgraph.kg.schema.senses import members_of
+from verbgraph.kg.senses.concordance import HeadwordConcordance, Headwords
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, resource_names
 from verbgraph.kg.usage.concordance import ConcordanceFolder
-from verbgraph.lookup.lemmas import resolve_lemmas
+from verbgraph.lookup.senses import Entry, read_senses, resolve_entries
 from verbgraph.release import concordances
 from verbgraph.release.reading import read_whole
 
@@ -26,6 +28,7 @@ class Corpus:
 
     resource: PublishedResource
     part: str | None = None
+    headwords: Headwords = field(default_factory=dict)  # those that the lookup asks for
 
     @classmethod
     def of(cls, resource: PublishedResource, part: str | None) -> "Corpus":
@@ -63,12 +66,24 @@ class Corpus:
         if not folder.is_dir():
             raise self.lacking()
         try:
-            yield ConcordanceFolder(folder)
+            yield HeadwordConcordance(folder, self.headwords)
         except (OSError, ValueError, StopIteration, pl.exceptions.ComputeError) as error:
             raise InputError(
                 f"The concordance of {self.resource.name} is damaged: {error}.",
                 f"Build {self.resource.name} again, which replaces {folder}.",
             ) from error
+
+    def with_entries(self, graph: Graph, entries: Sequence[Entry]) -> "Corpus":
+        """Let the concordance be asked for the headwords among these entries."""
+        headwords = {}
+        for entry in entries:
+            if entry.headword:
+                own = read_senses(graph, self.resource.name, entry)
+                headwords[entry.headword] = (
+                    entry.verb,
+                    [n for s in own for n in members_of(s.sense)],
+                )
+        return replace(self, headwords=headwords)
 
     def lacking(self) -> NotFoundError:
         name = self.resource.name
@@ -97,13 +112,14 @@ def find_corpus(
     reporter: Reporter,
 ) -> tuple[Corpus, list[str]]:
     """Choose the resource to look these verbs up in, and return its spellings of them."""
-    found = resolve_lemmas(graph, typed, resource_names(now, name), reporter)
+    found = resolve_entries(graph, typed, resource_names(now, name), reporter)
     corpora = [Corpus(find_resource(now, each)) for each in found]
     fitting = [corpus for corpus in corpora if corpus.has_usage] or corpora[:1]
     chosen = max(fitting, key=lambda corpus: (corpus.has_concordance, corpus.resource.tokens or 0))
     if others := [corpus.title for corpus in fitting if corpus is not chosen]:
         reporter.note(f"This is {chosen.title}. With `name=`, look in: {', '.join(others)}.")
-    return Corpus.of(chosen.resource, part), found[chosen.title]
+    entries = found[chosen.title]
+    return Corpus.of(chosen.resource, part).with_entries(graph, entries), list(map(str, entries))
 
 
 def named_corpus(now: Published, reference: str) -> Corpus:

@@ -80,16 +80,21 @@ def matching_documents(documents: list[DocumentSummary], text: str) -> list[Docu
 
 
 def _index(graph: Graph, resource: PublishedResource) -> _Index:
+    def headwords() -> list[list[Any]]:
+        (row,) = graph.read(LOOKUPS["headword-frequencies"].text, resource=resource.name)
+        return list(row["headwords"])
+
     def make() -> _Index:
         (row,) = graph.read(LOOKUPS["verb-frequencies"].text, resource=resource.name)
         return [
             (FoundVerb(resource.name, lemma, count), f"\n{bare(lemma)}\n{spelled_out(lemma)}\n")
-            for lemma, count in row["verbs"]
+            for lemma, count in row["verbs"] + headwords()
         ]
 
     # Curation seldom adds or removes a verb, and checking costs less than a new index.
     def renew(index: _Index, _: int) -> _Index:
         (row,) = graph.read(LOOKUPS["verb-list"].text, resources=[resource.name])
-        return index if {verb.lemma for verb, _ in index} == {*row["lemmas"]} else make()
+        lemmas = {*row["lemmas"], *(headword for headword, _ in headwords())}
+        return index if {verb.lemma for verb, _ in index} == lemmas else make()
 
     return _INDEXES.get(resource, make, renew)

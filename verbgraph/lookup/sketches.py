@@ -74,7 +74,7 @@ def sketch(
 
     def read(now: Published) -> Sketch:
         corpus, (verb,) = find_corpus(graph, now, [lemma], name, part, reporter)
-        if corpus.has_usage and not corpus.has_concordance:
+        if corpus.has_usage and not corpus.has_concordance and not corpus.headwords:
             reporter.note("This home has no concordance, so these are only the best collocations.")
             return _from_graph(graph, corpus, verb, limit)
         return _from_concordance(corpus, verb, limit)

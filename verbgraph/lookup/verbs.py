@@ -17,6 +17,7 @@ from verbgraph.kg.store.resources import (
 )
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.lookup.nouns import find_cluster
+from verbgraph.lookup.senses import Entry, headword_page, read_senses, resolve_entries
 from verbgraph.queries import LOOKUPS, RULES, STEPS
 from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.results import (
@@ -33,13 +34,17 @@ from verbgraph.results import (
 def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) -> list[VerbPage]:
     """Return the verb's page in each resource that has it, or in resource `name` alone."""
 
-    def page(resource: str, lemma: str) -> VerbPage:
+    def page(resource: str, entry: Entry) -> VerbPage:
+        if entry.headword:
+            return headword_page(graph, resource, entry)
+        lemma = entry.verb
         (row,) = graph.read(LOOKUPS["verb-relations"].text, resource=resource, lemma=lemma)
         return VerbPage(
             resource,
             lemma,
             row["frequency"],
             edges=tuple(_edges(resource, row["edges"])),
+            senses=tuple(read_senses(graph, resource, entry)),
             aspect=next((Aspect(**stored) for stored in row["aspects"]), None),
             arguments=tuple(Argument(**stored) for stored in row["arguments"]),
             grammatical_aspect=next(
@@ -51,8 +56,8 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
     def read(now: Published) -> list[VerbPage]:
         for resource in select_resources(now, name):
             note_unapplied(resource, reporter)
-        found = resolve_lemmas(graph, [lemma], resource_names(now, name), reporter)
-        return [page(resource, *lemmas) for resource, lemmas in found.items()]
+        found = resolve_entries(graph, [lemma], resource_names(now, name), reporter)
+        return [page(resource, *entries) for resource, entries in found.items()]
 
     with connect(reporter) as graph:
         return read_whole(graph, read)

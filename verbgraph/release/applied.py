@@ -6,6 +6,7 @@ from verbgraph.curation.journal import Decided, Journal, Key, Merged, Standing
 from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import DECISION, VERB
+from verbgraph.release import applied_senses
 
 
 def standing_in(release: Release, journal: Journal) -> Standing:
@@ -39,12 +40,13 @@ def is_same(decision: Decided, other: Decided | None) -> bool:
 
 
 def unapplied_count(release: Release, journal: Journal) -> int:
-    """Count the relations on which the release would change if it were given the journal."""
+    """Count the relations, and the verbs' senses, that the journal would change in the release."""
+    on_senses = len(applied_senses.change_for(release, journal).verbs)
     if not (standing := standing_in(release, journal)):
-        return 0
+        return on_senses
     table = curation.without_contradictions(as_table(in_force(standing)))
     shown, due = shown_in(release), shown_in(curation.with_decisions(release, table))
-    return sum(shown.get(key) != due.get(key) for key in standing)
+    return on_senses + sum(shown.get(key) != due.get(key) for key in standing)
 
 
 def new_merges(journal: Journal, corrections: pl.DataFrame) -> list[Merged]:

@@ -20,10 +20,10 @@ from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.release.quotations import count_quotations, without_quotations
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, kinds, relation_total
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, kinds, relation_total, senses
 from verbgraph.kg.schema.events import DOCUMENT
 from verbgraph.kg.schema.types import Kind
-from verbgraph.kg.schema.verbs import BASES
+from verbgraph.kg.schema.verbs import BASES, RELATIONS
 from verbgraph.loaders.files import COMPRESSED
 from verbgraph.loaders.release import read_release_folder
 from verbgraph.release.archive import locate
@@ -183,6 +183,8 @@ def _release(name: str, reporter: Reporter, format: ExportFormat) -> Release:
     if "@" in name:
         with reporter.step("Reading"):
             return read_release_folder(locate(name))
+    if format.with_senses:
+        return current_release(name, reporter, True, [*RELATIONS, *(k.name for k in senses.KINDS)])
     tables = [kind.name for kind in _kinds_in(format)]
     is_partial = format.documents_only or format.facts_only
     return current_release(name, reporter, format.scores_only, tables if is_partial else None)

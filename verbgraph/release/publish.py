@@ -10,7 +10,7 @@ from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import DECISION
 from verbgraph.kg.store.reads import read_release
-from verbgraph.release import applied, archive, sparql_stores
+from verbgraph.release import applied, applied_senses, archive, sparql_stores
 from verbgraph.release.refinement import fingerprint_of, still_published
 from verbgraph.release.resources import as_resource
 from verbgraph.release.writer import Writer, writing
@@ -57,6 +57,12 @@ def _curated(draft: Release, writer: Writer) -> Release:
                 "out. To take them over: "
                 f"verbgraph curate adopt {old.name} {old.name}@{old.release}"
             )
+    if lost := applied_senses.lost_in(draft, writer.journal):
+        note(
+            f"{len(lost):,} decision(s) are on senses that this release does not have, such as one "
+            f"of {lost[0].verb}. They are kept: `verbgraph curate sense list {writer.name}`."
+        )
+    draft = applied_senses.change_for(draft, writer.journal).release
     return curation.with_decisions(draft, decisions)
 
 

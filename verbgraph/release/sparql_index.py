@@ -17,6 +17,7 @@ from verbgraph.exports.rdf import write_ntriples
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.patches import changed_rows
 from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import senses
 from verbgraph.kg.schema.types import EdgeType, NodeType
 from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
 from verbgraph.release.working_copy import read_tables, write_tables
@@ -52,7 +53,7 @@ def _patch(new: Release, path: Path, earlier: Path) -> None:
     about = About.from_json(earlier.with_name(_ABOUT).read_bytes())
     tables = {name: table.lazy() for name, table in read_tables(earlier.parent).items()}
     old = Release(about, tables)
-    removed, added = changed_rows(old, new, (VERB, *PAIR_EDGES))
+    removed, added = changed_rows(old, new, (VERB, *PAIR_EDGES, *senses.KINDS))
     gone, come = _triples(old, removed), _triples(new, added)
     # The copy is made of hard links, and queries on the earlier store go on undisturbed.
     ox.Store.read_only(str(earlier)).backup(path)

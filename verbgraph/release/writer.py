@@ -18,13 +18,16 @@ from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release import curation, patches
 from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.release.tables import Release, identity
+from verbgraph.kg.schema.senses import SENSE
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.publishing import publishing, splice, swap
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import PublishedResource, find_resource, published
+from verbgraph.kg.store.senses import splice_senses
 from verbgraph.kg.store.staging import describe_resource, stage_resource, stage_tables
-from verbgraph.release import applied, archive, working_copy
+from verbgraph.queries import LOOKUPS
+from verbgraph.release import applied, applied_senses, archive, working_copy
 from verbgraph.release.conflicts import conflicts
 from verbgraph.release.refinement import refine, settles_cycles
 from verbgraph.release.resources import as_resource, origin_of
@@ -68,7 +71,13 @@ class Writer:
     def inherit_decisions(self) -> None:
         """Take over the published release's decisions, if the home has none under this name."""
         resource = self.replaced
-        if resource and resource.decisions != 0 and self.journal.inherits_from(resource):
+        if not resource or not self.journal.inherits_from(resource):
+            return
+        if self.graph.read(LOOKUPS["curated-senses"].text, resource=self.name)[0]["senses"]:
+            shown = read_release(self.graph, resource.build, resource.about, [SENSE.name])
+            on_senses = applied_senses.foreign_in(shown, self.journal)
+            self.record(on_senses, origin=f"{self.name}@{resource.release}")
+        if resource.decisions != 0:
             shown = read_release(self.graph, resource.build, resource.about, [DECISION.name])
             standing = applied.standing_in(shown, self.journal)
             theirs = applied.foreign_in(shown, standing)
@@ -85,22 +94,26 @@ class Writer:
         """
         resource, standing = self.resource(), applied.standing_in(current, self.journal)
         foreign = applied.foreign_in(current, standing) if keep_foreign else {}
-        decided = curation.with_decisions(current, self.applicable(standing, foreign))
+        senses = applied_senses.change_for(current, self.journal, keep_foreign)
+        decided = curation.with_decisions(senses.release, self.applicable(standing, foreign))
         pairs = patches.touched_pairs(current, decided, settles_cycles(current.about.method))
-        if pairs.is_empty():
+        if pairs.is_empty() and not senses.verbs:
             return self.confirm()
-        part = self._refined(patches.part_of(decided, pairs), current)
+        part = patches.part_of(decided, pairs)
+        part = self._refined(part, current) if len(pairs) else part
         release = patches.patched(decided, pairs, part).identified()
         self.keep_replaced()
         before, after = (
             some.with_tables({VERB.name: whole.table(VERB)})
             for some, whole in ((patches.part_of(current, pairs), current), (part, release))
         )
-        archive.keep_patch(before, after, release)
+        archive.keep_patch(before.with_tables(senses.old), after.with_tables(senses.new), release)
         working_copy.write(release)
         amended = self._described(release, resource.build, revision=resource.revision + 1)
         gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
         splice(self.transaction, amended, self.build, pairs.rows(), gone["lemma"].to_list())
+        if senses.verbs:
+            splice_senses(self.transaction, amended, senses.verbs, senses.new)
         return as_resource(amended)
 
     def applicable(self, standing: Standing, foreign: dict[Key, Decided]) -> pl.DataFrame:

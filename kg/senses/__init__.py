@@ -1,0 +1,1 @@
+"""Grouping a verb's uses into headwords and senses. Start at `induction.py`."""

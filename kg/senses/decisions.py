@@ -1,0 +1,28 @@
+"""A decision on senses, as the journal keeps it."""
+
+from typing import Literal
+
+import msgspec
+from verbgraph.kg.schema.senses import SENSE_ACTIONS
+
+
+class SenseTraits(msgspec.Struct, frozen=True):
+    """What a sense is known by. Its number is only for the reader: a rebuild may change it."""
+
+    number: str
+    headword: str
+    is_sole: bool  # whether its headword had no other sense
+    cues: dict[str, int]
+
+
+class SenseDecided(msgspec.Struct, frozen=True, tag="sense", tag_field="kind", omit_defaults=True):
+    verb: str
+    action: Literal[SENSE_ACTIONS]  # type: ignore[valid-type]
+    senses: tuple[SenseTraits, ...]
+    title: str | None = None
+    note: str | None = None
+    undoes: int | None = None  # the place, from 0, of a decision among all those on senses
+
+    @property
+    def numbers(self) -> str:
+        return ", ".join(sense.number for sense in self.senses)
