@@ -10,6 +10,7 @@ from pathlib import Path
 import polars as pl
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
+from verbgraph.kg.timelines.spans import calendar_span
 from verbgraph.kg.times.finding import find_times, mark_times
 from verbgraph.loaders.annotated import annotated_files, read_as_marked
 from verbgraph.loaders.raw.texts import parse_documents
@@ -42,12 +43,16 @@ def matched(gold, found):
 
 
 def scores(gold, found):
-    """`found` is the F1 of overlapping extents, and `value` that of those with the same value."""
+    """Give the F1 of overlapping extents, of those with the same value, and of those with the same
+    value or period. 196 and 196X are two ways to write one period."""
     pairs, total = matched(gold, found), len(gold) + len(found)
     right = (pairs["value"] == pairs["value_right"]).sum()
+    values = pairs.select("value", "value_right").drop_nulls().rows()
+    alike = sum((calendar_span(a) or a) == (calendar_span(b) or b) for a, b in values)
     return (
         f"precision {len(pairs) / len(found):.3f}, recall {len(pairs) / len(gold):.3f}, "
-        f"found {2 * len(pairs) / total:.3f}, value {2 * right / total:.3f}"
+        f"found {2 * len(pairs) / total:.3f}, value {2 * right / total:.3f}, "
+        f"period {2 * alike / total:.3f}"
     )
 
 

@@ -11,6 +11,9 @@ _MONTHS |= {"decade": 120, "century": 1200, "millennium": 12_000}
 _DAYS = {"day": 1, "weekend": 2, "week": 7}
 _SEASONS = {"SP": 3, "SU": 6, "FA": 9, "WI": 12}  # the month that each starts in, in the north
 _OF_A_YEAR = ("month", "quarter", "half", "season", "week", "easter")
+_SMALLER = {"century": ("year", 100), "decade": ("year", 10), "year": ("month", 12)}
+_SMALLER |= {"day": ("hour", 24), "hour": ("minute", 60)}
+SHORTER_THAN_A_DAY = ("second", "minute", "hour")
 _FIRST_GREGORIAN_EASTER = 1583
 
 
@@ -124,28 +127,29 @@ def amount(fields: Fields) -> tuple[float | None, str]:
         return None, unit
     number = float(f"{count}.{fields['fraction']}" if "fraction" in fields else count)
     number = (number + float(fields.get("plus", 0))) * int(fields.get("times", 1))
-    smaller = {"century": ("year", 100), "decade": ("year", 10), "year": ("month", 12)}
-    smaller |= {"day": ("hour", 24), "hour": ("minute", 60)}
-    if (
-        number % 1 in (0.25, 0.5, 0.75)
-        and unit in smaller
-        and (finer := number * smaller[unit][1]) % 1 == 0
-    ):
-        return finer, smaller[unit][0]
+    if unit in _SMALLER and number % 1 in (0.25, 0.5, 0.75):
+        smaller, ratio = _SMALLER[unit]
+        if number * ratio % 1 == 0:
+            return number * ratio, smaller
     return number, unit
 
 
 def duration_value(fields: Fields) -> str:
+    """Write an amount as ISO 8601 does, in which two and a half years are P2Y6M."""
     count, unit = amount(fields)
-    if count is None and unit == "year":
-        unit = {"10": "decade", "100": "century", "1000": "millennium"}.get(
-            fields.get("times", ""), unit
-        )
-    written = "X" if count is None else f"{count:.10g}"
-    if unit in ("second", "minute", "hour"):
-        return f"PT{written}{unit[0].upper()}"
+    named = fields.get("unit", unit)
+    if count is None:
+        long_units = {"10": "decade", "100": "century", "1000": "millennium"}
+        unit = long_units.get(fields.get("times", ""), unit)
+        parts = [("X", unit)]
+    elif named != unit and named in ("year", "hour"):
+        whole, rest = divmod(count, _SMALLER[named][1])
+        parts = [(f"{n:.10g}", name) for n, name in ((whole, named), (rest, unit)) if n]
+    else:
+        parts = [(f"{count:.10g}", unit)]
     letters = {"decade": "DE", "century": "CE", "millennium": "ML"}
-    return f"P{written}{letters.get(unit, unit[0].upper())}"
+    written = "".join(number + letters.get(name, name[0].upper()) for number, name in parts)
+    return f"PT{written}" if unit in SHORTER_THAN_A_DAY else f"P{written}"
 
 
 def _days(unit: str) -> int:

@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from verbgraph.kg.times.fields import DATE, DURATION, SET, TIME, Fields
 from verbgraph.kg.times.periods import (
+    SHORTER_THAN_A_DAY,
     Period,
     amount,
     clock_value,
@@ -22,7 +23,6 @@ from verbgraph.kg.times.periods import (
 from verbgraph.kg.times.syntax import FUTURE, PAST, PRESENT
 
 _NO_SUCH_DAY = (ValueError, OverflowError)
-_SHORTER_THAN_A_DAY = ("second", "minute", "hour")
 _YEARS = {"decade": 10, "century": 100, "millennium": 1000}
 _ONLY_BACK, _ONLY_AHEAD = (1, 1000), (1000, 1)
 _LIFETIME = 100  # years. One year within it may be a birth in an obituary, and makes no history.
@@ -56,6 +56,7 @@ def resolve(mentions: Sequence[Mention], written: date | None) -> None:
         except _NO_SUCH_DAY:  # 31 February, or "5,000 years ago"
             is_long_ago = mention.fields.get("shift") == "-1" and "count" in mention.fields
             mention.value = "PAST_REF" if is_long_ago else None
+        reader.previous = mention
 
 
 def _share(first: Fields, second: Fields) -> None:
@@ -133,6 +134,8 @@ class _Reader:
             mention.value = mention.value or duration_value(fields)
         elif "general" in fields and self._means_nowadays(mention):
             mention.value = fields["general"]
+        elif fields.get("value") == "FUTURE_REF" and mention.direct and mention.tense == PAST:
+            mention.value = open_value({})  # "he was soon released"
         elif "value" in fields:
             mention.value = fields["value"]
         else:
@@ -152,7 +155,7 @@ class _Reader:
         clock = clock_value(fields)
         if clock:
             mention.type = TIME
-        is_brief = fields.get("unit") in _SHORTER_THAN_A_DAY
+        is_brief = fields.get("unit") in SHORTER_THAN_A_DAY
         if fields.get("count") == "X" and "from" not in fields and not is_brief:  # "years ago"
             mention.value = "PAST_REF" if fields.get("shift") == "-1" else "FUTURE_REF"
             return
@@ -171,7 +174,6 @@ class _Reader:
     def _follow(self, mention: Mention) -> None:
         """Move the story's time to a date, unless the date only looks back from it or is vaguer."""
         fields, known = mention.fields, self.story and self.story.period
-        self.previous = mention
         if ("from" in fields and fields.get("shift") == "-1") or _is_year_back(fields):
             return
         if mention.period and mention.period.unit == "quarter":
@@ -313,7 +315,7 @@ class _Reader:
 def _counted(fields: Fields, base: Period) -> Period | None:
     """Count from a period, as in "three years ago" or "in May last year"."""
     count, unit = amount(fields)
-    if count is None or count % 1 or unit in _SHORTER_THAN_A_DAY:
+    if count is None or count % 1 or unit in SHORTER_THAN_A_DAY:
         return None
     steps = int(count) * int(fields.get("shift", 0))
     if "count" in fields and unit in _YEARS:

@@ -144,6 +144,16 @@ def test_no_order_goes_against_the_dates_whatever_the_links_say(graph, tmp_path)
                 assert not {(x, y) for x, kind, y in implied if kind != "EQUALS"} & {(b, a)}, name
 
 
+def test_a_graph_whose_points_have_only_steps_is_still_checked_and_shown(graph, tmp_path):
+    links = [(0, "IS_INCLUDED", 1), (0, "BEFORE", 2), (2, "IS_INCLUDED", 3)]
+    load_documents(tmp_path, {"d": links}, TIMEML, {"d": {1: "2019", 3: "2010"}})
+    graph.write(
+        "MATCH (p:VerbgraphPoint) SET p.step = p.tangle REMOVE p.tangle, p.not_before, p.not_after"
+    )
+    assert set(found_by("temporal-dates")) == {"d"}
+    assert [each.word for each in verbgraph.document("t", "d").intervals] == ["Went", "Then"] * 2
+
+
 def test_an_undated_event_stays_near_its_neighbours_in_the_text(graph, tmp_path):
     links = [(0, "IS_INCLUDED", 1), (2, "BEFORE", 7), (3, "IS_INCLUDED", 4), (5, "IS_INCLUDED", 6)]
     load_documents(tmp_path, {"d": links}, TIMEML, {"d": {1: "1914", 4: "1916", 6: "1918"}})

@@ -21,7 +21,7 @@ function alongChain(edges) {
 
 const style = (variable) => [
   { selector: "node", style: {
-    shape: "round-rectangle", width: (node) => Math.min(node.data("label").length * 7.5 + 20, 150), height: 28,
+    shape: "round-rectangle", width: (node) => Math.min(node.data("label").length * 8.5 + 20, 160), height: 28,
     "background-color": (node) => variable(node.data("kind") === "time" ? "marked-too" : "marked"),
     "text-background-opacity": 0, "text-valign": "center", "text-margin-y": 0, "text-max-width": 140,
   } },
