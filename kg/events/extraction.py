@@ -60,7 +60,9 @@ class Extractor:
 
     def with_factuality(self, words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         """Add each event's tense, and its polarity and modality unless its file gave a polarity."""
-        found = factuality(words, self.cues).select(pl.all().gather(events["row"]))
+        found = factuality(words, self.cues, self.grammar.file.tense.rules).select(
+            pl.all().gather(events["row"])
+        )
         if "polarity" not in events.columns:
             return events.hstack(found)
         unstated = pl.col("polarity").is_null()

@@ -3,23 +3,24 @@
 These follow from the tree and the pack's timeline.toml, so they are the same with every model.
 """
 
-import re
+from collections.abc import Sequence
 
 import polars as pl
-from verbgraph.kg.events.timeline_cues import TenseRule, TimelineCues
+from verbgraph.kg.events.timeline_cues import TimelineCues
 from verbgraph.kg.events.words import dependants, of_head, per_value
 from verbgraph.kg.schema.events import NEGATIVE, POSITIVE
+from verbgraph.kg.times.tenses import TenseRule, tenses
 
 _INHERITED_STEPS = 3  # a word takes what it lacks from at most so many heads up
 _CONDITIONAL, _INTENDED = "conditional", "intended"
 
 
-def factuality(words: pl.DataFrame, cues: TimelineCues) -> pl.DataFrame:
+def factuality(words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRule]) -> pl.DataFrame:
     """Return each word's `polarity`, `modality` and `when`, and whether that tense is its `own`.
 
     `only_then` marks what "did not happen until" some time, and so did happen.
     """
-    words = _with_own_grammar(words, cues)
+    words = _with_own_grammar(words, cues, rules)
     is_verb = pl.col("pos").is_in(["verb", "auxiliary"])
     is_infinitive = is_verb & ~pl.col("finite") & pl.col("has_marker")
     # The complement of "plan" or "fail" is an infinitive, or a noun as in "planned the attack".
@@ -59,7 +60,9 @@ def factuality(words: pl.DataFrame, cues: TimelineCues) -> pl.DataFrame:
     return words.select("when", "own", "modality", polarity=polarity, only_then=only_then)
 
 
-def _with_own_grammar(words: pl.DataFrame, cues: TimelineCues) -> pl.DataFrame:
+def _with_own_grammar(
+    words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRule]
+) -> pl.DataFrame:
     """Read what a word's own form and dependants say."""
     word, role = pl.col("word"), pl.col("role")
     features = words["features"].fill_null("")
@@ -85,10 +88,14 @@ def _with_own_grammar(words: pl.DataFrame, cues: TimelineCues) -> pl.DataFrame:
             for name, empty in (("auxiliaries", ""), ("has_marker", False))
         )
 
-    grammar = " " + words["auxiliaries"] + " |" + features
-    modal = pl.col("value").str.extract(f" ({_any_of(cues.modals.split())}) ")
-    tense = pl.coalesce(pl.lit(None, pl.String), *map(_tense_by, cues.tenses))
-    return words.hstack(per_value(grammar, when=tense, modal=modal)).with_columns(
+    modals = (
+        pl.col("value")
+        .str.split(" ")
+        .list.set_intersection(pl.lit(cues.modals.split(), pl.List(pl.String)))
+    )
+    words = words.hstack(per_value(words["auxiliaries"], modal=modals.list.first()))
+    words = words.with_columns(when=tenses(words["auxiliaries"], features, rules))
+    return words.with_columns(
         # What "if they lose" speaks of has not happened yet.
         when=pl.when("conditional", pl.col("when") == "present")
         .then(pl.lit("prospective"))
@@ -110,15 +117,3 @@ def _is_negated(words: pl.DataFrame, cues: TimelineCues) -> pl.Series:
     )
     denied = dependants(words, denies | (is_argument & (negative | has_negative)), word) != ""
     return denied | words.select(has_negative).to_series()
-
-
-def _tense_by(rule: TenseRule) -> pl.Expr:
-    grammar = pl.col("value")
-    fits = [grammar.str.contains(feature, literal=True) for feature in rule.features.split()]
-    if rule.auxiliaries:
-        fits.append(grammar.str.contains(f" ({_any_of(rule.auxiliaries.split(','))}) "))
-    return pl.when(True, *fits).then(pl.lit(rule.tense))
-
-
-def _any_of(words: list[str]) -> str:
-    return "|".join(re.escape(word.strip()).replace("\\ ", " ") for word in words) or "\0"

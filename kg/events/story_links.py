@@ -65,7 +65,12 @@ def story_weights(events: pl.DataFrame, pairs: pl.DataFrame, by_model: Matrix | 
         weights[which.to_numpy()] = weight * np.equal(RELATIONS, relation)
 
     if by_model is None:
-        give(narrates(first, "past") & narrates(second, "past"), "BEFORE", _NARRATION)
+        # A sentence that gives a date of its own may go back or forward in time.
+        give(
+            narrates(first, "past") & narrates(second, "past") & ~second["dated"],
+            "BEFORE",
+            _NARRATION,
+        )
         give(
             (first["when"] == "past").fill_null(False) & narrates(second, "pluperfect"),
             "AFTER",

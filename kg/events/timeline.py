@@ -51,6 +51,7 @@ def link_documents(
         rule_links.links_by_connectives(events), ["source", "target"], "left", maintain_order="left"
     )
     to_times = _to_times(words, events, times)
+    events = events.with_columns(dated=pl.int_range(pl.len()).is_in(to_times["source"].implode()))
     # Each run of events has a copy of the date, or else the whole document would be one group.
     to_date = rule_links.links_to_document_date(events).filter(
         dates.gather(events["text"]).is_not_null()

@@ -14,13 +14,13 @@ from typing import Literal
 import msgspec
 from verbgraph.kg.lang.labels import WORD_CLASSES
 from verbgraph.kg.times.fields import DATE, DURATION, SET, Fields, parse_fields
+from verbgraph.kg.times.tenses import TenseRule
 
 Signal = Literal["AT", "BEFORE", "AFTER", "SINCE", "UNTIL", "BY", "FOR", "BETWEEN"]
 
 
 class TenseWords(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    future: str = ""  # auxiliaries that put their clause in the future
-    perfect: str = ""  # auxiliaries that put a participle in the past
+    rules: list[TenseRule] = []
     plans: str = ""  # words whose infinitive lies ahead, whatever their own tense
     planned_for: str = ""  # prepositions that lead from such a word to a time ahead
     reports: str = ""  # verbs of saying, whose date is not the story's

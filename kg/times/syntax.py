@@ -2,6 +2,7 @@
 
 import polars as pl
 from verbgraph.kg.times.grammar import TimeGrammar
+from verbgraph.kg.times.tenses import tenses
 
 PAST, PRESENT, FUTURE = "past", "present", "future"
 
@@ -95,30 +96,16 @@ def _with_tense(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
 
 
 def _tenses(words: pl.DataFrame, grammar: TimeGrammar) -> pl.Series:
-    """Give each word that heads a finite clause its tense, from its form and its auxiliaries."""
-    listed, word, has = grammar.file.tense, pl.col("word"), pl.col("features").str.contains
-    cues = words.with_columns(
-        future=word.is_in(grammar.forms(listed.future)),
-        perfect=word.is_in(grammar.forms(listed.perfect)),
-        past=has("VerbForm=Fin") & has("Tense=(Past|Imp|Pqp)") & ~has("Mood=(Sub|Cnd)"),
-        finite=has("VerbForm=Fin"),
-    )
-    names = ("future", "perfect", "past", "finite")
+    """Give each word that heads a finite clause its tense."""
     is_auxiliary = (pl.col("role") == "auxiliary") | (
         (pl.col("word_class") == "auxiliary") & pl.col("role").is_null()
     )
-    below = cues.filter(is_auxiliary).group_by(row="head").agg(pl.col(names).any())
-    cues = cues.join(below, on="row", how="left", suffix="_below", maintain_order="left")
-    future, past, finite = (pl.col(n) | pl.col(f"{n}_below") for n in ("future", "past", "finite"))
-    completed = has("VerbForm=Part") & ~has("Tense=Pres")
+    below = words.filter(is_auxiliary).group_by(row="head").agg(below=pl.col("word").str.join(" "))
+    words = words.join(below, on="row", how="left", maintain_order="left")
+    found = tenses(words["below"].fill_null(""), words["features"], grammar.file.tense.rules)
     # A Slavic past participle is a past tense even where its auxiliary is left out.
-    active = completed & has("Tense=Past") & has("Voice=Act")
-    return cues.select(
-        pl.when(future)
-        .then(pl.lit(FUTURE))
-        .when(past | (completed & pl.col("perfect_below")) | active)
-        .then(pl.lit(PAST))
-        # A tagger often takes the participle that opens a sentence for a name.
-        .when(finite & pl.col("word_class").ne_missing("name"))
-        .then(pl.lit(PRESENT))
-    ).to_series()
+    is_finite = pl.col("below").is_not_null() | pl.col("features").str.contains("=Fin|Voice=Act")
+    # A tagger often takes the participle that opens a sentence for a name.
+    heads_clause = is_finite & pl.col("word_class").ne_missing("name")
+    plain = found.replace({"pluperfect": PAST, "prospective": FUTURE})
+    return words.select(pl.when(heads_clause).then(plain)).to_series()

@@ -1,5 +1,6 @@
 """A document's one timeline: its date, its times, links between sentences, and polarity."""
 
+import itertools
 import json
 
 import pytest
@@ -40,6 +41,9 @@ CASES = {
             "potonuo BEFORE pronašli",
         ],
         "Ivan je stigao 2009. i otišao 2001. godine.": ["stigao AFTER otišao"],
+        "Vatrogasci su spasili crkvu. Crkva je izgorjela 1962. godine.": [
+            "no link spasili izgorjela"
+        ],
         "Policija je stigla, ali nije nikoga uhitila.": ["stigla is POS", "no uhitila"],
     },
     "de": {
@@ -60,6 +64,9 @@ def statements(record):
     names = dict(enumerate(events)) | {t["id"]: t.get("word", t["id"]) for t in record["times"]}
     for link in (*record["relations"], *record["time_relations"]):
         yield f"{names[link['source']]} {link['type']} {names[link['target']]}"
+    linked = {(link["source"], link["target"]) for link in record["relations"]}
+    unlinked = set(itertools.combinations(range(len(events)), 2)) - linked
+    yield from (f"no link {events[a]} {events[b]}" for a, b in unlinked)
     for event in record["events"]:
         yield from (f"{event['word']} is {event.get(key)}" for key in ("polarity", "modality"))
     yield from (f"no {word}" for word in record["text"].strip(".").split() if word not in events)
