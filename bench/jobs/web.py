@@ -21,6 +21,7 @@ _PAGES = {
     "home": "/",
     "search": "/api/search?q={prefix}",
     "a verb": "/verb?resource={resource}&lemma={lemma}",
+    "an entry with senses": "/verb?resource={resource}&lemma={commonest}",
     "a sketch": "/sketch?resource={resource}&lemma={commonest}",
     "lines": "/uses?resource={resource}&lemma={commonest}",
     "lines, sorted by context": "/uses?resource={resource}&lemma={commonest}&sort=left&page=2",

@@ -8,14 +8,16 @@ import polars as pl
 
 from verbgraph.kg.base.errors import InputError, NotFoundError, require_within
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.schema.senses import members_of
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published
 from verbgraph.kg.usage.collocations import COLLOCATION, log_dice
 from verbgraph.kg.usage.keyness import SIGNIFICANT, log_likelihood, log_ratio
 from verbgraph.lookup.corpora import Corpus, find_corpus, named_corpus
-from verbgraph.lookup.senses import resolve_entries
+from verbgraph.lookup.senses import read_senses, resolve_entries
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
+from verbgraph.results import Sense
 
 _KEY = COLLOCATION[1:]
 _A, _B = pl.col("count_a"), pl.col("count_b")
@@ -30,6 +32,7 @@ class Side:
     lemma: str | None  # None where whole corpora are compared
     title: str
     size: int  # the verb's uses, or the corpus's tokens
+    senses: tuple[tuple[str, int], ...] = ()  # from `compare`: each sense's number, and its lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +119,9 @@ def compare(
         sketches = []
         for each in corpora:
             (entries,) = resolve_entries(graph, [verb], [each.resource.name], reporter).values()
-            sketches.append(
-                _Sketched.of(each.with_entries(graph, entries), str(*entries), each.title)
-            )
+            senses = read_senses(graph, each.resource.name, entries[0])
+            corpus = each.with_entries(graph, entries)
+            sketches.append(_Sketched.of(corpus, str(*entries), each.title, senses))
         return _differences(*sketches, limit=limit)
 
     with connect(reporter) as graph:
@@ -130,7 +133,7 @@ class _Sketched(NamedTuple):
     rows: pl.DataFrame  # all its collocations, also those that have no line
 
     @classmethod
-    def of(cls, corpus: Corpus, verb: str, title: str) -> "_Sketched":
+    def of(cls, corpus: Corpus, verb: str, title: str, senses: Sequence[Sense] = ()) -> "_Sketched":
         with corpus.opened() as concordance:
             uses, ranked = concordance.sketch(verb, corpus.part)
             counts = concordance.counts(verb, corpus.part)
@@ -139,7 +142,11 @@ class _Sketched(NamedTuple):
                 f"'{verb}' does not occur in {corpus.title}.", "Choose another verb or part."
             )
         rows = counts.join(ranked.select(*_KEY, "typical", "example"), on=_KEY, how="left")
-        side = Side(corpus.resource.name, corpus.part, verb, title, uses.frequency)
+        lines = tuple(
+            (each.sense, int(uses.lines["sense"].is_in(members_of(each.sense)).sum()))
+            for each in senses
+        )
+        side = Side(corpus.resource.name, corpus.part, verb, title, uses.frequency, lines)
         return cls(
             side, rows.select(*_KEY, "count", "typical", "example", logdice=log_dice().round(2))
         )

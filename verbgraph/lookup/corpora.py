@@ -15,11 +15,13 @@ from verbgraph.kg.senses.concordance import HeadwordConcordance, Headwords
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, resource_names
 from verbgraph.kg.usage.concordance import ConcordanceFolder
+from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.senses import Entry, read_senses, resolve_entries
 from verbgraph.release import concordances
 from verbgraph.release.reading import read_whole
 
 _PARTS_NAMED = 30
+_USES: ResourceCache[dict[str, int]] = ResourceCache(outlasts_curation=True)
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,21 @@ def why_no_concordance(name: str) -> NotFoundError | None:
     def read(now: Published) -> NotFoundError | None:
         corpus = Corpus(find_resource(now, name))
         return None if corpus.has_concordance else corpus.lacking()
+
+    with connect() as graph:
+        return read_whole(graph, read)
+
+
+def counts_of_uses(name: str) -> dict[str, int]:
+    """Count each verb's uses as its concordance does, which also takes passive participles."""
+
+    def count(corpus: Corpus) -> dict[str, int]:
+        with corpus.opened() as concordance:
+            return dict(concordance.frequencies(None).select("verb", "count").iter_rows())
+
+    def read(now: Published) -> dict[str, int]:
+        corpus = Corpus(find_resource(now, name))
+        return _USES.get(corpus.resource, lambda: count(corpus)) if corpus.has_concordance else {}
 
     with connect() as graph:
         return read_whole(graph, read)

@@ -47,10 +47,19 @@ def find_verbs(text: str, lemma1: str, lemma2: str, lang: str) -> tuple[list[Spa
 
 
 def find_verb(text: str, lemma: str, lang: str) -> list[Span]:
-    """Return where one verb most likely stands in `text`, as `find_verbs` does for two."""
+    """Return where one verb most likely stands in `text`, as `find_verbs` does for two.
+
+    The words of a headword such as "vratiti se" may come in any order, so each is found by itself.
+    """
     found, words = _words(text)
-    best = min(_readings(lemma.lower(), lang, words, found), default=_Reading(_ABSENT, ()))
-    return [found[i].span() for i in best.words]
+
+    def best(wanted: str) -> _Reading:
+        return min(_readings(wanted, lang, words, found), default=_Reading(_ABSENT, ()))
+
+    whole = best(lemma.lower())
+    apart = map(best, lemma.lower().split()) if whole.doubt >= _ONLY_ALIKE else ()
+    sure = [reading for reading in apart if reading.doubt < _ONLY_ALIKE]
+    return sorted(found[at].span() for reading in sure or [whole] for at in reading.words)
 
 
 def _words(text: str) -> tuple[list[re.Match[str]], list[str]]:

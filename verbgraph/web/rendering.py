@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from verbgraph import BASES, RELATIONS, SAMPLED_USES
+from verbgraph import BASES, RELATIONS, SAMPLED_USES, SENSE_BASES
 
 # A parameter from a form's field, which is sent empty where nothing was chosen.
 Chosen = Annotated[str | None, AfterValidator(lambda text: (text or "").strip() or None)]
@@ -77,6 +77,7 @@ TEMPLATES.globals.update(
     RELATIONS=RELATIONS,
     ROW_FORMATS=ROW_FORMATS,
     SAMPLED_USES=SAMPLED_USES,
+    SENSE_BASES=SENSE_BASES,
 )
 TEMPLATES.filters["confidence"] = _confidence
 TEMPLATES.filters["number"] = "{:,}".format

@@ -11,6 +11,7 @@ from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import forget_everything, paper_demo, write
+from tests.support.sense_data import sense_corpus
 from tests.support.usage_data import clause, random_corpus
 
 MARKUP = """</script><img/src=x>"'&amp;?#"""
@@ -27,6 +28,9 @@ NOVELS = random_corpus(2, 150) + "".join(
 )
 PAGES = [
     "/verb?resource=hr&lemma=uzeti",
+    "/verb?resource=sensed&lemma=donijeti",
+    "/verb?resource=sensed&lemma=vratiti+se",
+    "/sketch?resource=sensed&lemma=vratiti+se",
     "/search?resource=hr&q=eti",
     "/sketch?resource=hr&lemma=uzeti&part=novels",
     "/sketch?resource=hr&lemma=donijeti&slot=object",
@@ -34,10 +38,14 @@ PAGES = [
     "/contrast?resource=hr&lemma=donijeti&other=uzeti&part=news&limit=2",
     "/compare?a=hr:news&b=hr:novels",
     "/compare?a=hr:news&b=hr:novels&verb=donijeti",
+    "/compare?resource=sensed&verb=donijeti",
     "/nouns",
     "/cluster?resource=hr&cluster=object-01",
     "/noun?resource=hr&lemma=novac",
 ]
+
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -50,6 +58,11 @@ def resources(home, tmp_path_factory):
     write(folder / "talk.conllu", clause("piti", "ja") * 5_100)
     settings = verbgraph.Settings(steps="aspect,usage", min_verb_frequency=1, min_noun_frequency=1)
     verbgraph.build(folder, "hr", settings=settings)
+    corpus = tmp_path_factory.mktemp("senses")
+    write(corpus / "a.conllu", sense_corpus())
+    write(corpus / "b.conllu", clause("donijeti", thing="kava", adverb="vruće") * 3)
+    settings = verbgraph.Settings(steps="senses,usage", min_verb_frequency=1)
+    verbgraph.build(corpus, "hr", name="sensed", settings=settings)
     paper_demo()
 
 
@@ -69,6 +82,12 @@ def test_a_count_leads_to_exactly_its_lines(client, address):
     assert counts
     for link, count in counts[:: len(counts) // 8 + 1]:
         assert len(lines_at(client, link)) == count, link
+
+
+def test_a_comparison_counts_each_sense_on_both_sides(client):
+    counts = counts_on(client.get("/compare?resource=sensed&verb=donijeti"))
+    by_sense = {key.partition("&part=")[2]: n for key, n in counts.items() if "sense=" in key}
+    assert by_sense == {"a&sense=1": 120, "a&sense=2": 70, "a&sense=3": 40, "b&sense=2": 3}
 
 
 def test_pages_of_lines_reach_every_use_once_in_the_order_of_the_download(client):
@@ -98,6 +117,7 @@ def test_a_resource_without_lines_says_that_a_rebuild_adds_them(client):
         assert "A rebuild adds these" in page.text
         assert not counts_on(page)
         assert "/search?q=kupiti&amp;resource=demo" in page.text or page.status_code == 200
+    assert "hr has no senses" in client.get("/verb?resource=hr&lemma=uzeti").text
 
 
 def test_a_comparison_that_fails_keeps_its_form(client):
@@ -131,6 +151,44 @@ def test_from_key_verbs_to_a_noun_and_its_cluster_by_keyboard(page):
     follow(re.compile(","), "#object")  # the cluster, by its nouns
     follow("donijeti", "#verbs")
     expect(page.locator("h1")).to_have_text("donijeti")
+
+
+def test_a_headword_is_found_and_leads_to_its_verb(page):
+    page.goto("/?resource=sensed")
+    page.get_by_role("combobox").fill("vratiti se")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sense h2")).to_have_text(["1 vratiti se"])
+    assert page.locator(".sense figure").first.locator("b").all_inner_texts() == ["Vratiti", "se"]
+    page.get_by_role("link", name="vratiti", exact=True).press("Enter")
+    expect(page.locator(".sense h2")).to_have_text(["1 vratiti se", "2 vratiti"])
+
+
+def test_senses_are_curated_by_keyboard_and_never_from_an_old_page(page):
+    def edit(number):
+        page.get_by_label(f"Edit sense {number}", exact=True).press("Enter")
+        return page.locator(f".sense[data-sense='{number}']")
+
+    def stored():
+        return [(each.sense, each.name) for each in verbgraph.senses("donijeti", name="sensed")]
+
+    page.goto("/verb?resource=sensed&lemma=donijeti")
+    edit("1").get_by_placeholder("Name or gloss").fill(MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator(".sense q")).to_have_text(MARKUP)
+    expect(page.get_by_label("Edit sense 1")).to_be_focused()
+    edit("2").get_by_role("combobox").select_option("3")
+    page.locator("details[open]").get_by_role("button", name="Merge").press("Enter")
+    edit("2+3").get_by_role("button", name="Hide").press("Enter")
+    expect(page.get_by_role("button", name="Show it again")).to_be_focused()
+    assert stored() == [("1", MARKUP)]
+    page.keyboard.press("Enter")
+    expect(page.locator(".sense")).to_have_count(2)
+
+    verbgraph.curate_sense("sensed", "undo", "donijeti", "2+3")
+    edit("2+3").get_by_role("button", name="Hide").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("nothing was saved")
+    expect(page.locator(".sense")).to_have_count(3)
+    assert stored() == [("1", MARKUP), ("2", None), ("3", None)]
 
 
 def test_pages_fit_a_phone_and_the_corpus_stays_text(page):

@@ -9,6 +9,7 @@ from verbgraph.web.pages import (
     query,
     releases,
     review,
+    senses,
     sparql,
     usage,
     verb,
@@ -17,6 +18,7 @@ from verbgraph.web.pages import (
 ROUTERS = [
     home.router,
     verb.router,
+    senses.router,
     usage.router,
     comparisons.router,
     nouns.router,

@@ -1,14 +1,16 @@
 """A verb's page, and the evidence for a pair."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from starlette.responses import HTMLResponse
 
 import verbgraph
-from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge
+from verbgraph import ASPECT_CLASSES, CLUSTER_SLOTS, RELATIONS, Edge, NotFoundError
 from verbgraph.lookup.confidence import confidence_scale
 from verbgraph.web.evidence import pair_cards
+from verbgraph.web.pages.senses import states_of
 from verbgraph.web.rendering import render
 from verbgraph.web.shown_corpus import ShownCorpus
 
@@ -30,14 +32,26 @@ class _Notes(verbgraph.Reporter):
 def verb(request: Request, lemma: str, resource: str | None = None) -> Response:
     notes = _Notes()
     page, *_ = verbgraph.verb(lemma, name=resource, reporter=notes)
-    decisions = verbgraph.verb_decisions(page.resource, page.lemma)
-    return render(
+    try:
+        senses, no_senses = verbgraph.senses(page.lemma, name=page.resource, hidden=True), None
+    except NotFoundError as error:  # the resource was built without them
+        senses, no_senses = [], error
+    entry = partial(
+        render,
         request,
-        "verb.html",
         within=page.resource,
         page=page,
         corpus=ShownCorpus.of(page.resource),
         notes=notes.taken,
+        senses=senses,
+        seen=states_of(senses),
+    )
+    if page.verb:
+        return entry("headword.html")
+    decisions = verbgraph.verb_decisions(page.resource, page.lemma)
+    return entry(
+        "verb.html",
+        no_senses=no_senses,
         scale=confidence_scale(page.resource),
         backed=_by_reading(page.lemma, (e for e in page.edges if e.basis != "inferred")),
         inferred=_by_reading(page.lemma, (e for e in page.edges if e.basis == "inferred")),
