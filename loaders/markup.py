@@ -13,10 +13,13 @@ Element: TypeAlias = etree._Element
 _BLOCKS = {"s", "sentence", "p", "paragraph", "turn", "br", "div", "head", "headline", "title"}
 
 
-def parse_xml(file: str, data: bytes, keep_instructions: bool = False) -> Element:
-    """Nothing is fetched or expanded, and libxml2 refuses nesting past 256 levels."""
+def parse_xml(
+    file: str, data: bytes, keep_instructions: bool = False, expand_entities: bool = False
+) -> Element:
+    """No other file is ever read. libxml2 bounds both the nesting and what entities expand to."""
+    entities: Any = "internal" if expand_entities else False
     parser = etree.XMLParser(
-        resolve_entities=False,
+        resolve_entities=entities,
         no_network=True,
         remove_comments=True,
         remove_pis=not keep_instructions,
@@ -30,10 +33,17 @@ def parse_xml(file: str, data: bytes, keep_instructions: bool = False) -> Elemen
                 "text between two tags.",
                 "Split the document.",
             ) from error
+        if expand_entities and error.msg.startswith("Entity"):
+            raise InputError(
+                f"{file}:{error.lineno}: {error.msg}. Entities in other files are not read.",
+                "Write out the entity's text where it is used.",
+            ) from error
         raise InputError(
             f"{file}:{error.lineno or 1}: this is not well-formed XML: {error.msg}.",
             "Mend that line. In text, write & as &amp; and < as &lt;, and save it as UTF-8.",
         ) from error
+    if expand_entities:
+        return root
     declared: Any = root.getroottree().docinfo.internalDTD
     used = [entity.sourceline for entity in root.iter(etree.Entity)]
     # In an attribute, an entity of an unread DTD would just vanish.

@@ -4,26 +4,32 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from html.entities import html5
 from typing import Any, NamedTuple
 
 from verbgraph.loaders.dates import iso_day
 from verbgraph.loaders.markup import Element, parse_xml
-from verbgraph.loaders.raw.cleaning import HYPHENS, clean
+from verbgraph.loaders.raw.cleaning import clean
+from verbgraph.loaders.raw.hyphens import HYPHENS, Spellings
 
 MAX_TEI_BYTES = 200 << 20
 
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
 _DECLARATION = re.compile(rb"\A<\?xml[^>]*\?>")
+_ENTITY = re.compile(rb"&(\w+);")
+_DECLARED_ENTITY = re.compile(rb"<!ENTITY\s+(\w+)")
+_NOTE_MARK = re.compile(r"\W*(\d{1,3}|[*†‡]+)\W*")
 _TEXTS = ("TEI", "TEI.2")
 _BLOCKS = {
     *("body", "div", "p", "ab", "head", "lg", "u", "sp", "stage", "item", "cell", "trailer"),
     *("opener", "closer", "salute", "signed", "dateline", "byline", "epigraph", "argument"),
 }
-_LINES = {"l", "lb", "pb", "cb", "s"}
+_BETWEEN_WORDS = {"l", "lb", "pb", "cb", "s", "space", "label"}
 # What editors, printers and transcribers added, and what the writer struck out.
 _LEFT_OUT = {
-    *("note", "fw", "del", "speaker", "figure", "formula", "gap", "desc", "index", "bibl"),
+    *("note", "fw", "del", "speaker", "figure", "formula", "gap", "desc", "index"),
     *("kinesic", "vocal", "incident", "linkGrp", "spanGrp", "fs", "rdg", "rdgGrp", "castList"),
+    *("surplus", "metamark", "listBibl", "witDetail"),
 }
 _AS_PRINTED = {"sic", "orig", "abbr"}  # in a <choice>, the other reading suits a parser better
 # From when the text was written or spoken, down to when the file was published.
@@ -55,12 +61,24 @@ def read_tei(file: str, data: bytes) -> Iterator[TeiText]:
     # A file that was recoded still declares its earlier encoding.
     with suppress(UnicodeError):
         data = _DECLARATION.sub(b"", data.decode().encode())
-    for text in parse_xml(file, data).iter(*(f"{{*}}{name}" for name in _TEXTS)):
+    root = parse_xml(file, _with_standard_entities(data), expand_entities=True)
+    for text in root.iter(*(f"{{*}}{name}" for name in _TEXTS)):
         body = _Body()
         for part in text.iterfind("{*}text//{*}body"):
             if not any(_name(above) == "body" for above in part.iterancestors()):
                 body.read(part, None)
         yield TeiText(text.get(_ID) or text.get("id"), _header(text), body.paragraphs())
+
+
+def _with_standard_entities(data: bytes) -> bytes:
+    """Older files take &auml; and the like from a DTD, which is not read. HTML has those too."""
+    own = set(_DECLARED_ENTITY.findall(data))
+
+    def by_number(entity: re.Match[bytes]) -> bytes:
+        letters = "" if entity[1] in own else html5.get(f"{entity[1].decode()};", "")
+        return b"".join(b"&#%d;" % ord(letter) for letter in letters) or entity[0]
+
+    return _ENTITY.sub(by_number, data)
 
 
 def _header(text: Element) -> dict[str, str]:
@@ -94,6 +112,29 @@ def _name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def _is_left_out(element: Element, name: str, above: str) -> bool:
+    if name == "ref":  # a footnote's mark stands right after a word, and would become part of it
+        return bool(_NOTE_MARK.fullmatch(_plain(element))) and not _before(element)[-1:].isspace()
+    if name == "bibl":  # a work that a sentence names is one of its words
+        return above not in ("p", "s", "seg", "l")
+    return name in _LEFT_OUT or (above == "choice" and name in _AS_PRINTED)
+
+
+def _is_within_a_word(element: Element, name: str) -> bool:
+    """Many editions put a page break where it fell, without saying that it parts no words."""
+    if stated := element.get("break"):
+        return stated == "no"
+    return name == "pb" and _before(element)[-1:].isalpha() and (element.tail or "")[:1].islower()
+
+
+def _before(element: Element) -> str:
+    """Return the text between an element and the tag before it."""
+    previous, parent = element.getprevious(), element.getparent()
+    if previous is not None:
+        return previous.tail or ""
+    return "" if parent is None else parent.text or ""
+
+
 class _Body:
     def __init__(self) -> None:
         self._blocks: list[tuple[int, str | None, list[str]]] = []
@@ -102,28 +143,26 @@ class _Body:
 
     def paragraphs(self) -> list[TeiParagraph]:
         texts = [unicodedata.normalize("NFC", "".join(parts)) for _, _, parts in self._blocks]
-        found = []
-        for number, (line, speaker, _) in enumerate(self._blocks):
-            context = (
-                " ".join(texts[max(0, number - 20) : number + 20]) if "-" in texts[number] else ""
-            )
-            if text := " ".join(clean(texts[number], context).text.split()):
-                found.append(TeiParagraph(line, text, speaker))
-        return found
+        spellings = Spellings(" ".join(texts))
+        return [
+            TeiParagraph(line, text, speaker)
+            for (line, speaker, _), raw in zip(self._blocks, texts, strict=True)
+            if (text := " ".join(clean(raw, spellings).text.split()))
+        ]
 
     def read(self, element: Element, speaker: str | None) -> None:
         name, parent = _name(element), element.getparent()
         above = "" if parent is None else _name(parent)
-        if name in _LEFT_OUT or (above == "choice" and name in _AS_PRINTED):
+        if _is_left_out(element, name, above):
             return
         line: Any = element.sourceline
         speaker = element.get("who", "").replace("#", "") or speaker
         is_block = name.rstrip("1234567") in _BLOCKS or (name, above) == ("seg", "u")
         if is_block:
             self._opens = line
-        elif element.get("break") == "no":
+        elif _is_within_a_word(element, name):
             self._glue(hyphen=True)
-        elif name in _LINES and not self._glued:
+        elif name in _BETWEEN_WORDS and not self._glued:
             self._add("\n", speaker)
         elif name == "w" and above != "w" and not self._glued:
             self._add(" ", speaker)

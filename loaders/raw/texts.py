@@ -12,6 +12,7 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.kg.timelines.sentences import Span
 from verbgraph.loaders.raw.cleaning import Cleaned, clean
+from verbgraph.loaders.raw.hyphens import Spellings
 from verbgraph.loaders.raw.parsing import parse_texts
 from verbgraph.loaders.raw.passages import PASSAGE_CHARACTERS, in_batches
 from verbgraph.loaders.raw.prose import read_prose
@@ -59,7 +60,7 @@ def opening_prose(text: str) -> str:
 
 
 def _parts(number: int, text: str, sentences: list[Span]) -> Iterator[_Part]:
-    done = 0
+    done, spellings = 0, Spellings(text)
     for start, end in sorted([*sentences, (len(text), len(text))]):
         if text[done:start].strip():
             lines = text[done:start].split("\n")
@@ -67,7 +68,7 @@ def _parts(number: int, text: str, sentences: list[Span]) -> Iterator[_Part]:
             yield from (_Part(number, offsets[n], found, False) for n, found in read_prose(lines))
         # Where two sentences overlap, the earlier keeps the words.
         if (sentence := text[(start := max(start, done)) : end]).strip():
-            yield _Part(number, start, clean(sentence, sentence), True)
+            yield _Part(number, start, clean(sentence, spellings), True)
         done = max(done, end)
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from verbgraph.loaders.raw.cleaning import HYPHENS
+from verbgraph.loaders.raw.hyphens import HYPHENS
 
 ENDS_A_SENTENCE = re.compile(r"[.!?…:。؟।]\W*$")
 

@@ -206,3 +206,111 @@ def test_a_parse_is_cached_with_its_lines_and_its_metadata(tmp_path):
         )
         stated = dict(parsed("a.jsonl", record).metadata()["key", "value"].rows())
         assert (stated["text_type"], stated["date"]) == (genre, "2020-02-01")
+
+
+def on_pages(lines, margin):
+    """Join lines into pages of 14, each with the margin that is made from its number."""
+    pages = ("\n".join(lines[start : start + 14]) for start in range(0, len(lines), 14))
+    return "".join(page + margin(number) for number, page in enumerate(pages, 8))
+
+
+@pytest.mark.parametrize(
+    "margin",
+    [
+        lambda n: f"\n{n} Mlin\n" if n % 2 else f"\nGlasnik 12 (2019) {n}\n",
+        lambda n: f"\nPage {n} of 30\n",
+        lambda n: f"\fMlin na potoku {n}\n",
+        lambda n: f"\n{n}\f",
+        lambda n: f"\n\f{n}{' ' * 40}Mlin na potoku\n",
+        lambda n: "\f",
+    ],
+    ids=["pasted", "pasted footer", "raw", "raw footer", "layout", "bare"],
+)
+def test_the_margins_of_a_pdf_stay_out_of_its_words(margin):
+    text = " ".join(PARAGRAPHS)
+    lines = textwrap.wrap(text, 40, break_on_hyphens=False)
+    for number in range(len(lines) - 1):
+        if re.match(r"[a-zčć]{5}", lines[number + 1]):
+            lines[number] += f" {lines[number + 1][:2]}-"
+            lines[number + 1] = lines[number + 1][2:]
+    assert " ".join(cleaned(on_pages(lines, margin))) == text
+
+
+def test_numbered_lines_that_count_no_pages_stay():
+    lines = [f"Vaja {n}" if n % 3 else "Baka peče kruh." for n in range(60)]
+    lines += [line for n in (1, 2, 3) for line in (f"Pjevanje {n}", *["Pjevaj."] * 12 * n)]
+    assert cleaned("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (  # an e-book breaks no words, so its other hyphens are true ones too
+            "a well-known one is well-\nknown, and half-\nway is half the way, so self-\naware",
+            "a well-known one is well-known, and half-way is half the way, so self-aware",
+        ),
+        ("zatvo-\nriti i kupo-\nvati, " * 3, "zatvoriti i kupovati, " * 3),
+        ("the thou-\nsand, a thous-\nand, a thousand", "the thousand, a thousand, a thousand"),
+        ("Bruder und Halb-Bru-\nder", "Bruder und Halb-Bruder"),
+        ("drei-\nbis viermal, two-\nor three-way", "drei- bis viermal, two- or three-way"),
+        ("a minor game, in- or outside", "a minor game, in- or outside"),
+        (
+            "ku- pio pa pro- dao, kupio pa prodao pa zatvo- rio ulaz- i izlaz",
+            "kupio pa prodao, kupio pa prodao pa zatvorio ulaz- i izlaz",
+        ),
+    ],
+)
+def test_the_text_itself_shows_which_hyphens_are_true(text, expected):
+    assert " ".join(cleaned(text)) == expected.strip()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "Project Gutenberg Etext of A\n\n***START**THE SMALL PRINT!**FOR PUBLIC DOMAIN ETEXTS\n"
+            + "You agree.\n" * 90
+            + "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*Ver.04.29.93*END*",
+            "Ende dieses Projekt Gutenberg Etextes A",
+        ),
+        (
+            "*** START OF THIS PROJECT GUTENBERG EBOOK A VERY\nLONG TITLE ***",
+            "End of the Project Gutenberg EBook of A\n\nYou agree.",
+        ),
+    ],
+)
+def test_older_gutenberg_files_keep_just_the_book(before, after):
+    book = ["It rained.", "end of Project Gutenberg, he said.", "It stopped."]
+    assert cleaned("\n\n".join([before, *book, after])) == book
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<p>Mli<pb n='2'/>nar ide.<pb/>On stoji<space/>tu.</p>", "Mlinar ide. On stoji tu."),
+        ("<p>Ide<ref target='#n1'>1</ref> u <ref>2</ref>.<ref>*)</ref></p>", "Ide u 2."),
+        ("<p>Čita <bibl>Juditu</bibl>.</p><cit><bibl>Marulić</bibl></cit>", "Čita Juditu."),
+        ("<p>&ja; k&ouml;nnen &mdash; &amp;lt; &copy;</p>", "Ja sam können — &lt; moje"),
+    ],
+)
+def test_tei_as_editions_write_it(tmp_path, body, expected):
+    declared = '<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY ja "Ja sam"><!ENTITY copy "moje">]>'
+    text = TEI.format(body=body, encoding="UTF-8").replace("\n", declared, 1)
+    (passage,) = read_passages(write(tmp_path / "a.xml", text))
+    assert [paragraph.text for paragraph in passage] == [expected]
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        '<!ENTITY e9 SYSTEM "{chapter}">',
+        '<!ENTITY e0 "x">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9)),
+    ],
+    ids=["another file", "too large"],
+)
+def test_tei_expands_no_entity_that_is_not_its_own_text(tmp_path, declared):
+    declared = declared.format(chapter=write(tmp_path / "b.txt", "Drugo.").as_uri())
+    text = TEI.format(body="<p>&e9;</p>", encoding="UTF-8")
+    path = write(tmp_path / "a.xml", text.replace("\n", f"<!DOCTYPE TEI [{declared}]>", 1))
+    with pytest.raises(verbgraph.InputError, match=r"a\.xml:\d"):
+        read_passages(path)

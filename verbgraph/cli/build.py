@@ -45,8 +45,8 @@ def build(
     corpus: Annotated[
         list[Path],
         typer.Argument(
-            help="Files or folders of CoNLL, vertical text, plain text or JSONL, compressed or "
-            "not; - is standard input."
+            help="Files or folders of CoNLL, vertical text, plain text, JSONL or TEI, compressed "
+            "or not; - is standard input."
         ),
     ],
     lang: Lang,
