@@ -14,10 +14,11 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.text import FORMULA_START
 from verbgraph.loaders.table_files import QUOTING, Grid, TableFile
 
-_ROWS_ABOVE_HEADER = 50
+_ROWS_ABOVE_HEADER, _ROWS_COMPARED = 50, 100
 _CELLS_AT_ONCE = 200_000
 # What R, pandas, SQL and spreadsheets write for an empty cell.
 _MISSING = ("NA", "na", "<NA>", "N/A", "n/a", "#N/A", "nan", "NaN", "NAN", "NULL", "null")
+_FAILED_FORMULA = r"^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)$"
 _GROUPED_DIGITS = r"^-?[1-9]\d{0,2}[,.]\d{3}$"
 
 
@@ -89,13 +90,15 @@ def read_sheet(
             f"{found[0].grid.sheet!r} and {found[1].grid.sheet!r}.",
             "Put the rows on one sheet, or hide the sheets that are not to be read.",
         )
-    sheet = _read_body(path, found[0], [*required, *optional])
+    sheet = _read_body(path, _with_row_numbers(found[0], required), [*required, *optional])
     for name in (name for name in required if name != may_be_empty):
         sheet.refuse(
             pl.col(name).is_null(), name, f"{name} is empty", "Fill it, or delete the row."
         )
-    # NA may be a word, but not a label or a score. An empty confidence would be the highest.
-    unstated = [name for name in (*optional, may_be_empty) if name not in ("", "confidence")]
+        failed = pl.col(name).str.contains(_FAILED_FORMULA)
+        sheet.refuse(failed, name, f"{name} is {{}}", "Mend the formula, or delete the row.")
+    # NA may be a word, but not a label or a score.
+    unstated = filter(None, (*optional, may_be_empty))
     cells = (pl.when(~pl.col(name).is_in(_MISSING)).then(name).alias(name) for name in unstated)
     return replace(sheet, rows=sheet.rows.with_columns(cells))
 
@@ -122,6 +125,20 @@ def _find_header(grid: Grid, required: Sequence[str], row_names: str) -> _Header
             if (tried := tried + 1) == _ROWS_ABOVE_HEADER:
                 break
     return None
+
+
+def _with_row_numbers(header: _Header, required: Sequence[str]) -> _Header:
+    """R's write.table starts each row with its number, and gives that column no heading."""
+    first = list(islice(header.grid.rows, _ROWS_COMPARED))
+    header = header._replace(grid=header.grid._replace(rows=chain(first, header.grid.rows)))
+    rows = [cells for cells in first if cells]
+    if not rows or any(len(cells) != len(header.names) + 1 for cells in rows):
+        return header
+    # Otherwise each row may just end in a separator.
+    is_shifted = header.names[0] in required or any(cells[-1].strip() for cells in rows)
+    if is_shifted and all(cells[0].isdecimal() for cells in rows):
+        return header._replace(names=["", *header.names])
+    return header
 
 
 def _read_body(path: Path, header: _Header, names: Sequence[str]) -> Sheet:

@@ -65,8 +65,8 @@ class TableFile:
                     continue
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.height:
-                    rows = ([*map(_cell_text, cells)] for cells in sheet.iter_rows())
-                    yield Grid(rows, sheet=about.name)
+                    rows = sheet.iter_rows(preserve_errors=True)
+                    yield Grid(([*map(_cell_text, cells)] for cells in rows), sheet=about.name)
         except CalamineError as error:
             raise InputError(
                 f"{self.path} cannot be read as a workbook: {error}.",
@@ -90,5 +90,6 @@ def open_table(path: Path, encoding: str = "utf-8", option: str = ENCODING_OPTIO
 
 
 def _cell_text(value: object) -> str:
-    """A workbook keeps the number 4 as 4.0."""
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")  # a workbook keeps the number 4 as 4.0
+    return str(getattr(value, "value", value))  # a formula that failed has one such as #REF!

@@ -48,6 +48,12 @@ def test_a_file_as_people_save_it_loads_the_same(graph, tmp_path, way):
     assert loaded(write(tmp_path / "pairs.txt", SAVED_AS[way])) == EXPECTED
 
 
+@pytest.mark.parametrize("missing", ["", "NA", "nan"])
+def test_a_missing_confidence_is_one_however_it_is_written(graph, tmp_path, cli, missing):
+    path = write(tmp_path / "p.tsv", f"{CLEAN}a\tsimilarity\tb\t{missing}\n")
+    assert "1 row(s) have nothing under `confidence`, and get 1" in cli("load", path).err
+
+
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le"])
 def test_another_encoding_is_asked_for_and_then_read(graph, tmp_path, cli, encoding):
     path = write(tmp_path / "p.csv", SEMICOLONS.encode(encoding))
@@ -66,7 +72,7 @@ def test_a_wrong_encoding_is_refused_however_late_it_shows(tmp_path, cli):
         (CLEAN + "a\tlikes\tb\t1\n", "p.txt:4: 'likes' is not a relation"),
         (CLEAN + "a\tsimilarity\n", "p.txt:4: verb2 is empty"),
         (CLEAN + "a\tsimilarity\tb\thigh\n", "p.txt:4: confidence 'high' is not a number"),
-        (CLEAN + "a\tsimilarity\tb\tnan\n", "p.txt:4: confidence 'nan' is not a number"),
+        (CLEAN + "a\tsimilarity\tb\tInf\n", "p.txt:4: confidence 'Inf' is not a number"),
         (
             CLEAN + "a\tsimilarity\tb\t1,234\n",
             "p.txt:4: confidence '1,234' can be read in two ways",

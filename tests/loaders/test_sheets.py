@@ -84,3 +84,32 @@ def test_workbooks_go_out_and_come_back_with_their_text(graph, tmp_path, cli):
     assert cli("curate", "list", "t", "--out", listed).code == 0
     assert cells(listed, *HEADER) == [(2, "007", "antonymy", "z", "add")]
     assert "no record of writing it" in cli("curate", "list", "t", "--out", filled).refusal()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"verb"\t"class"\t"note"\n"1"\t"a"\t"b"\t""\n"7"\t"c"\tNA\t""\n',
+        "id,verb,class\n1,9,a,b\n2,8,c,NA\n",
+        "id,verb,class\n1,a,b,\n2,c,,\n",
+    ],
+)
+def test_the_row_numbers_that_r_writes_shift_no_column(tmp_path, text):
+    assert cells(write(tmp_path / "a.txt", text), "verb", "class") == [
+        (2, "a", "b"),
+        (3, "c", None),
+    ]
+
+
+def test_a_formula_that_failed_is_no_empty_cell_and_no_verb(tmp_path):
+    def with_error(column):
+        with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+            sheet = book.add_worksheet()
+            sheet.write_row(0, 0, HEADER)
+            sheet.write_row(1, 0, ROW)
+            sheet.write_formula(1, column, "=Z1/0", None, "#DIV/0!")
+        return open_table(tmp_path / "a.xlsx")
+
+    for column in (0, 3):
+        with pytest.raises(verbgraph.InputError, match=r"a\.xlsx:2: .*#DIV/0!"):
+            read_decisions(with_error(column), SILENT)
