@@ -8,6 +8,10 @@ from verbgraph.kg.base.errors import InputError
 # apostrophe in front, which is taken off when the cell is read back.
 FORMULA_START = r"('*[=+\-@\t\r])"
 
+# Soft hyphens, zero-width marks and ligatures, which parsers leave in the lemmas of typeset text.
+TYPESET = dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "") | {
+    chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)
+}
 
 _STROKED = str.maketrans("đłø", "dlo")  # Unicode does not take these apart
 _DIGRAPHS = str.maketrans({"đ": "dj", "ä": "ae", "ö": "oe", "ü": "ue"})

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import polars as pl
+from verbgraph.kg.base.text import TYPESET
 from verbgraph.kg.lang.labels import ROLES, WORD_CLASSES
 
 WORD_CLASS = pl.Enum(WORD_CLASSES)
@@ -44,8 +45,9 @@ class TokenTable:
 
 
 def folded(lemma: str) -> pl.Expr:
-    """Give a lemma column the one spelling that the graph uses: lower case, NFC."""
-    return pl.col(lemma).str.to_lowercase().str.normalize("NFC")
+    """Give a lemma column the one spelling that the graph uses: lower case, NFC, plain letters."""
+    plain = pl.col(lemma).str.replace_many(TYPESET).replace("", None)
+    return pl.coalesce(plain, lemma).str.to_lowercase().str.normalize("NFC")
 
 
 def as_written(word: str) -> list[str]:

@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 from verbgraph.loaders.corpus.faults import MAX_WORDS
 
-from tests.support.corpora import SHARED, needs_shared, parse, sentence
+from tests.support.corpora import SHARED, counted, needs_shared, parse, sentence, totals, write
 
 GOOD = sentence("baka:nsubj peče/peći kruh:obj")
 LAST = sentence("kruh:obj jede/jesti")
@@ -120,3 +120,11 @@ def test_the_valid_cases_and_the_treebanks_of_universal_dependencies_are_read_wh
         assert parsed.skipped.is_empty()
         forms = [line.split("\t")[1] for line in text.split("\n") if line.split("\t")[0].isdigit()]
         assert parsed.table.tokens["form"].to_list() == forms
+
+
+def test_typeset_lemmas_are_the_plain_ones(tmp_path):
+    lemmas = ["definirati", "de\ufb01nirati", "defi\xadni\u200brati"]
+    text = "".join(sentence(f"ba\xadka:nsubj x/{lemma} \u200b:obj") for lemma in lemmas)
+    found = totals(counted(write(tmp_path / "a.conllu", text)))
+    assert found["verbs"]["lemma", "frequency"].rows() == [("definirati", 3)]
+    assert found["nouns"]["lemma"].to_list() == ["baka", "\u200b"]
