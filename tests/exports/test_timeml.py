@@ -11,7 +11,7 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.loaders.annotated import read_annotated
 
 import verbgraph
-from tests.support.corpora import SHARED, needs_shared, write
+from tests.support.corpora import ROOT, SHARED, needs_shared, write
 from tests.support.timelines import NEWS, PAPER, record
 
 ODD = """<TimeML><DOCID>odd</DOCID><TEXT><s>It <EVENT eid="é 1" class="state" tense="PPI">fell
@@ -117,3 +117,18 @@ def test_exports_follow_the_schema(graph, tmp_path):
     assert len(files) > len(given.documents)
     for file in files:
         schema.assertValid(etree.parse(file))
+
+
+def test_an_export_of_the_first_format_still_comes_back(tmp_path):
+    stored = ROOT / "tests" / "data" / "timeml-format-1"
+    odd = read_annotated([write(tmp_path / "a.tml", ODD)])
+    assert rows(read_annotated([stored / "odd.tml"])) == rows(odd)
+    paper = read_annotated([stored / "paper.tml"])
+    assert paper.documents["text"].item() == "He came\fand sat down."
+    assert paper.sentences["start", "end"].rows() == [(0, 7), (8, 21)]
+    assert sorted(paper.events["word", "class", "confidence"].rows()) == [
+        ("came", "STATE_CHANGE", 0.5),
+        ("sat", None, None),
+        ("sat down", None, None),
+    ]
+    assert paper.links["type"].item() == "OVERLAP"
