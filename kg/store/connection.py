@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -35,6 +36,7 @@ from verbgraph.kg.store.settings import (
 _DEFAULT_USER = "neo4j"
 _CONNECT_SECONDS = 10
 _RETRY_SECONDS = 10
+_NAMES_A_VERSION = re.compile(r"(?is)(?>\s|//[^\n]*|/\*.*?\*/)*+CYPHER\s+\d")
 
 # The driver logs each retry. Whatever matters is raised afterwards as one error.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -61,8 +63,11 @@ def local_address(server: LocalServer, ports: Ports) -> Address:
 
 
 def pinned(cypher: str) -> str:
-    """Name the Cypher version of a statement of ours: an outside server may default to another."""
-    return f"CYPHER {CYPHER_VERSION} {cypher}"
+    """Name the Cypher version if the statement does not: an outside server may have another.
+
+    The version gets a line of its own, so that an error quotes only the statement.
+    """
+    return cypher if _NAMES_A_VERSION.match(cypher) else f"CYPHER {CYPHER_VERSION}\n{cypher}"
 
 
 class Graph:

@@ -19,7 +19,7 @@ from neo4j.exceptions import ClientError, DriverError, Neo4jError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.schema import INDEXES, OWNER, RESOURCE, node_labels, staged
 from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
-from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.connection import Graph, pinned
 from verbgraph.kg.store.resources import SWAP_FLAG, PublishedResource, published
 
 _LOCK = f"{OWNER}Lock"
@@ -59,19 +59,25 @@ def publishing(graph: Graph, reporter: Reporter) -> Iterator[tuple[str, neo4j.Tr
         )
 
 
+def _run(transaction: neo4j.Transaction, cypher: str, **parameters: object) -> None:
+    transaction.run(pinned(cypher), parameters).consume()
+
+
 def swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
     """Replace resource `name` by what is staged under `build`, or remove it if nothing is."""
-    transaction.run(
+    _run(
+        transaction,
         f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
         f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
         name=name,
-    ).consume()
+    )
     for label in node_labels():
-        transaction.run(
+        _run(
+            transaction,
             f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
             f"SET n:{label} REMOVE n:{staged(label)}",
             build=build,
-        ).consume()
+        )
 
 
 _STAGED_VERB = f"{OWNER}:{staged(VERB.label)}"
@@ -110,9 +116,14 @@ def splice(
     The staged verbs get the resource's `revision`, so that a cache can tell which have changed.
     """
     for statement in _SPLICING:
-        transaction.run(
-            statement, resource=resource.properties(), staged=staged_build, pairs=pairs, gone=gone
-        ).consume()
+        _run(
+            transaction,
+            statement,
+            resource=resource.properties(),
+            staged=staged_build,
+            pairs=pairs,
+            gone=gone,
+        )
 
 
 def _ensure_schema(graph: Graph) -> None:
@@ -142,7 +153,7 @@ def _exclusive(graph: Graph, reporter: Reporter) -> Iterator[neo4j.Transaction]:
         notice.start()
         try:
             # MERGE locks the unique key until the transaction ends; the node itself never shows.
-            transaction.run(f"MERGE (lock:{_LOCK} {{name: 'write'}}) DELETE lock").consume()
+            _run(transaction, f"MERGE (lock:{_LOCK} {{name: 'write'}}) DELETE lock")
         finally:
             notice.cancel()
         yield transaction

@@ -12,7 +12,7 @@ from neo4j.exceptions import BrokenRecordError, ClientError, Neo4jError
 from neo4j.graph import Node, Path, Relationship
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.limits import Limits
-from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.connection import Graph, pinned
 from verbgraph.kg.store.stuck_queries import TIMEOUT_KEY
 
 # A procedure that counts as a read may still fetch a URL or end a connection.
@@ -83,8 +83,8 @@ def _run(
             graph.session(neo4j.READ_ACCESS) as session,
             session.begin_transaction({TIMEOUT_KEY: seconds * 1000}, seconds) as transaction,
         ):
-            _vet(transaction.run(f"EXPLAIN\n{cypher}", dict(parameters)).consume())
-            result = transaction.run(cypher, dict(parameters))
+            _vet(transaction.run(f"EXPLAIN\n{pinned(cypher)}", dict(parameters)).consume())
+            result = transaction.run(pinned(cypher), dict(parameters))
             return list(result.keys()), _taken(result, limits)
     except (BrokenRecordError, RecursionError) as error:
         raise InputError(
@@ -98,7 +98,7 @@ def _run(
             raise limits.out_of("the server's memory" if "Memory" in code else None) from error
         if isinstance(error, ClientError) or ".Statement." in code:
             remedy = "Correct it. `CALL db.labels()` and `CALL db.propertyKeys()` list the names."
-            # The position would count the EXPLAIN line; the excerpt under it shows the place.
+            # The position would count our own lines; the excerpt under it shows the place.
             message = _POSITION.sub("", error.message or code)
             raise InputError(f"Neo4j refused the query: {message}", remedy) from error
         raise

@@ -83,3 +83,10 @@ def test_a_query_stuck_in_one_expression_is_ended_once_nothing_else_runs(graph, 
         verbgraph.query(None, {"n": [10**9] * 1000}, cypher=stuck, timeout=0.5)
     assert verbgraph.query(cypher="MATCH (n:Mine) RETURN count(n)").rows == [(2,)]
     assert LocalServer().process() != before
+
+
+def test_a_query_is_cypher_5_unless_it_names_a_version(graph):
+    """The server says how it got the query, so this holds whatever its own default is."""
+    own = "SHOW TRANSACTIONS YIELD currentQuery AS q WHERE q CONTAINS 'this one' RETURN q"
+    assert verbgraph.query(cypher=own).rows[0][0].startswith("CYPHER 5")
+    assert verbgraph.query(cypher="// newer\ncypher 25 LET x = 1 RETURN x").rows[0][0] == 1
