@@ -16,7 +16,6 @@ from sklearn.metrics import average_precision_score
 from threadpoolctl import threadpool_limits
 from verbgraph.kg.relations import validation
 from verbgraph.kg.relations.learned.edges import score_pairs
-from verbgraph.kg.relations.learned.features import PairFeatures
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, distinct_pairs
 from verbgraph.kg.relations.learned.matrices import Verbs
 from verbgraph.kg.relations.learned.training import Examples, answers, fit_to_languages
@@ -25,7 +24,9 @@ from verbgraph.loaders.gold import read_gold
 
 from scripts.relation_models import LABELS, Study
 
-CORPUS_ONLY = ("vectors", "analogies", "translations")
+CORPUS = ("patterns", "links", "distribution", "usage")
+# An unknown verb has analogies only through its usage vector, so they go with the corpus.
+ABLATIONS = [(), CORPUS, ("analogies", "translations"), (*CORPUS, "analogies")]
 NEW_VERBS = 77  # of 256
 
 
@@ -35,10 +36,10 @@ def retrained(study, unwanted):
     Of two rival relations the better is kept, as in refinement.
     """
     study = study.without(unwanted)
-    network = fit_to_languages(study.examples())
+    network = study.network()
     rivals = pl.struct(unordered(), pl.col("relation").replace({"antonymy": "similarity"}))
     for code, picked in unwanted.items():
-        known = PairFeatures(*study.sources(code))
+        known = study.sources[code].known
         found = score_pairs(
             known, known.candidates().filter(picked), study.model(code, network, picked)
         )
@@ -65,32 +66,40 @@ def show(title, edges, gold, relations=LEARNED):
 
 
 def ablation(study):
-    """Average precision on the test pairs of all languages, without each group of features."""
-    rows = study.examples()
-    tests, right = [], []
-    for code in study.known:
-        known, gold = PairFeatures(*study.sources(code)), test_labels(code)
-        pairs = known.in_corpus(distinct_pairs(gold))
-        tests.append(known.rows(pairs).values)
-        right.append(answers(pairs, gold))
-    tests, right = np.concatenate(tests, 1), np.concatenate(right, 1).reshape(-1, len(LEARNED))
-    groups = np.array([name.partition(":")[0] for name in rows[0].names])
-    print(f"{tests.shape[1]:,} pairs; chance", right.mean(axis=0).round(2))
-    each = [(group,) for group in dict.fromkeys(groups.tolist())]
-    for dropped in [(), *each, CORPUS_ONLY[1:], CORPUS_ONLY, ("patterns", "links", "distribution")]:
-        kept = ~np.isin(groups, dropped)
-        network = fit_to_languages(
-            [Examples(r.pairs, [], r.values[..., kept], r.truth) for r in rows]
-        )
-        odds = network.log_odds(tests[..., kept]).reshape(right.shape)
+    """Average precision on the test pairs of all languages, without some groups of features.
+
+    The pairs are scored as they are, and again with one of their verbs hidden from the pack.
+    """
+    rows = [study.examples(code) for code in study.known]
+    tests = {"known": [], "unknown": []}
+    for code, sources in study.sources.items():
+        gold = test_labels(code)
+        for features, picked in [(sources.known, pl.lit(True)), *sources.rounds[1:]]:
+            pairs = features.in_corpus(distinct_pairs(gold)).filter(picked)
+            found = Examples(pairs, [], features.rows(pairs).values, answers(pairs, gold))
+            tests["known" if features is sources.known else "unknown"].append(found)
+    for dropped in ABLATIONS:
+        show_without(dropped, rows, {kind: Examples.joined(own) for kind, own in tests.items()})
+
+
+def show_without(dropped, rows, tests):
+    kept = ~np.isin([name.partition(":")[0] for name in rows[0].names], dropped)
+    fewer = [Examples(own.pairs, [], own.values[..., kept], own.truth) for own in rows]
+    network = fit_to_languages(fewer, seeds=range(1))
+    for kind, test in tests.items():
+        right = test.truth.reshape(-1, len(LEARNED))
+        odds = network.log_odds(test.values[..., kept]).reshape(right.shape)
         found = average_precision_score(right, odds, average=None)
-        print(f"without {dropped}:", found.round(2), found.mean().round(3), flush=True)
+        print(
+            f"without {dropped}, {len(test.pairs):,} {kind}:", found.round(2), f"{found.mean():.3f}"
+        )
+        print("  chance:", right.mean(axis=0).round(2), flush=True)
 
 
 def with_a_new_verb(study):
     """Pick the pairs of 30% of each language's verbs."""
     new = {}
-    for code, own in study.usage.items():
+    for code, own in study.corpora.items():
         verbs = Verbs.of(own.verbs["lemma"])
         lemmas = verbs.lemmas.filter(verbs.lots(2) < NEW_VERBS).implode()
         new[code] = pl.any_horizontal(pl.col(PAIR).is_in(lemmas))
@@ -115,9 +124,7 @@ def withheld(study, code, *paths):
     for path, half in halves.items():
         relations = [name for name in LEARNED if name in tables[path].relations]
         show(Path(path).name, edges, half, relations)
-        show(
-            "with known verbs", edges, PairFeatures(*study.sources(code)).in_corpus(half), relations
-        )
+        show("with known verbs", edges, study.sources[code].known.in_corpus(half), relations)
 
 
 if __name__ == "__main__":

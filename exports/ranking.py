@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import polars as pl
+from verbgraph.kg.base.errors import require_one_of
 from verbgraph.kg.release.tables import ENDS, Release
 from verbgraph.kg.schema.senses import NEIGHBOURS
 from verbgraph.kg.schema.verbs import BASES, CANDIDATE, INFERRED, RELATIONS, SCORES, SUPPORTED, VERB
@@ -82,6 +83,15 @@ def at_least(release: Release, threshold: float) -> Release:
         )
         tables[name] = tables[name].filter(pl.any_horizontal(stays, *implied))
     return _with_own_candidates(release, tables)
+
+
+def named_bases(given: str | Collection[str] | None) -> list[str]:
+    """Read one basis or several, which may be joined by commas."""
+    words = (given if isinstance(given, str) else ",".join(given or ())).lower()
+    named = words.replace(",", " ").split()
+    for basis in named:
+        require_one_of("basis", basis, BASES)
+    return [basis for basis in BASES if basis in named]
 
 
 def of_basis(release: Release, bases: Collection[str]) -> Release:

@@ -7,7 +7,7 @@ CORPORA has a folder for each pack (hr, de, en). docs/relation-model.md describe
 
 import sys
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ from verbgraph.kg.lang import languages, load_pack
 from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.calibration import calibration
-from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
+from verbgraph.kg.relations.learned.features import FeatureRows
 from verbgraph.kg.relations.learned.labels import (
     PAIR,
     complete_labels,
@@ -26,12 +26,13 @@ from verbgraph.kg.relations.learned.labels import (
 )
 from verbgraph.kg.relations.learned.model import Model, pack_vectors, write_model
 from verbgraph.kg.relations.learned.training import (
+    Sources,
     answers,
-    examples,
     fit_to_languages,
-    with_new_verbs,
+    judged_examples,
+    with_taught,
 )
-from verbgraph.kg.relations.splits import reserved
+from verbgraph.kg.relations.splits import reserved, unordered
 from verbgraph.loaders.gold import read_gold
 
 from verbgraph.methods.relations.train import evidence_in, read_corpus
@@ -39,6 +40,8 @@ from verbgraph.methods.relations.train import evidence_in, read_corpus
 LABELS = Path(__file__).parent.parent / "labels"
 # The calibration samples were drawn from the pairs of which the network was at least so sure.
 SAMPLED_FROM = 0.15
+# Each calibration sample, and the round of hidden verbs that it was drawn in.
+SAMPLES = {"calibration": None, "calibration-new": 0, "calibration-unknown": 1}
 NONE = pl.lit(False)
 
 
@@ -61,18 +64,20 @@ class Study:
     """By language: what is known of its verbs, and how its corpus uses them."""
 
     known: dict
-    usage: dict
+    corpora: dict
 
     @classmethod
     def of(cls, corpora):
-        known, usage = {}, {}
+        known, evidence = {}, {}
         for code in languages():
             pack = load_pack(code)
             known[code] = knowledge(pack)
-            counts, lexicon = read_corpus(corpora / code, pack)
+            counts, lexicon, uses = read_corpus(corpora / code, pack)
             verbs = pl.concat(known[code].labels.select(PAIR).get_columns())
-            usage[code] = evidence_in(counts, lexicon.widened(verbs, non_verbs(code)), pack)
-        return cls(known, usage)
+            evidence[code] = evidence_in(
+                counts, lexicon.widened(verbs, non_verbs(code)), uses, pack
+            )
+        return cls(known, evidence)
 
     def without(self, unwanted):
         """Forget the labels that each language's expression picks."""
@@ -82,21 +87,27 @@ class Study:
         }
         return replace(self, known=known)
 
-    def sources(self, code):
-        others = [own for other, own in self.known.items() if other != code]
-        return self.usage[code], self.known[code], others
+    @cached_property
+    def sources(self):
+        return {
+            code: Sources(self.corpora[code], own, [k for k in self.known.values() if k is not own])
+            for code, own in self.known.items()
+        }
 
-    def examples(self):
-        return [examples(*self.sources(code), labels(code, "reviewed")) for code in self.known]
+    def examples(self, code):
+        sources = self.sources[code]
+        samples = pl.concat(labels(code, kind) for kind in SAMPLES)
+        spared = unordered().is_in(samples.select(unordered()).to_series().implode())
+        return with_taught(judged_examples(sources, labels(code, "reviewed")), sources, spared)
+
+    def network(self):
+        return fit_to_languages([self.examples(code) for code in self.known])
 
     def model(self, code, network, unwanted=NONE):
         """Calibrate on samples of the network's own edges, which serve for nothing else."""
-        samples = {
-            "calibration": PairFeatures(*self.sources(code)),
-            "calibration-new": with_new_verbs(*self.sources(code))[0],
-        }
-        values, truth = [], []
-        for kind, known in samples.items():
+        sources, values, truth = self.sources[code], [], []
+        for kind, hiding in SAMPLES.items():
+            known = sources.known if hiding is None else sources.rounds[hiding][0]
             judged = labels(code, kind).filter(~unwanted)
             pairs = known.in_corpus(distinct_pairs(judged))
             rows = known.rows(pairs)
@@ -109,7 +120,7 @@ class Study:
 
 def main(corpora):
     study = Study.of(corpora)
-    network = fit_to_languages(study.examples())
+    network = study.network()
     for code in languages():
         write_model(load_pack(code).folder / MODEL_FILE, study.model(code, network))
 

@@ -19,6 +19,7 @@ _MOST_PATTERNS = 1_000
 class TreePatternsFile(msgspec.Struct, forbid_unknown_fields=True):
     patterns: dict[str, list[str]] = {}
     negations: list[str] = []
+    states: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class TreePattern:
 class TreePatterns:
     patterns: tuple[TreePattern, ...]
     negations: tuple[str, ...]
+    states: tuple[str, ...] = ()  # verbs that name no action, and so have no place in an order
 
 
 def tree_patterns_of(pack: LanguagePack) -> TreePatterns:
@@ -69,7 +71,8 @@ def tree_patterns_of(pack: LanguagePack) -> TreePatterns:
     }
     if len(patterns) > _MOST_PATTERNS:
         raise faulty(pack.folder, f"it has more than {_MOST_PATTERNS:,} tree patterns")
-    return TreePatterns(tuple(patterns.values()), negations)
+    states = tuple(verb.lower() for file in files.values() for verb in file.states)
+    return TreePatterns(tuple(patterns.values()), negations, states)
 
 
 def parse_pattern(text: str, relation: str, negations: tuple[str, ...], path: Path) -> TreePattern:

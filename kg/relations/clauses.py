@@ -29,6 +29,7 @@ class Clauses:
         self._verb_at[self.rows] = np.arange(len(self.rows))
 
         self.governor = self._verb_at[self._head[self.rows]]
+        self.is_root = self._head[self.rows] == NONE
         self.is_complement = self._is("role", "complement")[self.rows]
         self.is_conjunct = self._is("role", "conjunct")[self.rows]
         self.coordination = self._first_conjuncts()

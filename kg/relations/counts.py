@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -15,8 +16,9 @@ from verbgraph.kg.words.tokens import NOUNS, TokenTable
 
 SLOTS = ("subject", "object")
 EVIDENCE_SENTENCES = 3
-_EVIDENCE_CHARACTERS = 5_000
+EVIDENCE_CHARACTERS = 5_000
 _FILLERS_AT_ONCE = 4_000_000
+DISTANCE = pl.col("distance")  # of a hit's two verbs, in tokens
 _HIT = ("verb1", "pattern", "verb2")
 _PAIR = ("verb1", "verb2")
 
@@ -38,7 +40,7 @@ class RelationCounter:
 def quoted(hits: pl.DataFrame, table: TokenTable) -> pl.DataFrame:
     """Add the `text` and `source` of each hit's sentence."""
     quotes = table.quote(hits["sentence"])
-    return hits.join(quotes.with_columns(pl.col("text").str.head(_EVIDENCE_CHARACTERS)), "sentence")
+    return hits.join(quotes.with_columns(pl.col("text").str.head(EVIDENCE_CHARACTERS)), "sentence")
 
 
 def listed_fillers(counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
@@ -62,29 +64,34 @@ def listed_fillers(counts: Counts, lexicon: Lexicon) -> pl.DataFrame:
     return pl.DataFrame({**words, "count": cells.data})
 
 
-def hits_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> Tables:
+def hits_of(
+    pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon, cost: pl.Expr = DISTANCE
+) -> Tables:
     """Return the pairs' `hits` with their count, and the best `evidence` for each."""
     hits = lexicon.verbs.listed(counts.scan("hits"), *_PAIR).join(pairs.lazy(), _PAIR, "semi")
     batches = itertools.chain([hits.clear().collect()], hits.collect_batches())
     return merged(
-        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches), _merge
+        ({"hits": tally(rows.select(_HIT)), "evidence": rows} for rows in batches),
+        partial(_merge, cost),
     )
 
 
-def best_evidence(evidence: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
-    """Keep a few different sentences for each key: closest verbs first, then the shortest."""
+def best_evidence(
+    evidence: pl.DataFrame, key: Sequence[str], cost: pl.Expr = DISTANCE
+) -> pl.DataFrame:
+    """Keep a few different sentences for each key: those of least cost, then the shortest."""
     length = pl.col("text").str.len_chars()
     return (
-        evidence.sort("distance", length, "text", "source", "pattern")
+        evidence.sort(cost, length, "text", "source", "pattern")
         .unique([*key, "text"], keep="first", maintain_order=True)
         .filter(pl.int_range(pl.len()).over(key) < EVIDENCE_SENTENCES)
     )
 
 
-def _merge(parts: Sequence[Tables]) -> Tables:
+def _merge(cost: pl.Expr, parts: Sequence[Tables]) -> Tables:
     return {
         "hits": add_up(pl.concat(part["hits"].lazy() for part in parts)),
-        "evidence": best_evidence(pl.concat(part["evidence"] for part in parts), _HIT),
+        "evidence": best_evidence(pl.concat(part["evidence"] for part in parts), _HIT, cost),
     }
 
 

@@ -1,4 +1,4 @@
-"""What `--method best` counts: surface patterns, tree patterns, and every link between verbs."""
+"""What `--method best` counts: patterns, every link between verbs, and their order."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -9,16 +9,21 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import Pattern
 from verbgraph.kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of
 from verbgraph.kg.relations.clauses import Clauses, Flags
-from verbgraph.kg.relations.counts import count_fillers, hits_of, quoted
+from verbgraph.kg.relations.counts import DISTANCE, count_fillers, hits_of, quoted
 from verbgraph.kg.relations.links import Links
+from verbgraph.kg.relations.order import count_steps
 from verbgraph.kg.relations.patterns import match_patterns
 from verbgraph.kg.relations.repeats import fingerprints, tally_once
+from verbgraph.kg.usage.counts import describe_sentences
+from verbgraph.kg.usage.examples import goodness
 from verbgraph.kg.words.counters import Counts, Tables
 from verbgraph.kg.words.lexicon import Lexicon
-from verbgraph.kg.words.tokens import TokenTable
+from verbgraph.kg.words.tokens import TokenTable, folded
 
 # Nearly every link is a new row, so a larger corpus gives a sample of them of this size.
 LINKED_TOKENS = 50_000_000
+# The closer its verbs, the surer a hit is, and a plain sentence makes the better example.
+EXAMPLE_COST = (DISTANCE + 5) / (goodness(pl.col("text")) + 0.1)
 _HIT = ("verb1", "pattern", "verb2")
 
 
@@ -40,10 +45,13 @@ class EvidenceCounter:
     def count(self, table: TokenTable) -> Tables:
         clauses = Clauses(table, self._cues(), self.tree.negations)
         sentences = fingerprints(table.tokens)
-        links = Links(clauses, _continues(clauses, table))
+        described = describe_sentences(table)
+        continues = _continues(clauses, described)
+        links = Links(clauses, continues)
         on_tree = links.match(self.tree.patterns)
         on_tree = on_tree.with_columns(pl.col("pattern") + len(self.pack.patterns))
         hits = pl.concat([match_patterns(table.tokens, self.pack), on_tree], how="vertical_relaxed")
+        steps = self._plain(count_steps(clauses, continues, described), hits)
         hits = quoted(hits, table).join(sentences, "sentence").drop("sentence")
 
         own = sentences["passage"].to_numpy()[sentences["sentence"].search_sorted(clauses.sentence)]
@@ -54,7 +62,22 @@ class EvidenceCounter:
             "fillers": count_fillers(table.tokens),
             "hits": hits,
             "links": links.table().with_columns(passage),
+            "steps": steps,
         }
+
+    def _plain(self, steps: pl.DataFrame, hits: pl.DataFrame) -> pl.DataFrame:
+        """Drop the steps that a pattern reads otherwise: as "X or Y", or in the other order."""
+        patterns: list[Pattern | TreePattern] = [*self.pack.patterns, *self.tree.patterns]
+        relations = pl.Series([pattern.relation for pattern in patterns])
+        hits = hits.with_columns(
+            folded("verb1"), folded("verb2"), relation=relations.gather(hits["pattern"])
+        )
+        contrasts = hits.filter(pl.col("relation").is_in(["antonymy", "intensity"]))
+        turned = hits.filter(pl.col("relation") != "similarity").with_columns(
+            verb1="verb2", verb2="verb1"
+        )
+        key = [pl.col("sentence"), folded("verb1"), folded("verb2")]
+        return steps.join(pl.concat([contrasts, turned]), key, "anti").drop("sentence")
 
     def _cues(self) -> list[str]:
         clauses = (clause for p in self.tree.patterns for clause in (p.left, p.right))
@@ -81,7 +104,7 @@ def sentences_of(pairs: pl.DataFrame, counts: Counts, lexicon: Lexicon) -> pl.Da
     became edges keeps most of a large corpus's text on disk.
     """
     both = pl.concat([pairs.select("verb1", "verb2"), pairs.select(verb1="verb2", verb2="verb1")])
-    return hits_of(both, counts, lexicon)["evidence"].drop("passage")
+    return hits_of(both, counts, lexicon, EXAMPLE_COST)["evidence"].drop("passage")
 
 
 def _tallied(rows: pl.LazyFrame, share: float, lexicon: Lexicon) -> pl.DataFrame:
@@ -92,10 +115,8 @@ def _tallied(rows: pl.LazyFrame, share: float, lexicon: Lexicon) -> pl.DataFrame
     return tally_once(listed.filter(pl.col("verb1") != pl.col("verb2")), expected)
 
 
-def _continues(clauses: Clauses, table: TokenTable) -> Flags:
+def _continues(clauses: Clauses, sentences: pl.DataFrame) -> Flags:
     """Flag the verbs whose sentence directly follows the last verb's, in the same document."""
-    documents = table.documents()
-    opening = pl.struct("file", "document").rle_id()
-    place = documents.select(opening + pl.int_range(pl.len())).to_series().to_numpy()
-    place = place[documents["sentence"].search_sorted(clauses.sentence)]
+    place = sentences.select(pl.col("document").rle_id() + pl.col("place")).to_series().to_numpy()
+    place = place.astype(int)[sentences["sentence"].search_sorted(clauses.sentence)]
     return np.asarray(np.diff(place, prepend=0) == 1)

@@ -6,7 +6,7 @@ import polars as pl
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import Pattern
 from verbgraph.kg.lang.tree_patterns import TreePattern
-from verbgraph.kg.relations.counts import best_evidence
+from verbgraph.kg.relations.counts import DISTANCE, best_evidence
 from verbgraph.kg.release.tables import in_stored_order
 from verbgraph.kg.words.counters import Tables
 from verbgraph.kg.words.lexicon import Lexicon
@@ -56,7 +56,9 @@ def candidate_relations(
     )
 
 
-def support(hits: pl.DataFrame, evidence: pl.DataFrame, key: Sequence[str]) -> pl.DataFrame:
+def support(
+    hits: pl.DataFrame, evidence: pl.DataFrame, key: Sequence[str], cost: pl.Expr = DISTANCE
+) -> pl.DataFrame:
     """List each key's patterns and best sentences."""
     patterns = (
         hits.group_by(*key, "pattern")
@@ -66,7 +68,7 @@ def support(hits: pl.DataFrame, evidence: pl.DataFrame, key: Sequence[str]) -> p
         .agg(patterns="pattern", pattern_counts="count")
     )
     sentences = (
-        best_evidence(evidence, key)
+        best_evidence(evidence, key, cost)
         .group_by(key)
         .agg(evidence="text", evidence_sources="source", evidence_patterns="pattern")
     )

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 Top = Annotated[int | None, typer.Option(help="Take this many of the most confident edges.")]
+Basis = Annotated[list[str] | None, typer.Option(help="Take only the edges of this basis.")]
 Reserved = Annotated[
     bool, typer.Option("--reserved", help="Take only the 30% of pairs that are kept for testing.")
 ]
@@ -44,6 +45,7 @@ def evaluate_relations(
     ] = None,
     force: Force = False,
     top: Top = None,
+    basis: Basis = None,
     min_confidence: Annotated[
         float | None, typer.Option(help="Take the edges with at least this confidence.")
     ] = None,
@@ -63,6 +65,7 @@ def evaluate_relations(
         name,
         gold,
         top=top,
+        basis=basis,
         min_confidence=min_confidence,
         known_verbs=known_verbs,
         reserved=reserved,
@@ -88,13 +91,14 @@ def sample(
     name: ResourceName,
     size: Annotated[int, typer.Option(help="How many pairs to draw.")] = SAMPLE_SIZE,
     top: Top = None,
+    basis: Basis = None,
     reserved: Reserved = False,
     seed: Annotated[int, typer.Option(help="Another seed draws another sample.")] = 0,
     format: Format = RowFormat.TSV,
 ) -> None:
     """Draw related pairs to label, without showing what was predicted."""
     pairs = verbgraph.sample_pairs(
-        name, size, top=top, reserved=reserved, seed=seed, reporter=CONSOLE
+        name, size, top=top, basis=basis, reserved=reserved, seed=seed, reporter=CONSOLE
     )
     print_frame(pairs, format)
 

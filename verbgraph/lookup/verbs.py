@@ -128,8 +128,15 @@ def _edges(resource: str, stored: Iterable[dict[str, Any]]) -> list[Edge]:
 
 
 def _rank(edge: Edge) -> tuple[Any, ...]:
-    """Put what the corpus backs before what the model infers, and then the surest first."""
-    scores = (edge.dropped, edge.basis == INFERRED, -edge.confidence, -(edge.pmi or 0))
+    """Put what the corpus backs before what the model infers, and then the surest first.
+
+    The model's pretrained vectors overrate verbs that are spelt alike, such as `run` and `run off`.
+    So where the corpus does not bear such a pair out, it goes last.
+    """
+    short, long = sorted((edge.verb1, edge.verb2), key=len)
+    alike = short in long or short.split()[:1] == long.split()[:1]
+    inferred = edge.basis == INFERRED
+    scores = (edge.dropped, inferred, inferred and alike, -edge.confidence, -(edge.pmi or 0))
     return (*scores, edge.verb1, edge.relation, edge.verb2)
 
 

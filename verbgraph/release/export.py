@@ -12,7 +12,7 @@ import polars as pl
 
 from verbgraph.exports import EXPORT_FORMATS, RELEASE, VARIANTS, ExportFormat
 from verbgraph.exports.options import Options
-from verbgraph.exports.ranking import at_least, of_basis, precision_threshold, ranked
+from verbgraph.exports.ranking import at_least, named_bases, of_basis, precision_threshold, ranked
 from verbgraph.exports.rdf import ontology as definitions
 from verbgraph.kg.base.errors import InputError, require_one_of, require_within
 from verbgraph.kg.base.files import AnyPath
@@ -23,7 +23,7 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, kinds, relation_total, senses
 from verbgraph.kg.schema.events import DOCUMENT
 from verbgraph.kg.schema.types import Kind
-from verbgraph.kg.schema.verbs import BASES, RELATIONS
+from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.loaders.files import COMPRESSED
 from verbgraph.loaders.release import read_release_folder
 from verbgraph.release.archive import locate
@@ -51,7 +51,7 @@ def relations(
     """
     table = replace(EXPORT_FORMATS["tsv"], scores_only=not examples, facts_only=True)
     return ranked(
-        _selected(name, variant, min_confidence, _bases(basis), reporter, table), examples
+        _selected(name, variant, min_confidence, named_bases(basis), reporter, table), examples
     )
 
 
@@ -81,7 +81,7 @@ def export(
     selection = (
         f"{variant} variant" if min_confidence is None else f"confidence {min_confidence:g}+"
     )
-    if bases := _bases(basis):
+    if bases := named_bases(basis):
         selection += f", {' or '.join(bases)} only"
     if examples:
         if format != "tsv":
@@ -151,14 +151,6 @@ def to_rdflib(
 def ontology(*, shapes: bool = False) -> str:
     """Return, as Turtle, the ontology of the RDF export or its SHACL shapes."""
     return definitions.shapes() if shapes else definitions.ontology()
-
-
-def _bases(given: str | Collection[str] | None) -> list[str]:
-    words = (given if isinstance(given, str) else ",".join(given or ())).lower()
-    named = words.replace(",", " ").split()
-    for basis in named:
-        require_one_of("basis", basis, BASES)
-    return [basis for basis in BASES if basis in named]
 
 
 def _selected(

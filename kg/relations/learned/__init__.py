@@ -4,6 +4,7 @@ labels      the labelled pairs
 vectors     a pack's pretrained verb vectors
 matrices    verb-by-verb matrices, held sparse
 corpus      features from the corpus: patterns, links and distribution
+likeness    features from usage vectors, also for verbs that the pack lacks
 spelling    features from prefixes and endings
 analogy     features from the labels of neighbouring pairs, here and in other languages
 features    the candidates, and their rows of features
@@ -12,6 +13,7 @@ training    fitting it
 calibration correcting its probabilities
 model       the stored model
 edges       from probabilities to candidate relations
+backing     what the corpus has for each of them
 precedents  the labelled pairs that an edge rests on, for `why`
 """
 

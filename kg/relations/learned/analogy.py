@@ -45,8 +45,16 @@ def label_graphs(verbs: Verbs, labels: pl.DataFrame) -> dict[str, Sparse]:
     return {name: verbs.matrix(labels.filter(relation=name)) for name in (*LEARNED, UNRELATED)}
 
 
-def close_verbs(vectors: Vectors) -> Sparse:
-    return averaging(strongest(vectors.neighbours, CLOSE_VERBS).power(_SHARPNESS))
+def close_verbs(neighbours: Sparse) -> Sparse:
+    return averaging(strongest(neighbours, CLOSE_VERBS).power(_SHARPNESS))
+
+
+def usage_analogies(
+    graphs: dict[str, Sparse], alike: Sparse, first: Places, second: Places
+) -> Features:
+    """Give each label's share between the second verb and those that are used like the first."""
+    shares = {name: row_products(alike, graphs[name].T.tocsr(), first, second) for name in LEARNED}
+    return {f"{name} of alike": np.log1p(share / _SMALL) for name, share in shares.items()}
 
 
 def analogy_features(

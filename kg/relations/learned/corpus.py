@@ -18,6 +18,7 @@ from verbgraph.kg.relations.learned.matrices import (
     at,
     strongest,
 )
+from verbgraph.kg.usage.vectors import Profiles
 from verbgraph.kg.words.counters import Tables
 from verbgraph.kg.words.lexicon import Lexicon
 
@@ -25,7 +26,7 @@ from verbgraph.kg.words.lexicon import Lexicon
 REFERENCE_TOKENS = 8_000_000
 # Among fewer verbs than this, a high rank says less.
 _REFERENCE_VERBS = 2_000
-_CANDIDATES = 12
+_BY_HITS, _BY_LINKS, _BY_ARGUMENTS = 12, 6, 6  # the partners that each proposes for a verb
 
 _LINK = pl.col("link").cast(pl.String)
 _DIRECT = _LINK.is_in(["coordinated", "governs", "depends"])
@@ -49,10 +50,16 @@ class CorpusEvidence:
     links: pl.DataFrame  # as `gather_evidence` gives them
     by_arguments: pl.DataFrame  # verb1, verb2, dirt
     by_company: pl.DataFrame  # the same, for the verbs that come before and after
+    profiles: Profiles
 
     @classmethod
     def of(
-        cls, found: Tables, fillers: pl.DataFrame, lexicon: Lexicon, pack: LanguagePack
+        cls,
+        found: Tables,
+        fillers: pl.DataFrame,
+        profiles: Profiles,
+        lexicon: Lexicon,
+        pack: LanguagePack,
     ) -> "CorpusEvidence":
         """`found` is what `gather_evidence` gives."""
         relations = pl.Series([pattern.relation for pattern in all_patterns(pack)], dtype=pl.String)
@@ -66,15 +73,17 @@ class CorpusEvidence:
             for slot, (verb, other) in zip(SLOTS, (PAIR, PAIR[::-1]), strict=True)
         )
         alike = similar_verbs(fillers), similar_verbs(company)
-        return cls(lexicon.tokens, lexicon.verbs.words, hits, found["links"], *alike)
+        return cls(lexicon.tokens, lexicon.verbs.words, hits, found["links"], *alike, profiles)
 
     def candidates(self, verbs: Verbs) -> Sparse:
         """Return each verb's strongest partners by patterns, links and distribution."""
         linked = self.links.filter(_DIRECT | pl.col("same_object"))
-        counted = [verbs.matrix(table, "count") for table in (self.hits, linked, self.links)]
-        signals = [_association(counts + counts.T) for counts in counted]
-        signals += [verbs.matrix(table, "dirt") for table in (self.by_arguments, self.by_company)]
-        return sum(strongest(signal, _CANDIDATES) for signal in signals)
+        hits, links = (verbs.matrix(table, "count") for table in (self.hits, linked))
+        return (
+            strongest(_association(hits + hits.T), _BY_HITS)
+            + strongest(_association(links + links.T), _BY_LINKS)
+            + strongest(verbs.matrix(self.by_arguments, "dirt"), _BY_ARGUMENTS)
+        )
 
     def pattern_features(self, verbs: Verbs, first: Places, second: Places) -> Features:
         found: Features = {}

@@ -1,20 +1,15 @@
 """From the model's probabilities to candidate relations, each with what drove its score."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import polars as pl
-from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.lang.patterns import Pattern
-from verbgraph.kg.lang.tree_patterns import TreePattern
-from verbgraph.kg.relations import scores
-from verbgraph.kg.relations.evidence import all_patterns
 from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, drop_denied_pairs
 from verbgraph.kg.relations.learned.matrices import Values
 from verbgraph.kg.relations.learned.model import Model
 from verbgraph.kg.relations.learned.network import SYMMETRIC
 from verbgraph.kg.schema.verbs import RELATIONS
-from verbgraph.kg.words.counters import Tables
-from verbgraph.kg.words.lexicon import Lexicon
 
 # F1 is near its highest from 0.15 to here, and a lower cut only makes the graph larger.
 LOWEST_CONFIDENCE = 0.4
@@ -25,15 +20,20 @@ _DECIMALS = 4
 # No pair is certain. Scaling to this, where a cap would not, keeps the best pairs in order.
 _HIGHEST_CONFIDENCE = 0.99
 _DRIVERS = 3
-_BLOCK_PAIRS = 400_000
+_BLOCK_PAIRS = 200_000
+_THREADS = 2
 
 
 def score_pairs(known: PairFeatures, pairs: pl.DataFrame, model: Model) -> pl.DataFrame:
     """Return `verb1, relation, verb2, confidence, drivers, driver_effects`."""
-    starts = range(0, max(len(pairs), 1), _BLOCK_PAIRS)
-    blocks = (pairs.slice(start, _BLOCK_PAIRS) for start in starts)
     small = known.corpus.tokens < SMALL_CORPUS
-    found = pl.concat(_likely(block, known.rows(block), model, small) for block in blocks)
+    # Each fold has tables of its own to compute, so the threads take different folds.
+    halves = (pairs.filter(known.folds(pairs) % _THREADS == part) for part in range(_THREADS))
+    blocks = [block for half in halves for block in half.iter_slices(_BLOCK_PAIRS)] or [pairs]
+    with ThreadPoolExecutor(_THREADS) as pool:
+        found = pl.concat(
+            pool.map(lambda block: _likely(block, known.rows(block), model, small), blocks)
+        )
     found = drop_denied_pairs(found, model.labels)
     return pl.concat([found, _enablements(found, known.corpus.hits)])
 
@@ -80,27 +80,3 @@ def consistent(probabilities: Values) -> Values:
     """Make no relation likelier than one that it implies."""
     ceilings = [LEARNED.index(RELATIONS[name].implies or name) for name in LEARNED]
     return np.asarray(np.minimum(probabilities, probabilities[..., ceilings]))
-
-
-def with_support(
-    edges: pl.DataFrame, found: Tables, similar: pl.DataFrame, lexicon: Lexicon, pack: LanguagePack
-) -> pl.DataFrame:
-    """Add the patterns, sentences and paper's scores of each edge's own relation and direction."""
-    patterns = all_patterns(pack)
-    stating = pl.col("pattern").is_in([n for n, own in enumerate(patterns) if _states_it(own)])
-    hits, sentences = (
-        scores.by_relation(found[name].filter(stating), patterns) for name in ("hits", "evidence")
-    )
-    own = scores.support(hits, sentences, scores.KEY).join(edges, scores.KEY, "semi")
-    return (
-        edges.join(scores.with_scores(own, lexicon), scores.KEY, "left")
-        .join(scores.both_orders(similar), PAIR, "left")
-        .with_columns(pl.col(pl.Float64).round(scores.DECIMALS))
-        .sort(scores.KEY)
-    )
-
-
-def _states_it(pattern: Pattern | TreePattern) -> bool:
-    """A pattern such as "X but not Y" hints at an order, but shows none, as Y did not happen."""
-    negated = isinstance(pattern, TreePattern) and (pattern.left.negated or pattern.right.negated)
-    return RELATIONS[pattern.relation].used_alike or not negated

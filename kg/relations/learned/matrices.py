@@ -15,6 +15,7 @@ Features = dict[str, Values]  # by name, a value for each pair
 Sparse = Any
 
 _BLOCK_CELLS = 1_000_000
+_BLOCK_PAIRS = 500  # so that their rows stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,33 @@ def averaging(matrix: Sparse) -> Sparse:
     return (sparse.diags_array(1 / matrix.sum(axis=1).clip(1e-9)) @ matrix).tocsr()
 
 
+def pair_products(left: Values, right: Values, first: Places, second: Places) -> Values:
+    """Return (left @ right.T)[first, second] for dense rows."""
+    blocks = np.array_split(np.arange(len(first)), len(first) // _BLOCK_PAIRS + 1)
+    return np.concatenate([np.einsum("ij,ij->i", left[first[b]], right[second[b]]) for b in blocks])
+
+
+def ranks(matrix: Sparse) -> Sparse:
+    """Number each row's cells from 1, the largest first. A tie goes to the first column."""
+    cells = matrix.tocsr().sorted_indices()
+    cells.eliminate_zeros()
+    rows = np.repeat(np.arange(cells.shape[0]), np.diff(cells.indptr))
+    order = np.lexsort((-cells.data.round(9), rows))
+    cells.data = np.zeros(len(order))
+    cells.data[order] = np.arange(1, len(order) + 1) - cells.indptr[rows]
+    return cells
+
+
+def within_rank(matrix: Sparse, ranked: Sparse, most: int) -> Sparse:
+    kept = ranked.copy()
+    kept.data = (kept.data <= most).astype(float)
+    kept.eliminate_zeros()
+    return kept.multiply(matrix).tocsr()
+
+
 def strongest(matrix: Sparse, most: int) -> Sparse:
-    """Keep each row's largest cells. A tie goes to the first column."""
-    cells = matrix.tocsr().sorted_indices().tocoo()
-    order = np.lexsort((-cells.data.round(9), cells.row))
-    rank = np.arange(len(order)) - np.searchsorted(cells.row, cells.row)
-    kept = order[rank < most]
-    return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape)
+    """Keep each row's largest cells."""
+    return within_rank(matrix, ranks(matrix), most)
 
 
 def nearest(rows: Values, columns: Values, most: int) -> Sparse:

@@ -12,6 +12,7 @@ from verbgraph.kg.lang.vectors import read_vectors
 from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.labels import NO_LABELS
+from verbgraph.kg.relations.learned.likeness import UNKNOWN
 from verbgraph.kg.relations.learned.network import Network
 from verbgraph.kg.relations.learned.vectors import Vectors
 
@@ -25,6 +26,11 @@ class Model:
     network: Network
     labels: pl.DataFrame  # what its analogies draw on
     non_verbs: list[str]  # lemmatisers' inventions, which get no relations
+
+    @property
+    def knows_usage(self) -> bool:
+        """Models of earlier versions were trained without usage vectors."""
+        return UNKNOWN in self.features
 
     @property
     def verbs(self) -> pl.Series:

@@ -14,7 +14,7 @@ from verbgraph.kg.relations.learned.labels import LEARNED
 from verbgraph.kg.relations.learned.matrices import Values
 from verbgraph.kg.schema.verbs import RELATIONS
 
-MEMBERS = 5
+SEEDS = range(5)  # one for each member
 HIDDEN = 48
 EPOCHS = 20
 PENALTY = 1.0
@@ -66,7 +66,7 @@ class Network:
         return np.asarray(np.where(SYMMETRIC, odds.mean(axis=0), odds) + self.output_bias)
 
 
-def fit_network(values: Values, truth: Values) -> Network:
+def fit_network(values: Values, truth: Values, seeds: range = SEEDS) -> Network:
     """Learn from features [way, pair, feature] and answers [way, pair, relation]."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier
@@ -82,7 +82,7 @@ def fit_network(values: Values, truth: Values) -> Network:
             MLPClassifier([HIDDEN], alpha=PENALTY, max_iter=epochs, random_state=seed).fit(
                 inputs, answers
             )
-            for seed in range(MEMBERS)
+            for seed in seeds
         ]
     hidden = np.hstack([member.coefs_[0] for member in members]) / np.tile(spread, 2)[:, None]
     return Network(
@@ -90,7 +90,7 @@ def fit_network(values: Values, truth: Values) -> Network:
         usual=values[:, ~truth.any(axis=(0, 2))].mean(axis=(0, 1)),
         hidden=hidden,
         hidden_bias=np.hstack([m.intercepts_[0] for m in members]) - np.tile(mean, 2) @ hidden,
-        output=np.vstack([member.coefs_[1] for member in members]) / MEMBERS,
+        output=np.vstack([member.coefs_[1] for member in members]) / len(seeds),
         output_bias=np.mean([member.intercepts_[1] for member in members], axis=0),
     )
 

@@ -14,11 +14,11 @@ from verbgraph.kg.relations.learned.matrices import (
     Verbs,
     nearest,
     off_diagonal,
+    pair_products,
 )
 
 NEIGHBOURS = 30
 _CLOSEST = 10
-_BLOCK_PAIRS = 20_000
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,7 @@ class Vectors:
         """Give each cosine, and how close the first verb's nearest are, by which to judge it."""
         found: Features = {}
         for source, rows in self.rows.items():
-            blocks = np.array_split(np.arange(len(first)), len(first) // _BLOCK_PAIRS + 1)
-            found[source] = np.concatenate(
-                [np.einsum("ij,ij->i", rows[first[part]], rows[second[part]]) for part in blocks]
-            )
+            found[source] = pair_products(rows, rows, first, second)
             found[f"{source} crowding"] = self._crowding[source][first]
         return found
 

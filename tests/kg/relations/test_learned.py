@@ -28,7 +28,7 @@ from verbgraph.kg.relations.learned.precedents import Precedents
 from verbgraph.kg.relations.learned.training import Examples, fit_to_languages
 from verbgraph.kg.relations.splits import reserved
 
-from scripts.relation_models import LABELS, knowledge
+from scripts.relation_models import LABELS, SAMPLES, knowledge
 from scripts.relation_models import labels as labelled
 from tests.support.corpora import DEMO, PACK
 from verbgraph.methods.relations.train import evidence_in, read_corpus
@@ -84,10 +84,10 @@ def test_a_packs_model_holds_the_repositorys_labels_and_no_reserved_pair(code):
     assert stored.equals(knowledge(pack).labels)
     assert not stored.select(reserved().any()).item()
     tests = [pl.read_csv(path, separator="\t") for path in LABELS.glob(f"test/{code}-*.tsv")]
-    samples = pl.concat(labelled(code, kind) for kind in ("calibration", "calibration-new"))
+    samples = pl.concat(labelled(code, kind) for kind in SAMPLES)
     assert samples.join(stored.filter("judged"), ["verb1", "verb2"]).is_empty()
     assert tests
-    assert all(table.select(reserved().all()).item() for table in tests)
+    assert all(table.select(reserved().all()).item() for table in tests if "verb1" in table)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,13 +1,13 @@
 """Scoring a resource against labelled pairs, and getting such pairs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 import polars as pl
 
-from verbgraph.exports.ranking import at_least, precision_threshold, ranked
+from verbgraph.exports.ranking import at_least, named_bases, of_basis, precision_threshold, ranked
 from verbgraph.kg.base.errors import InputError, require_within
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.outputs import Output
@@ -45,6 +45,7 @@ def evaluate_relations(
     gold: AnyPath,
     *,
     top: int | None = None,
+    basis: str | Collection[str] | None = None,
     min_confidence: float | None = None,
     known_verbs: bool = False,
     reserved: bool = False,
@@ -61,7 +62,7 @@ def evaluate_relations(
     require_within("min_confidence", min_confidence, -(10**12), 10**12)
     require_within("min_score", min_score, -(10**12), 10**12)
     given = read_gold(Path(gold), encoding, labels, min_score, reporter)
-    release = current_release(name, reporter, scores_only=True)
+    release = _scores(name, basis, reporter)
     verbs = release.table(VERB)["lemma"].str.to_lowercase().implode()
     known = pl.all_horizontal(pl.col("verb1", "verb2").is_in(verbs))
     rows = given.rows.filter(known) if known_verbs else given.rows
@@ -108,6 +109,7 @@ def sample_pairs(
     size: int = SAMPLE_SIZE,
     *,
     top: int | None = None,
+    basis: str | Collection[str] | None = None,
     reserved: bool = False,
     seed: int = 0,
     reporter: Reporter = SILENT,
@@ -116,7 +118,7 @@ def sample_pairs(
     require_within("size", size, 1, 10**9)
     require_within("top", top, 1, 10**9)
     require_within("seed", seed, 0, 10**18)
-    edges = ranked(current_release(name, reporter, scores_only=True))[:top]
+    edges = ranked(_scores(name, basis, reporter))[:top]
     edges = edges.filter(splits.reserved()) if reserved else edges
     sample = labelling.blind_sample(edges, size, seed)
     if len(sample) < size:
@@ -144,6 +146,12 @@ def label_agreement(
             )
         tables.append(table.select(pl.lit(file1).alias("file1"), pl.lit(file2).alias("file2"), "*"))
     return pl.concat(tables)
+
+
+def _scores(name: str, basis: str | Collection[str] | None, reporter: Reporter) -> Release:
+    bases = named_bases(basis)
+    release = current_release(name, reporter, scores_only=True)
+    return of_basis(release, bases) if bases else release
 
 
 def _variants(

@@ -12,19 +12,23 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import sha256
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
+from verbgraph.kg.lang.tree_patterns import tree_patterns_of
 from verbgraph.kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from verbgraph.kg.relations.dirt import similar_verbs
 from verbgraph.kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
-from verbgraph.kg.relations.learned import MODEL_FILE, edges
+from verbgraph.kg.relations.learned import MODEL_FILE, backing, edges
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.corpus import CorpusEvidence
 from verbgraph.kg.relations.learned.features import PairFeatures
 from verbgraph.kg.relations.learned.model import Model, other_languages, pack_vectors, read_model
-from verbgraph.kg.relations.scores import both_orders, candidate_relations
+from verbgraph.kg.relations.order import attested_orders
+from verbgraph.kg.relations.scores import DECIMALS, KEY, both_orders, candidate_relations
 from verbgraph.kg.schema.verbs import CANDIDATE, SCORES, VERB
+from verbgraph.kg.usage.uses import Uses
+from verbgraph.kg.usage.vectors import verb_profiles
 from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon
-from verbgraph.methods.steps import Step, StepResult
+from verbgraph.methods.steps import Step, StepResult, UsesStep
 from verbgraph.settings import Settings
 
 
@@ -32,11 +36,11 @@ def supports(pack: LanguagePack, settings: Settings) -> bool:
     return bool(pack.patterns)
 
 
-def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step:
+def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step | UsesStep:
     pack = _with_gap(pack, settings)
     if path := _model_file(pack, settings):
         model = read_model(path, pack.code)
-        return Step(EvidenceCounter.of(pack), partial(_by_model, model, path, pack, reporter))
+        return UsesStep(EvidenceCounter.of(pack), partial(_by_model, model, path, pack, reporter))
     if _wants_model(settings):
         reporter.note(
             f"The {pack.name} pack has no relation model, so the paper's scores are used. "
@@ -77,20 +81,30 @@ def _by_model(
     reporter: Reporter,
     counts: Counts,
     lexicon: Lexicon,
+    uses: Uses,
 ) -> StepResult:
     frequent, lexicon = lexicon.verbs, lexicon.widened(model.verbs, model.non_verbs)
     # On one thread, sums have one order, so the release's id does not depend on the cores.
     with reporter.step("Gathering each pair's evidence"), threadpool_limits(1):
         found = gather_evidence(counts, lexicon)
-        usage = CorpusEvidence.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+        fillers, profiles = listed_fillers(counts, lexicon), verb_profiles(uses)
+        corpus = CorpusEvidence.of(found, fillers, profiles, lexicon, pack)
     with reporter.step("Scoring pairs"), threadpool_limits(1):
-        known = PairFeatures(
-            usage, Knowledge(model.labels, pack_vectors(pack)), other_languages(pack)
-        )
+        own = Knowledge(model.labels, pack_vectors(pack))
+        known = PairFeatures(corpus, own, other_languages(pack), model.knows_usage)
         pairs = known.candidates()
-        likely = edges.score_pairs(known, pairs, model)
+        likely = backing.with_likeness(edges.score_pairs(known, pairs, model), known)
+    with reporter.step("Finding their order and their sentences"):
+        orders = attested_orders(counts, lexicon, tree_patterns_of(pack).states)
+        likely = backing.with_orders(likely, orders)
         found["evidence"] = sentences_of(likely, counts, lexicon)
-        candidates = edges.with_support(likely, found, usage.by_arguments, lexicon, pack)
+        likely = backing.with_hits(likely, found, lexicon, pack)
+        candidates = (
+            backing.with_examples(likely, uses, counts, lexicon)
+            .join(both_orders(corpus.by_arguments), ["verb1", "verb2"], "left")
+            .with_columns(pl.col("pmi", "lmi", "dirt").round(DECIMALS))
+            .sort(KEY)
+        )
     rarer = lexicon.verbs.words.join(frequent.words, "lemma", "anti")
     summary = {"pairs": f"{len(pairs):,} scored, with {len(candidates):,} candidates"}
     if len(rarer):

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from verbgraph.corpus.words import count_for_step, require_verbs
+from verbgraph.corpus.words import count_with_uses, require_verbs
 from verbgraph.curation import journal
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
@@ -39,6 +39,8 @@ from verbgraph.kg.relations.learned.model import (
 from verbgraph.kg.relations.settings import UNRELATED
 from verbgraph.kg.relations.splits import without_reserved
 from verbgraph.kg.release.about import require_name
+from verbgraph.kg.usage.uses import Uses
+from verbgraph.kg.usage.vectors import verb_profiles
 from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
@@ -102,7 +104,7 @@ def train_relations(
     verbs = pl.concat([known["verb1"], known["verb2"]])
     non_verbs = sorted(set(non_verbs) - set(verbs))
 
-    counts, lexicon = read_corpus(corpus, pack, settings, reporter, scheduler)
+    counts, lexicon, uses = read_corpus(corpus, pack, settings, reporter, scheduler)
     lexicon = lexicon.widened(verbs, non_verbs)
     listed = pl.all_horizontal(pl.col(PAIR).is_in(lexicon.verbs.words["lemma"].implode()))
     own = distinct_pairs(given).filter(listed)
@@ -113,11 +115,12 @@ def train_relations(
         model, fitted = replace(base, labels=known, non_verbs=non_verbs), 0
     else:
         with reporter.step("Learning"), threadpool_limits(1):
-            usage, knowledge = (
-                evidence_in(counts, lexicon, pack),
+            sources = training.Sources(
+                evidence_in(counts, lexicon, uses, pack),
                 Knowledge(known, pack_vectors(pack)),
+                other_languages(pack),
             )
-            examples = training.examples(usage, knowledge, other_languages(pack), own)
+            examples = training.judged_examples(sources, own)
             fitted = len(judged)
             if fitted < FEWEST_PAIRS or examples.truth.any(axis=(0, 2)).all():
                 raise InputError(
@@ -126,7 +129,11 @@ def train_relations(
                     "Label a sample from `verbgraph eval sample`, or give a larger corpus.",
                 )
             model = Model(
-                pack.code, examples.names, training.fit_and_calibrate(examples), known, non_verbs
+                pack.code,
+                examples.names,
+                training.fit_and_calibrate(examples, sources),
+                known,
+                non_verbs,
             )
     with output.replaced() as path:
         write_model(path, model)
@@ -139,17 +146,19 @@ def read_corpus(
     settings: Settings = Settings(),
     reporter: Reporter = SILENT,
     scheduler: str | None = None,
-) -> tuple[Counts, Lexicon]:
+) -> tuple[Counts, Lexicon, Uses]:
     files = find_files(as_paths(corpus), reporter)
-    counts, lexicon = count_for_step(
+    counts, lexicon, uses = count_with_uses(
         "relations", EvidenceCounter.of(pack), files, pack, settings, reporter, scheduler
     )
-    return counts, require_verbs(lexicon)
+    return counts, require_verbs(lexicon), uses
 
 
-def evidence_in(counts: Counts, lexicon: Lexicon, pack: LanguagePack) -> CorpusEvidence:
+def evidence_in(counts: Counts, lexicon: Lexicon, uses: Uses, pack: LanguagePack) -> CorpusEvidence:
     found = gather_evidence(counts, lexicon)
-    return CorpusEvidence.of(found, listed_fillers(counts, lexicon), lexicon, pack)
+    return CorpusEvidence.of(
+        found, listed_fillers(counts, lexicon), verb_profiles(uses), lexicon, pack
+    )
 
 
 def _labels(gold: Gold) -> pl.DataFrame:
