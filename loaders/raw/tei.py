@@ -18,6 +18,7 @@ _ID = "{http://www.w3.org/XML/1998/namespace}id"
 _DECLARATION = re.compile(rb"\A<\?xml[^>]*\?>")
 _ENTITY = re.compile(rb"&(\w+);")
 _DECLARED_ENTITY = re.compile(rb"<!ENTITY\s+(\w+)")
+_ISO_ENTITY_SET = re.compile(rb"%(?:ISO|iso)[\w.-]+;")
 _NOTE_MARK = re.compile(r"\W*(\d{1,3}|[*†‡]+)\W*")
 _TEXTS = ("TEI", "TEI.2")
 _BLOCKS = {
@@ -25,11 +26,12 @@ _BLOCKS = {
     *("opener", "closer", "salute", "signed", "dateline", "byline", "epigraph", "argument"),
 }
 _BETWEEN_WORDS = {"l", "lb", "pb", "cb", "s", "space", "label"}
+_REMARKS = {"note", "kinesic", "vocal", "incident", "figure"}  # these never stand within a word
 # What editors, printers and transcribers added, and what the writer struck out.
 _LEFT_OUT = {
-    *("note", "fw", "del", "speaker", "figure", "formula", "gap", "desc", "index"),
-    *("kinesic", "vocal", "incident", "linkGrp", "spanGrp", "fs", "rdg", "rdgGrp", "castList"),
-    *("surplus", "metamark", "listBibl", "witDetail"),
+    *_REMARKS,
+    *("fw", "del", "speaker", "formula", "gap", "desc", "index", "surplus", "metamark"),
+    *("linkGrp", "spanGrp", "fs", "rdg", "rdgGrp", "witDetail", "castList", "listBibl"),
 }
 _AS_PRINTED = {"sic", "orig", "abbr"}  # in a <choice>, the other reading suits a parser better
 # From when the text was written or spoken, down to when the file was published.
@@ -78,7 +80,7 @@ def _with_standard_entities(data: bytes) -> bytes:
         letters = "" if entity[1] in own else html5.get(f"{entity[1].decode()};", "")
         return b"".join(b"&#%d;" % ord(letter) for letter in letters) or entity[0]
 
-    return _ENTITY.sub(by_number, data)
+    return _ENTITY.sub(by_number, _ISO_ENTITY_SET.sub(b"", data))
 
 
 def _header(text: Element) -> dict[str, str]:
@@ -154,6 +156,8 @@ class _Body:
         name, parent = _name(element), element.getparent()
         above = "" if parent is None else _name(parent)
         if _is_left_out(element, name, above):
+            if name in _REMARKS and (element.tail or "")[:1].isalnum():
+                self._add(" ", speaker)
             return
         line: Any = element.sourceline
         speaker = element.get("who", "").replace("#", "") or speaker

@@ -289,12 +289,16 @@ def test_older_gutenberg_files_keep_just_the_book(before, after):
     [
         ("<p>Mli<pb n='2'/>nar ide.<pb/>On stoji<space/>tu.</p>", "Mlinar ide. On stoji tu."),
         ("<p>Ide<ref target='#n1'>1</ref> u <ref>2</ref>.<ref>*)</ref></p>", "Ide u 2."),
+        ("<u>Hvala.<note>Pljesak</note>Ide<del>m</del>mo<note>2</note>.</u>", "Hvala. Idemo."),
         ("<p>Čita <bibl>Juditu</bibl>.</p><cit><bibl>Marulić</bibl></cit>", "Čita Juditu."),
         ("<p>&ja; k&ouml;nnen &mdash; &amp;lt; &copy;</p>", "Ja sam können — &lt; moje"),
     ],
 )
 def test_tei_as_editions_write_it(tmp_path, body, expected):
-    declared = '<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY ja "Ja sam"><!ENTITY copy "moje">]>'
+    declared = (
+        '<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY % ISOlat1 SYSTEM "lat1.ent"> %ISOlat1;'
+        '<!ENTITY ja "Ja sam"><!ENTITY copy "moje">]>'
+    )
     text = TEI.format(body=body, encoding="UTF-8").replace("\n", declared, 1)
     (passage,) = read_passages(write(tmp_path / "a.xml", text))
     assert [paragraph.text for paragraph in passage] == [expected]
