@@ -47,4 +47,7 @@ def with_cues(uses: pl.DataFrame, arguments: pl.DataFrame, chances: pl.DataFrame
     )
     uses = uses.join(cues, "row", "left", maintain_order="left")
     cue = pl.coalesce("cue", pl.when("intransitive").then(pl.lit("intransitive")))
-    return uses.with_columns(cue).drop("size", "intransitive")
+    # Where most uses have a preposition, the rest have only left theirs out.
+    slots = pl.col("cue_slot").fill_null("subject")
+    is_elliptic = (slots == "subject") & ((slots == "prepositional").mean().over("headword") > 0.6)
+    return uses.with_columns(pl.when(~is_elliptic).then(cue)).drop("size", "intransitive")

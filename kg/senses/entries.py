@@ -66,8 +66,9 @@ def _fillers(batch: SensedUses, words: pl.DataFrame) -> pl.DataFrame:
     )
     frequencies = words.group_by("word").agg(pl.sum("frequency"))
     counts = counts.filter(pl.col("passages") > 1).join(frequencies, "word")
-    # The words that make the sense lead, and a word that is common everywhere says little.
+    # The words that make the sense lead, and a subject or a common word says little.
     score = pl.col("passages") * (1 + 3 * pl.col("as_cue")) / pl.col("frequency") ** 0.25
+    score *= pl.when(pl.col("slot") == "subject").then(0.5).otherwise(1)
     best = counts.with_columns(score=score.round(6)).sort("set", -pl.col("score"), *_WORD)
     best = best.with_columns(rank=pl.int_range(pl.len()).over("set")).filter(
         pl.col("rank") < MOST_WORDS, pl.col("score") >= pl.max("score").over("set") / 25

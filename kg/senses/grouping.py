@@ -11,9 +11,10 @@ from verbgraph.kg.usage.vectors import Dense, Sparse, unit_rows
 Numbers = NDArray[np.integer[Any]]
 
 _NOUN_WEIGHT = 0.45  # beside the vector of the uses, in the likeness of two cues
-_LEAST_LIKENESS = 0.25  # on average, of the nouns of one group
+# On average, of the nouns of one group. It errs towards splitting, which a curator can mend.
+_LEAST_LIKENESS = 0.28
 # The cosine from which two groups are one sense. Subjects and frames tell less than objects do.
-_SAME_SENSE, _OBJECT_MARGIN = 0.47, 0.28
+_SAME_SENSE, _OBJECT_MARGIN = 0.58, 0.08
 _LEAST_SHARE, _MOST_SENSES = 0.025, 7
 _PRIOR_CONTEXTS = 200  # a sense's contexts are smoothed by so many of the whole headword's
 _NOUN_EVIDENCE = 25

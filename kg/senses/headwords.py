@@ -7,9 +7,9 @@ from verbgraph.kg.lang import LanguagePack
 
 FEWEST_USES = 8  # of a headword or a sense
 # A passive's noun is an object in the active. So few of a real reflexive's nouns are.
-_MOST_PASSIVE = 0.3
+_MOST_PASSIVE = 0.45
 _MOSTLY_REFLEXIVE = 0.6
-_ALWAYS_REFLEXIVE = 0.75
+_ALWAYS_REFLEXIVE = 0.78
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def with_headwords(
 ) -> pl.DataFrame:
     """Add `headword`, its `own_marker`, and `se_passive` where a reflexive marker makes none.
 
-    `uses` has `row, verb, reflexive, has_object`, and `arguments` the dependents in a slot with the
+    `uses` also has `row` and `has_object`, and `arguments` the dependents in a slot with the
     `row` of their use. `chances` has `marker, chance`: how many of all uses have a preposition.
     """
     uses = uses.with_columns(marked=pl.col("reflexive").is_not_null())
@@ -74,27 +74,40 @@ def _reflexive_verbs(uses: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFram
     nouns = arguments.filter("is_noun", slot.is_in(["subject", "object"])).group_by("verb", "word")
     counts = nouns.agg(
         reflexive=marked.sum(),
-        as_object=(~marked & (slot == "object")).sum() > (~marked & (slot == "subject")).sum(),
+        objects=(~marked & (slot == "object")).sum().cast(int),
+        subjects=(~marked & (slot == "subject")).sum().cast(int),
     )
+    nouns_seen, objects, lead = (
+        pl.col("reflexive"),
+        pl.col("objects"),
+        pl.col("objects") - pl.col("subjects"),
+    )
+    # Not even the objects of the active all recur, so their rate is the most that a passive has.
+    recurring = (objects.filter(lead > 1).sum() + 2) / (objects.sum() + 4)
     passives = counts.group_by("verb").agg(
-        passive=pl.col("reflexive").filter("as_object").sum() / (pl.sum("reflexive") + 2)
+        passive=nouns_seen.filter(lead > 0).sum() / (nouns_seen.sum() + 2) / recurring
     )
     verbs = uses.group_by("verb").agg(
         plain=(~marked).sum(),
         count=marked.sum(),
         share=marked.mean(),
+        personal=pl.col("features").str.contains("Person=[12]").filter(marked).sum(),
         transitive=pl.col("has_object").filter(~marked).mean(),
         se=pl.col("reflexive").drop_nulls().mode().min(),
     )
     verbs = verbs.join(passives, "verb", "left").with_columns(pl.col(pl.Float64).fill_null(0))
     share, passive, count = pl.col("share"), pl.col("passive"), pl.col("count")
+    # A passive or an impersonal is never in the first or second person.
+    is_personal = pl.col("personal") >= pl.max_horizontal(3, 0.05 * count)
     # The reflexive of a verb that takes no object is impersonal, unless it is the usual form.
     changes_verb = (pl.col("transitive") >= 0.3) & (
-        ((share >= 0.2) & (passive < _MOST_PASSIVE))
-        | ((share >= 0.03) & (passive <= 0.05) & (count >= 30))
+        ((share >= 0.2) & ((passive < _MOST_PASSIVE) | is_personal))
+        | ((share >= 0.03) & (passive <= 0.08) & (count >= 30))
     )
-    usual = (share >= _MOSTLY_REFLEXIVE) & (passive < 1.5 * _MOST_PASSIVE)
-    own = (count >= FEWEST_USES) & (changes_verb | usual | ((share >= 0.35) & (passive <= 0.1)))
+    usual = (share >= 0.35) & ((passive <= 0.2) | (pl.col("transitive") < 0.3))
+    usual |= (share >= _MOSTLY_REFLEXIVE) & (passive < 1.6 * _MOST_PASSIVE)
+    usual |= share >= _ALWAYS_REFLEXIVE
+    own = (count >= FEWEST_USES) & (changes_verb | usual)
     return verbs.with_columns(own=own, always=own & (share >= _ALWAYS_REFLEXIVE))
 
 
