@@ -8,6 +8,7 @@ from verbgraph.kg.lang import LanguagePack
 FEWEST_USES = 8  # of a headword or a sense
 # A passive's noun is an object in the active. So few of a real reflexive's nouns are.
 _MOST_PASSIVE = 0.45
+_ADJUNCT_VERBS = 15
 _MOSTLY_REFLEXIVE = 0.6
 _ALWAYS_REFLEXIVE = 0.78
 
@@ -35,7 +36,7 @@ def with_headwords(
     uses = uses.with_columns(marked=pl.col("reflexive").is_not_null())
     of_use = uses.select("marked", "has_object")[arguments["row"]]
     arguments = arguments.hstack(of_use)
-    prepositions = arguments.filter(slot="prepositional").unique(["row", "marker"])
+    prepositions = arguments.filter(slot="prepositional").unique(["row", "marker"], keep="first")
     verb, marked = pl.col("verb"), pl.col("marked")
 
     verbs = _reflexive_verbs(uses, arguments)
@@ -48,7 +49,7 @@ def with_headwords(
     is_reflexive |= pl.col("row").is_in(governed.implode())
     order = ("se", "verb") if spelling.reflexive_first else ("verb", "se")
 
-    taken = _prepositional_uses(uses, prepositions, spelling, chances)
+    taken = _prepositional_uses(uses, _without_adjuncts(prepositions, arguments), spelling, chances)
     uses = uses.join(taken, "row", "left", maintain_order="left").with_columns(
         headword=pl.when(is_reflexive)
         .then(pl.concat_str(order, separator=" "))
@@ -128,6 +129,16 @@ def _reflexive_prepositions(verbs: pl.DataFrame, prepositions: pl.DataFrame) -> 
         pl.col("passive") < 1.5 * _MOST_PASSIVE,
     )
     return typical["rows"].explode().drop_nulls()
+
+
+def _without_adjuncts(prepositions: pl.DataFrame, arguments: pl.DataFrame) -> pl.DataFrame:
+    """Leave out the set phrases that go with any verb: "stand for a minute" is no "stand for"."""
+    totals = arguments.filter("is_noun").group_by("word").len("total")
+    phrases = prepositions.group_by("marker", "word").agg(pl.len(), pl.col("verb").n_unique())
+    adjuncts = phrases.join(totals, "word").filter(
+        pl.col("verb") >= _ADJUNCT_VERBS, pl.col("len") >= pl.col("total") / 5
+    )
+    return prepositions.join(adjuncts, ["marker", "word"], "anti")
 
 
 def _prepositional_uses(

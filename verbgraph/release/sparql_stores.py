@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from verbgraph.kg.release.tables import Release
 
 _FOLDER = "sparql"
-_LAYOUT = 2  # raise it when a release's RDF changes, so that its store is made again
+_LAYOUT = 3  # raise it when a release's RDF changes, so that its store is made again
 _STORE = "store"
 _OUTDATED = "outdated"
 _READER = "reader-"
