@@ -6,10 +6,8 @@ from verbgraph.kg.schema.verbs import INFERRED, SUPPORTED, VERB
 ALIKE = "alike"
 # What it can rest on that a verb is named beside a sense.
 SENSE_BASES = {
-    SUPPORTED: "The corpus uses the two alike and gives them the same typical argument, and the "
-    "pack's model-labelled pairs name their relation.",
-    INFERRED: "The sense's contexts place it near that verb among the pack's vectors, and the "
-    "pack's model-labelled pairs name their relation.",
+    SUPPORTED: "A model-labelled pair, which the corpus uses alike and with the same argument.",
+    INFERRED: "The pack's vectors and pairs suggest it for these uses. It is no finding.",
     ALIKE: "The corpus uses the two alike. The pack has no pairs to tell similar from opposite.",
 }
 HIDDEN, MERGED = "hidden", "merged"

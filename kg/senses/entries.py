@@ -109,6 +109,15 @@ def sense_tables(
     else:
         found = _used_alike(senses, vectors)
     found = _with_shared(_with_headwords(found, senses, vectors), senses)
+    if named:
+        # One fetches coffee and drinks it, so a shared argument backs only a pair that is known.
+        known = pl.concat(
+            pairs.select("relation", own=first, verb=second)
+            for first, second in (("verb1", "verb2"), ("verb2", "verb1"))
+        )
+        is_known = pl.struct("relation", "own", "verb").is_in(known.to_struct().implode())
+        found = found.with_columns(own=senses["verb"].gather(found["set"]))
+        found = found.with_columns(pl.when(is_known).then("shared"))
     basis = pl.when(pl.col("shared").is_null()).then(pl.lit(INFERRED)).otherwise(pl.lit(SUPPORTED))
     # A shared argument speaks for the same sense of the other verb.
     score = pl.col("score") * (1 + 0.3 * pl.col("shared").is_not_null())
