@@ -23,6 +23,11 @@ class ExportFormat:
     facts_only: bool = False  # no candidates and no decisions
     documents_only: bool = False
 
+    @property
+    def is_whole(self) -> bool:
+        """Tell a format that states a whole release, so that `load` restores it."""
+        return not (self.scores_only or self.facts_only or self.documents_only)
+
 
 RELEASE = ExportFormat(
     "release", "Whole release (zip)", ".zip", folder_writer="release:write_files"

@@ -24,6 +24,7 @@ from verbgraph.loaders.corpus.files import find_files
 from verbgraph.methods.steps import Step, job_for, prepare_steps, recorded_settings
 from verbgraph.release import concordances
 from verbgraph.release.archive import folder_of, require_distinct_name
+from verbgraph.release.origins import check_default_name_of_build
 from verbgraph.release.publish import publish
 from verbgraph.results import BuildSummary
 from verbgraph.settings import Settings
@@ -58,6 +59,7 @@ def build(
 
     # Refuse what is wrong with the request before the long part starts.
     pack = load_pack(lang)
+    is_named = name is not None
     name = require_name(pack.code if name is None else as_typed(name))
     require_distinct_name(name)
     copy = None if out is None else Output(out, force)
@@ -66,6 +68,8 @@ def build(
     given = as_paths(corpus)
     corpus_files = find_files(given, reporter)
     steps = prepare_steps(pack, settings, reporter)
+    if not is_named:
+        check_default_name_of_build(name, [file.name for file in corpus_files], reporter)
     size = sum(file.path.stat().st_size for file in corpus_files if file.path.is_file())
     if size > _WORTH_WARMING_UP_BYTES:
         warm_up(reporter)

@@ -33,7 +33,7 @@ _REMEDY = "Write to another path, or replace it with `force=True`. Nothing was c
 
 class _Record(msgspec.Struct):
     checksums: dict[str, str] = {}  # by the file's name
-    release: str | None = None  # its id, if the files are a release folder
+    release: str | None = None  # its id, if the files are a release that `load` restores
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,14 @@ class Output:
     def path(self) -> Path:
         return Path(self.given)
 
-    def check(self) -> None:
+    def check(self, release: str = "") -> None:
+        """`release` is the id of the release that will be written, if the file is one."""
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder.", "Give the name of a file.")
         # An empty file holds nobody's work, and scripts make one to reserve a name.
         if not is_stream(self.path) and self.path.exists() and self.path.stat().st_size:
             self._require_unedited([self.path.resolve()])
+            self._require_same(release)
 
     def check_folder(self, release: str | None = None) -> None:
         """`release` is the id of the release that will be written, once that is known."""
@@ -60,23 +62,22 @@ class Output:
             raise InputError(f"{self.path} is a file.", "Give `out=` a folder.")
         files = self._contents()
         self._require_unedited(files)
-        held = self._record().release if files else None
-        if held and release is not None and held != release and not self.force:
-            raise InputError(f"{self.path} holds release {held}, which may be cited.", _REMEDY)
+        if files and release is not None:
+            self._require_same(release)
 
     @contextmanager
-    def replaced(self) -> Iterator[Path]:
+    def replaced(self, release: str = "") -> Iterator[Path]:
         """Yield the path to a function that replaces the file by itself."""
-        self.check()
+        self.check(release)
         yield self.path
         if not is_stream(self.path):
-            self._remember(_Record({self.path.resolve().name: sha256(self.path)}))
+            self._remember(_Record({self.path.resolve().name: sha256(self.path)}, release or None))
 
     @contextmanager
-    def file(self) -> Iterator[BinaryIO]:
-        with self.replaced() as path, replacing_file(path) as stream:
+    def file(self, release: str = "") -> Iterator[BinaryIO]:
+        with self.replaced(release) as path, replacing_file(path) as stream:
             yield stream
-            self.check()  # someone may have saved the file in the meantime
+            self.check(release)  # someone may have saved the file in the meantime
 
     @contextmanager
     def folder(self, release: str = "") -> Iterator[Path]:
@@ -124,6 +125,10 @@ class Output:
                     else f"{file} exists, and verbgraph has no record of writing it.",
                     _REMEDY,
                 )
+
+    def _require_same(self, release: str) -> None:
+        if (held := self._record().release) and held != release and not self.force:
+            raise InputError(f"{self.path} holds release {held}, which may be cited.", _REMEDY)
 
     def _record(self) -> _Record:
         with suppress(OSError, ValueError):

@@ -34,13 +34,12 @@ class Manifest(Versioned):
 class Patch(Versioned):
     """A curated release as a home stores it: the rows in which it differs from its `parent`.
 
-    The parent's folder lies beside this one. The chain of parents ends at the whole release `base`.
+    The parent's folder lies beside this one. The chain of parents ends at a whole release.
     """
 
     release: ReleaseId
     created: str
     parent: ReleaseId
-    base: ReleaseId
     counts: dict[str, int]
     removed: dict[str, list[tuple[str, ...]]]  # for each table, the rows' keys
     added: dict[str, list[dict[str, Any]]]

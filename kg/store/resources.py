@@ -37,6 +37,7 @@ class PublishedResource(msgspec.Struct, frozen=True, kw_only=True):
     previous: str | None = None  # the release that this one replaced
     journal: str | None = None  # the checksum of the curation journal when this was published
     unapplied: int = 0  # how many of that journal's decisions a loaded release does not show
+    restored: bool = False  # whether it came as a finished release, by `load` or `restore`
     format: int = GRAPH_FORMAT
     has_basis: bool = False  # whether its relations have that property
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from verbgraph.curation.history import in_words
-from verbgraph.curation.journal import Decided, curator_name
+from verbgraph.curation.journal import Decided, Key, curator_name
 from verbgraph.curation.vetting import (
     Seen,
     refuse_absent,
@@ -114,8 +114,7 @@ def _entries(
     shown, foreign = applied.shown_in(current), applied.foreign_in(current, standing)
     before = foreign | applied.in_force(standing)
     sheet = with_known_spellings(sheet, current, before)
-    rows = sheet.rows.select(Decided.__struct_fields__).rows()
-    asked = {row[:3]: Decided(*row) for row in rows}
+    asked = _one_for_each_relation(sheet)
     if seen:
         (key,) = asked
         refuse_stale(key, seen, before.get(key), shown.get(key), standing.get(key))
@@ -129,6 +128,13 @@ def _entries(
     writer.record(overruled, origin=f"{writer.name}@{current.about.release}")
     entries = {key: _entry(decision, before.get(key)) for key, decision in asked.items()}
     return [entry for key, entry in entries.items() if not applied.is_same(entry, before.get(key))]
+
+
+def _one_for_each_relation(sheet: Sheet) -> dict[Key, Decided]:
+    """Several lines may give one decision, as when two curators' sheets are joined."""
+    notes = pl.col("note").drop_nulls().unique(maintain_order=True).str.join("; ").replace("", None)
+    relations = sheet.rows.group_by("source", "relation", "target", maintain_order=True)
+    return {row[:3]: Decided(*row) for row in relations.agg(pl.first("verdict"), notes).rows()}
 
 
 def _entry(asked: Decided, old: Decided | None) -> Decided:

@@ -8,12 +8,12 @@ from verbgraph.kg.base.errors import InputError, LimitError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.readonly import run_read_only
-from verbgraph.kg.store.resources import Published
+from verbgraph.kg.store.resources import Published, find_resource
 from verbgraph.kg.store.stuck_queries import end_stuck_queries
 from verbgraph.querying.catalogue import RESOURCE
 from verbgraph.querying.hints import cypher_hints
 from verbgraph.querying.named import bind, find_query, require_known_filters
-from verbgraph.release.reading import read_whole
+from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 
@@ -37,12 +37,16 @@ def query(
 
     def read(now: Published) -> Rows:
         if library_query is None:
+            for resource in now:
+                if given.get(RESOURCE) in (None, resource.name):
+                    note_unapplied(resource, reporter)
             answer = Rows(*run_read_only(graph, cypher or "", given, limits, began))
             if all(value in (None, 0) for row in answer.rows for value in row):
                 for hint in cypher_hints(graph, cypher or ""):
                     reporter.note(hint)
             return answer
         values = bind(library_query, given, graph, now, reporter)
+        note_unapplied(find_resource(now, str(values[RESOURCE])), reporter)
         if len(now) > 1 and RESOURCE not in given:
             reporter.note(f"Looking in {values[RESOURCE]}; resource=NAME picks another.")
         answer = Rows(*run_read_only(graph, library_query.text, values, limits, began))

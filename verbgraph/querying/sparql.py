@@ -14,6 +14,7 @@ from verbgraph.queries import SPARQL
 from verbgraph.querying.catalogue import RESOURCE
 from verbgraph.querying.hints import sparql_hints
 from verbgraph.querying.named import bind, find_query, inlined, require_known_filters
+from verbgraph.release.reading import note_unapplied
 from verbgraph.release.sparql_stores import Lease, lease_store
 from verbgraph.results import Rows
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
@@ -39,6 +40,7 @@ class SparqlSession:
     ) -> Rows:
         """Run a SPARQL query, or the twin of the named query that `text` names."""
         limits = query_limits(timeout, max_rows, max_bytes)
+        note_unapplied(self.resource, reporter)
         if not re.fullmatch(r"[\w-]+", text):
             if parameters:
                 raise InputError(

@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -28,6 +29,7 @@ from verbgraph.results import StoredRelease
 
 FOLDER = "releases"
 _MOST_PATCH_ROWS = 20_000  # past this, a whole release in Parquet is the smaller
+_MOST_PATCHES = 1_000  # in a row, since checking or loading a release reads them all
 
 
 def folder_of(name: str, release: str) -> Path:
@@ -58,11 +60,12 @@ def keep_patch(before: Release, after: Release, release: Release) -> None:
     Those two are the same part of a stored release and of `release`, and the rest is unchanged.
     """
     name, parent, about = release.about.name, before.about.release, release.about
-    if base_of(name, about.release):
+    if is_stored(name, about.release):
         return
     removed, added = changed_rows(before, after, kinds())
-    folder, base = folder_of(name, about.release), base_of(name, parent)
-    if not base or folder.exists() or sum(map(len, added.values())) > _MOST_PATCH_ROWS:
+    folder, needed = folder_of(name, about.release), _needed_for(name, parent)
+    is_small = sum(map(len, added.values())) <= _MOST_PATCH_ROWS
+    if folder.exists() or not is_small or not 0 < len(needed) <= _MOST_PATCHES:
         keep(release)
         return
     patch = Patch(
@@ -70,7 +73,6 @@ def keep_patch(before: Release, after: Release, release: Release) -> None:
         release=about.release,
         created=about.created,
         parent=parent,
-        base=base,
         counts={kind: count for kind, count in release.counts().items() if count},
         removed={k.name: keys for k in kinds() if (keys := removed[k.name][identity(k)].rows())},
         added={kind: used_columns(rows).to_dicts() for kind, rows in added.items() if len(rows)},
@@ -79,15 +81,26 @@ def keep_patch(before: Release, after: Release, release: Release) -> None:
         stream.write(msgspec.json.encode(patch))
 
 
-def base_of(name: str, release: str) -> str | None:
-    """Return the id of the whole release that a stored one rests on, or None if either is gone."""
-    base = release
-    if (folder_of(name, release) / PATCH).is_file():
-        with suppress(InputError):
-            patch = read_patch(folder_of(name, release))
-            base = patch.base if folder_of(name, patch.parent).is_dir() else release
-    # The base may itself have come back as a patch, which does not count.
-    return base if (folder_of(name, base) / MANIFEST).is_file() else None
+def is_stored(name: str, release: str) -> bool:
+    """Tell whether the home has a release, and every earlier one that it needs."""
+    return bool(_needed_for(name, release))
+
+
+def _needed_for(name: str, release: str) -> set[str]:
+    """Return the ids from a release back to a whole one, or none if any of them is gone."""
+    stored, needed = home() / FOLDER / name, set[str]()
+    with suppress(OSError, InputError):
+        while release not in needed:
+            needed.add(release)
+            if not (patch := stored.joinpath(release, PATCH)).is_file():
+                return needed if patch.with_name(MANIFEST).is_file() else set()
+            release = _parent_in(patch, patch.stat().st_mtime_ns)
+    return set()
+
+
+@lru_cache(maxsize=2 * _MOST_PATCHES)
+def _parent_in(patch: Path, _modified: int) -> str:
+    return read_patch(patch.parent).parent
 
 
 def stored_copy(name: str, release: str) -> Release | None:
@@ -98,10 +111,13 @@ def stored_copy(name: str, release: str) -> Release | None:
     return None
 
 
+def names() -> set[str]:
+    return {as_typed(folder.name) for folder in (home() / FOLDER).glob("*/")}
+
+
 def require_distinct_name(name: str) -> None:
     """Refuse a new name whose files Windows or macOS would take for another resource's."""
-    stored = (as_typed(folder.name) for folder in (home() / FOLDER).glob("*/"))
-    taken = {*stored, *journal.names()}
+    taken = {*names(), *journal.names()}
     if name not in taken and (alike := _alike(name, taken)):
         raise InputError(
             f"This home has releases or curation of '{alike[0]}', and many disks cannot tell "

@@ -22,14 +22,14 @@ from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.publishing import publishing
 from verbgraph.kg.store.resources import published
 from verbgraph.loaders.release import read_release_folder
-from verbgraph.release import archive, working_copy
+from verbgraph.release import archive, concordances, working_copy
 from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.release.resources import as_resource
 from verbgraph.release.writer import writing
 from verbgraph.results import Resource
 
 # The folders that a backup holds, each with a pattern for what is restored as one piece.
-KEPT = {journal.FOLDER: "*", archive.FOLDER: "*/*", "models": "*", "concordances": "*"}
+KEPT = {journal.FOLDER: "*", archive.FOLDER: "*/*", "models": "*", concordances.FOLDER: "*"}
 _CONTENTS = "backup.json"
 _SET_ASIDE = "replaced"
 
@@ -116,6 +116,8 @@ def _write(path: Path, contents: _Contents) -> None:
 
 
 def _unpack(path: Path, folder: Path) -> _Contents:
+    if not path.exists():
+        raise InputError(f"{path} does not exist.", "Check the path.")
     try:
         with zipfile.ZipFile(path) as packed:
             text = packed.read(_CONTENTS)

@@ -14,21 +14,24 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import replacing_folder
 from verbgraph.kg.base.home import home, private_folder
 from verbgraph.kg.release.about import About
+from verbgraph.kg.release.manifest import MANIFEST
+from verbgraph.kg.store.connection import connect
+from verbgraph.kg.store.resources import published
 from verbgraph.loaders.release import read_manifest
 from verbgraph.release import archive
 
-_FOLDER = "concordances"
+FOLDER = "concordances"
 _SECONDS_TO_PUBLISH = 86_400
 
 
 def folder_of(about: About) -> Path:
     made_from = about.to_json("name", "licence", "citation", "release", "created")
-    return home() / _FOLDER / hashlib.sha256(made_from.encode()).hexdigest()[:16]
+    return home() / FOLDER / hashlib.sha256(made_from.encode()).hexdigest()[:16]
 
 
 def keep(draft: Path, about: About) -> None:
     """Move a build's concordance into the home."""
-    private_folder(_FOLDER)
+    private_folder(FOLDER)
     with replacing_folder(folder_of(about)) as folder:
         for file in draft.iterdir():
             shutil.move(file, folder)
@@ -36,11 +39,15 @@ def keep(draft: Path, about: About) -> None:
 
 
 def _forget_orphans() -> None:
-    """Delete the concordances whose releases the user has deleted, or that were never published."""
+    """Delete the concordances that no stored or published release needs."""
     oldest = time.time() - _SECONDS_TO_PUBLISH
     # Another build may be doing the same, and a release that cannot be read may need any of them.
     with suppress(OSError, InputError):
-        old = {path for path in (home() / _FOLDER).iterdir() if path.stat().st_mtime < oldest}
-        stored = archive.whole_releases() if old else []
-        for folder in old - {folder_of(read_manifest(release)[0]) for release in stored}:
+        unused = {path for path in (home() / FOLDER).glob("*/") if path.stat().st_mtime < oldest}
+        for manifest in (home() / archive.FOLDER).glob(f"*/[!.]*/{MANIFEST}") if unused else ():
+            unused.discard(folder_of(read_manifest(manifest.parent)[0]))
+        if unused:
+            with connect() as graph:
+                unused -= {folder_of(resource.about) for resource in published(graph)}
+        for folder in unused:
             shutil.rmtree(folder)

@@ -117,15 +117,14 @@ def export(
             f"The documents of {name} have no text, so they cannot be written as {format}.",
             "Export the resource that still has its text.",
         )
+    cited = release.about.release if chosen.is_whole else ""
     if path is None:
         _write(chosen.file_writer, release, out, options)
     elif chosen.folder_writer and not (chosen.file_writer and _names_a_file(path)):
-        with Output(path, force).folder(
-            release.about.release if chosen is RELEASE else ""
-        ) as folder:
+        with Output(path, force).folder(cited) as folder:
             _write(chosen.folder_writer, release, folder, options)
     else:
-        with Output(path, force).file() as stream:
+        with Output(path, force).file(cited) as stream:
             _write(chosen.file_writer, release, stream, options)
     _note_quotations(release, chosen, reporter)
     return counts[DOCUMENT.name] if chosen.documents_only else relation_total(counts)

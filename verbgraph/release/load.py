@@ -17,8 +17,6 @@ from verbgraph.kg.release.manifest import MANIFEST, input_record
 from verbgraph.kg.release.tables import Release, identity, used_columns
 from verbgraph.kg.schema.events import DOCUMENT
 from verbgraph.kg.schema.verbs import CANDIDATE
-from verbgraph.kg.store.connection import connect
-from verbgraph.kg.store.resources import published
 from verbgraph.kg.timelines.tables import release_tables
 from verbgraph.loaders.annotated import annotated_files, read_annotated
 from verbgraph.loaders.archives import ARCHIVES
@@ -28,10 +26,10 @@ from verbgraph.loaders.rdf import SYNTAXES, read_rdf, refuse_misnamed_rdf
 from verbgraph.loaders.release import is_release_folder, read_packed_release, read_release_folder
 from verbgraph.loaders.table_files import open_table
 from verbgraph.release import applied
-from verbgraph.release.archive import base_of, locate, require_distinct_name
+from verbgraph.release.archive import locate, require_distinct_name
+from verbgraph.release.origins import check_default_name_of_load
 from verbgraph.release.publish import publish
 from verbgraph.release.reading import note_unapplied
-from verbgraph.release.resources import origin_of
 from verbgraph.release.writer import writing
 from verbgraph.results import Resource
 
@@ -78,7 +76,8 @@ def load(
     for release in merged:
         require_distinct_name(release.about.name)
     if name is None:
-        _require_same_origin(merged, reporter)
+        for release in merged:
+            check_default_name_of_load(release.about, reporter)
     return [_restore(r, reporter) if r.about.release else publish(r, reporter)[0] for r in merged]
 
 
@@ -158,28 +157,9 @@ def _merged(releases: list[Release], reporter: Reporter) -> Release:
     return Release.of(replace(first, inputs=inputs), {CANDIDATE.name: best})
 
 
-def _require_same_origin(releases: list[Release], reporter: Reporter) -> None:
-    """Refuse to replace a resource by something else that only happens to have its name."""
-    with connect(reporter) as graph:
-        present = {resource.name: resource for resource in published(graph)}
-    for about in (release.about for release in releases):
-        old = present.get(about.name)
-        if not old or (about.release and base_of(about.name, about.release)):
-            continue
-        ours, theirs = (
-            {record[key] for record in inputs for key in ("file", "sha256")}
-            for inputs in (old.about.inputs, about.inputs)
-        )
-        if (old.method == LOADED) != (about.method == LOADED) or (ours and not ours & theirs):
-            raise InputError(
-                f"This would replace {old.name} ({origin_of(old)}), which has another origin. "
-                "Nothing was changed.",
-                f"Give it a `name=` of its own, or `name='{old.name}'` to replace that resource.",
-            )
-
-
 def _restore(release: Release, reporter: Reporter) -> Resource:
     with writing(release.about.name, reporter) as writer:
+        writer.require_own_journal()
         # A graph from the time of format 1 may have decisions that its journal has yet to get.
         if any(writer.journal.entries(Decided)):
             writer.inherit_decisions()

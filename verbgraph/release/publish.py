@@ -79,6 +79,7 @@ def drop(name: str, *, reporter: Reporter = SILENT) -> Resource:
     """Remove a resource from the graph. Its stored releases and its curation stay."""
     with writing(as_typed(name), reporter) as writer:
         dropped = as_resource(writer.resource())
+        writer.require_own_journal()
         writer.inherit_decisions()
         writer.swap()
     sparql_stores.discard(dropped.name)

@@ -6,7 +6,6 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from verbgraph.kg.base.progress import SILENT, Reporter
-from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.resources import PublishedResource, find_resource
 from verbgraph.release.conflicts import conflicts
@@ -45,14 +44,3 @@ def consistent(read: Callable[P, T]) -> Callable[P, T]:
 
 def as_resource(stored: PublishedResource) -> Resource:
     return Resource(**{field.name: getattr(stored, field.name) for field in fields(Resource)})
-
-
-def origin_of(resource: PublishedResource) -> str:
-    """Say in a phrase what a resource has, and what it was made from."""
-    files = [record["file"] for record in resource.about.inputs]
-    made = "loaded" if resource.method == LOADED else "built"
-    source = f" from {files[0]}" if files else ""
-    more = f" and {len(files) - 1:,} more file(s)" if len(files) > 1 else ""
-    if resource.documents and not resource.relations:
-        return f"{resource.documents:,} documents, {made}{source}{more}"
-    return f"{resource.relations:,} relations, {made}{source}{more}"

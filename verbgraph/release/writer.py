@@ -29,8 +29,9 @@ from verbgraph.kg.store.staging import describe_resource, stage_resource, stage_
 from verbgraph.queries import LOOKUPS
 from verbgraph.release import applied, applied_senses, archive, working_copy
 from verbgraph.release.conflicts import conflicts
+from verbgraph.release.origins import origin_of
 from verbgraph.release.refinement import refine, settles_cycles
-from verbgraph.release.resources import as_resource, origin_of
+from verbgraph.release.resources import as_resource
 from verbgraph.results import Resource
 
 
@@ -109,7 +110,9 @@ class Writer:
         )
         archive.keep_patch(before.with_tables(senses.old), after.with_tables(senses.new), release)
         working_copy.write(release)
-        amended = self._described(release, resource.build, revision=resource.revision + 1)
+        amended = self._described(
+            release, resource.build, revision=resource.revision + 1, restored=resource.restored
+        )
         gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
         splice(self.transaction, amended, self.build, pairs.rows(), gone["lemma"].to_list())
         if senses.verbs:
@@ -152,7 +155,8 @@ class Writer:
         self._stage(release)
         with self.reporter.step("Writing the release"):
             release = archive.keep(release)
-        return self.finish(release, unapplied=applied.unapplied_count(release, self.journal))
+        unapplied = applied.unapplied_count(release, self.journal)
+        return self.finish(release, unapplied=unapplied, restored=True)
 
     def store(self, release: Release, also_at: Output | None = None) -> Release:
         if also_at:
@@ -187,7 +191,7 @@ class Writer:
 
     def keep_replaced(self) -> None:
         """Store the published release if the home lacks it, as after deleting its folder."""
-        if self.replaced and not archive.base_of(self.name, self.replaced.release):
+        if self.replaced and not archive.is_stored(self.name, self.replaced.release):
             archive.keep(self.current())
 
     def _described(self, release: Release, build: str, **state: str | int) -> PublishedResource:

@@ -13,6 +13,7 @@ import pytest
 import verbgraph
 from tests.kg.test_words import REAL
 from tests.support.corpora import (
+    AS_PAPER,
     PAPER,
     ROOT,
     facts,
@@ -78,7 +79,13 @@ def test_a_colleagues_decisions_become_yours_only_when_adopted(built, graph, hom
     assert f"To go back: verbgraph load t@{mine.release}" in said
     assert facts("t") == {AB, EF, ("e", A, "f")}
     assert [(d.verb1, d.applied) for d in verbgraph.decisions("t")] == [("a", False), ("e", False)]
-    assert "differs from yours on 2" in cli("why", "a", "b").err
+    for command in (
+        "why a b",
+        "query relation-counts",
+        "query --cypher RETURN(1)",
+        "sparql t ASK{}",
+    ):
+        assert "differs from yours on 2" in cli(*command.split()).err
     assert verbgraph.sync_decisions("t") == mine
 
     adoption = verbgraph.adopt_decisions("t", theirs)
@@ -101,6 +108,29 @@ def test_a_curated_release_costs_little_and_names_what_it_needs(built, cli):
     assert verbgraph.load(f"t@{curated.release}") == [curated]
 
 
+def test_a_gap_among_stored_releases_breaks_no_later_one(built, monkeypatch):
+    monkeypatch.setattr(archive, "_MOST_PATCHES", 2)
+    first, second, third = (verbgraph.curate("t", "reject", *edge) for edge in (AB, CD, EF))
+    assert [s.parent for s in verbgraph.releases()] == [None, built.release, first.release, None]
+    monkeypatch.undo()
+    later = [verbgraph.curate("t", "accept", *edge) for edge in (AB, CD, EF)]
+    shutil.rmtree(archive.folder_of("t", later[0].release))
+    last = verbgraph.curate("t", "undo", *AB)
+    for resource in (second, third, later[-1], last):
+        assert verbgraph.diff(f"t@{resource.release}", f"t@{resource.release}").is_empty()
+
+
+def test_lines_that_repeat_a_decision_keep_all_their_notes(built, tmp_path):
+    notes = ("converses", "", "see the corpus", "converses")
+    rows = [f"a,{A},b,reject,{note}" for note in notes] + [f"c,{B},d,accept,"] * 2
+    sheet = write(tmp_path / "d.csv", "\n".join(["verb1,relation,verb2,decision,note", *rows]))
+    verbgraph.curate_from("t", sheet)
+    assert stated(verbgraph.decisions("t")) == [
+        ("a", "reject", "converses; see the corpus"),
+        ("c", "accept", None),
+    ]
+
+
 def test_a_decision_whose_writer_was_killed_before_the_commit_is_applied(built):
     dying = f"""
 import os, signal, verbgraph
@@ -119,7 +149,8 @@ def test_an_older_journal_is_refused_until_one_side_is_chosen(built, home, cli):
     older = (home / "curation" / "t.json").read_bytes()
     verbgraph.curate("t", "reject", *CD)
     write(home / "curation" / "t.json", older)
-    for command in ("why c d", "export t --format tsv", "curate list t", f"curate add t x {B} y"):
+    reads = ("why c d", "export t --format tsv", "curate list t")
+    for command in (*reads, f"curate add t x {B} y", "drop t", f"load t@{built.release}"):
         assert "curate sync t" in cli(*command.split()).refusal()
     assert verbgraph.adopt_decisions("t").adopted == 1
     assert facts("t") == {EF}
@@ -187,3 +218,18 @@ def test_a_file_replaces_a_resource_of_another_origin_only_by_name(built, cli, t
     assert f"verbgraph load t@{built.release}" in cli("load", table, "--name", "t").err
     write(table, f"verb1\trelation\tverb2\nx\t{A}\tz\n")
     assert "1 relations, loaded from t.tsv" in cli("load", table).err
+
+
+def test_a_build_replaces_what_was_loaded_from_other_files_only_by_name(graph, cli, tmp_path):
+    def build(file, *more):
+        corpus = write(tmp_path / file, "".join(map(sentence, REAL)))
+        return cli("build", corpus, "--lang=hr", *AS_PAPER, *more)
+
+    verbgraph.load(write(tmp_path / "hr.tsv", f"verb1\trelation\tverb2\nx\t{A}\ty\n"))
+    assert "would replace hr (1 relations, loaded from hr.tsv)" in build("a.conllu").refusal()
+    assert build("a.conllu", "--name=hr").code == build("b.conllu").code == 0
+    verbgraph.export("hr", "release", tmp_path / "theirs")
+    verbgraph.load(tmp_path / "theirs")
+    verbgraph.curate("hr", "add", *AB)
+    assert "built from b.conllu), which has another origin" in build("a.conllu").refusal()
+    assert build("b.conllu").code == 0

@@ -48,12 +48,14 @@ def test_a_newer_export_replaces_an_older_but_no_release_another(demo, cli, tmp_
     def export(format, *more):
         return cli("export", "demo", "--format", format, "--out", tmp_path / format, *more)
 
-    assert export("tsv").code == export("release").code == 0
+    assert export("tsv").code == export("turtle").code == export("release").code == 0
     cited = contents(tmp_path / "release")
     curated = verbgraph.curate("demo", "add", "pisati", "antonymy", "brisati")
     assert export("tsv").code == 0
     assert "brisati" in (tmp_path / "tsv").read_text("utf-8")
-    assert f"holds release {demo.resource.release}" in export("release").refusal()
+    for format in ("release", "turtle"):
+        assert f"holds release {demo.resource.release}" in export(format).refusal()
+    assert "holds release" in cli("list", "--out", tmp_path / "turtle").refusal()
     build = ("build", DEMO, "--lang=hr", "--name=demo", *AS_PAPER, "--out", tmp_path / "release")
     assert f"holds release {demo.resource.release}" in cli(*build).refusal()
     assert verbgraph.resources() == [curated]
