@@ -3,7 +3,7 @@
 from typing import Literal
 
 import msgspec
-from verbgraph.kg.schema.senses import SENSE_ACTIONS
+from verbgraph.kg.schema.senses import SENSE, SENSE_ACTIONS
 
 
 class SenseTraits(msgspec.Struct, frozen=True):
@@ -26,3 +26,8 @@ class SenseDecided(msgspec.Struct, frozen=True, tag="sense", tag_field="kind", o
     @property
     def numbers(self) -> str:
         return ", ".join(sense.number for sense in self.senses)
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """In a list of decisions it has "sense" for a relation, and then its senses' numbers."""
+        return self.verb, SENSE.name, self.numbers + (f": {self.title}" if self.title else "")

@@ -54,6 +54,10 @@ def adopt_decisions(
             Disagreement(*key, theirs[key].verdict, theirs[key].note, yours)
             for key, yours in sorted(disputed.items())
         ]
+        disagreements += [
+            Disagreement(*each.key, each.action, each.note, "this verb's senses, in another way")
+            for each in applied_senses.overruled_in(source, writer.journal)
+        ]
         return Adoption(writer.apply(current), len(adopted) + len(on_senses), disagreements)
 
 

@@ -1,15 +1,15 @@
 """Listing the decisions that stand, and all that were ever made."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from verbgraph.curation import journal
-from verbgraph.curation.journal import Change, Decided, Journal, Key, Recorded
+from verbgraph.curation.journal import Change, Decided, Journal, Key, Merged
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import About, require_name
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema.senses import SENSE
-from verbgraph.kg.schema.verbs import DECISION, RELATIONS
+from verbgraph.kg.schema.verbs import RELATIONS
 from verbgraph.kg.senses.decisions import SenseDecided
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.reads import read_release
@@ -21,61 +21,72 @@ from verbgraph.results import Decision
 
 def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
     """Return the home's standing decisions on a resource, even after it was dropped."""
-    return sorted(_listed(name, False, reporter), key=lambda d: (d.verb1, d.verb2, d.relation))
+    history, release = journal_and_release(name, reporter)
+    shown = applied.shown_in(release)
+    listed = [
+        _row(key, *recorded, is_applied=applied.is_same(recorded.decision, shown.get(key)))
+        for key, recorded in applied.standing_in(release, history).items()
+        if recorded
+    ]
+    return sorted(listed, key=lambda row: (row.verb1, row.verb2, row.relation))
 
 
 def decision_history(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
     """Return every decision that was made on a resource, replaced ones and undos too, in order."""
-    return _listed(name, True, reporter)
+    history, release = journal_and_release(name, reporter)
+    # A decision that was made twice is two equal entries, and only one of them stands.
+    live = {id(decision) for decision in _shown_entries(history, release)}
+    return [
+        _row(entry.key, entry, change, is_applied=id(entry) in live)
+        for change in history.changes
+        for entry in change.entries
+        if not isinstance(entry, Merged)
+    ]
 
 
-def _listed(name: str, whole: bool, reporter: Reporter) -> list[Decision]:
+def journal_and_release(name: str, reporter: Reporter) -> tuple[Journal, Release]:
+    """Return the journal as the next writer will have it, and the published decisions."""
     name = require_name(as_typed(name))
 
-    def read(now: Published) -> list[Decision]:
+    def read(now: Published) -> tuple[Journal, Release]:
         history = journal.read(name)
-        release, inherits = Release.of(About(name, history.lang, ""), {}), True
-        if not history.changes or any(resource.name == name for resource in now):
-            resource = find_resource(now, name)
-            note_unapplied(resource, reporter)
-            tables = [DECISION.name, *[SENSE.name] * any(history.entries(SenseDecided))]
-            release = read_release(graph, resource.build, resource.about, tables)
-            inherits = history.inherits_from(resource)
-        standing, shown = applied.standing_in(release, history), applied.shown_in(release)
-        foreign = applied.foreign_in(release, standing)
-        if foreign and not inherits:
+        if history.changes and all(resource.name != name for resource in now):  # it was dropped
+            return history, Release.of(About(name, history.lang, ""), {})
+        resource = find_resource(now, name)
+        note_unapplied(resource, reporter)
+        release = read_release(graph, resource.build, resource.about, applied.TABLES)
+        if history.inherits_from(resource):
+            theirs = tuple(applied.to_inherit(release, history))
+            inherited = Change(origin=f"{name}@{resource.release}", entries=theirs)
+            return replace(history, changes=(*history.changes, inherited)), release
+        if foreign := applied.foreign_count(release, history):
             reporter.note(
-                f"The loaded release also has {len(foreign):,} decision(s) that are not yours. "
+                f"The loaded release also has {foreign:,} decision(s) that are not yours. "
                 f"To take them over: verbgraph curate adopt {name}"
             )
-        came = Change(origin=f"{name}@{release.about.release}", entries=())
-        rows = [(key, Recorded(d, came)) for key, d in foreign.items() if inherits]
-        rows += [(key, recorded) for key, recorded in standing.items() if recorded]
-        live = {id(r.decision) for key, r in rows if applied.is_same(r.decision, shown.get(key))}
-        if whole:
-            rows = [(key, recorded) for key, recorded in rows if recorded.change is came]
-            rows += [(d.key, Recorded(d, change)) for d, change in history.entries(Decided)]
-        listed = [
-            (c, Decision(*key, d.verdict, d.note, c.time, c.curator, c.origin, id(d) in live))
-            for key, (d, c) in rows
-        ]
-        if whole:
-            places = {id(change): place for place, change in enumerate(history.changes)}
-            listed += _on_senses(history, release)
-            listed.sort(key=lambda row: places.get(id(row[0]), -1))
-        return [decision for _, decision in listed]
+        return history, release
 
     with connect(reporter) as graph:
         return read_whole(graph, read)
 
 
-def _on_senses(history: Journal, release: Release) -> Iterator[tuple[Change, Decision]]:
-    """In the history, a decision on senses has "sense" for a relation, and then their numbers."""
-    standing, lost = applied_senses.standing(history), applied_senses.lost_in(release, history)
-    for place, (d, c) in enumerate(history.entries(SenseDecided)):
-        claim = d.verb, SENSE.name, d.numbers + (f": {d.title}" if d.title else "")
-        is_live = place in standing and d not in lost
-        yield c, Decision(*claim, d.action, d.note, c.time, c.curator, c.origin, is_live)
+def _shown_entries(history: Journal, release: Release) -> Iterator[Decided | SenseDecided]:
+    """Yield the journal's entries that stand, and that the release shows."""
+    shown = applied.shown_in(release)
+    for key, decision in applied.in_force(applied.standing_in(release, history)).items():
+        if applied.is_same(decision, shown.get(key)):
+            yield decision
+    lost = applied_senses.lost_in(release, history)
+    waiting = applied_senses.change_for(release, history).verbs
+    for on_senses, _ in applied_senses.standing(history).values():
+        if on_senses not in lost and on_senses.verb not in waiting:
+            yield on_senses
+
+
+def _row(key: Key, entry: Decided | SenseDecided, change: Change, *, is_applied: bool) -> Decision:
+    verdict = entry.verdict if isinstance(entry, Decided) else entry.action
+    details = change.time, change.curator, change.origin
+    return Decision(*key, verdict, entry.note, *details, is_applied)
 
 
 def claim(key: Key) -> str:

@@ -104,6 +104,11 @@ class Journal:
         """Yield the entries of one kind, oldest first."""
         return ((e, c) for c in self.changes for e in c.entries if isinstance(e, kind))
 
+    @property
+    def has_decisions(self) -> bool:
+        """Tell whether anything was ever decided, even if it was undone."""
+        return any(self.entries(Decided)) or any(self.entries(SenseDecided))
+
     def standing(self, verbs: Collection[str] = ()) -> Standing:
         """Return what stands in a resource that has `verbs`. Other lemmas follow their merges."""
         stacks: dict[Key, list[tuple[int, Recorded]]] = defaultdict(list)
@@ -159,8 +164,7 @@ class Journal:
 
         They do if the home has none under this name, and in a graph from the time of format 1.
         """
-        decided = any(self.entries(Decided)) or any(self.entries(SenseDecided))
-        return not decided or resource.journal is None
+        return not self.has_decisions or resource.journal is None
 
     @property
     def checksum(self) -> str:

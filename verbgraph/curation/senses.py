@@ -1,21 +1,15 @@
 """Renaming, merging and hiding senses. A decision takes effect at once and is kept."""
 
-from verbgraph.curation import journal
+from verbgraph.curation.history import journal_and_release
 from verbgraph.curation.journal import Journal, curator_name
 from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed
-from verbgraph.kg.release.about import About, require_name
-from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema.senses import SENSE, SENSE_ACTIONS, members_of
+from verbgraph.kg.schema.senses import SENSE_ACTIONS, members_of
 from verbgraph.kg.senses.curation import Row, built_senses, targets, traits_of
 from verbgraph.kg.senses.decisions import SenseDecided
-from verbgraph.kg.store.connection import connect
-from verbgraph.kg.store.reads import read_release
-from verbgraph.kg.store.resources import Published, find_resource
 from verbgraph.lookup.senses import Entry, find_sense, read_senses, resolve_entries
 from verbgraph.release import applied_senses
-from verbgraph.release.reading import read_whole
 from verbgraph.release.writer import writing
 from verbgraph.results import Resource, Sense, SenseDecision
 
@@ -118,23 +112,13 @@ def _last_decision(
 
 def sense_decisions(name: str, *, reporter: Reporter = SILENT) -> list[SenseDecision]:
     """Return the home's standing decisions on a resource's senses, in the order they were made."""
-    name = require_name(as_typed(name))
-
-    def read(now: Published) -> list[SenseDecision]:
-        history = journal.read(name)
-        release = Release.of(About(name, history.lang, ""), {})
-        if not history.changes or any(resource.name == name for resource in now):
-            resource = find_resource(now, name)
-            release = read_release(graph, resource.build, resource.about, [SENSE.name])
-        standing = applied_senses.standing(history).values()
-        built = built_senses(release, {decision.verb for decision, _ in standing})
-        return [
-            SenseDecision(
-                *(d.verb, d.action, d.numbers, d.title, d.note, c.time, c.curator, c.origin),
-                applies_to=", ".join(targets(d, built[d.verb])) or None,
-            )
-            for d, c in standing
-        ]
-
-    with connect(reporter) as graph:
-        return read_whole(graph, read)
+    history, release = journal_and_release(name, reporter)
+    standing = applied_senses.standing(history).values()
+    built = built_senses(release, {decision.verb for decision, _ in standing})
+    return [
+        SenseDecision(
+            *(d.verb, d.action, d.numbers, d.title, d.note, c.time, c.curator, c.origin),
+            applies_to=", ".join(targets(d, built[d.verb])) or None,
+        )
+        for d, c in standing
+    ]

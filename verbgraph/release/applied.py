@@ -2,11 +2,14 @@
 
 import polars as pl
 
-from verbgraph.curation.journal import Decided, Journal, Key, Merged, Standing
+from verbgraph.curation.journal import Decided, Entry, Journal, Key, Merged, Standing
 from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.senses import SENSE
 from verbgraph.kg.schema.verbs import DECISION, VERB
 from verbgraph.release import applied_senses
+
+TABLES = (DECISION.name, SENSE.name)  # those that show a release's decisions
 
 
 def standing_in(release: Release, journal: Journal) -> Standing:
@@ -23,6 +26,21 @@ def shown_in(release: Release) -> dict[Key, Decided]:
 def foreign_in(release: Release, standing: Standing) -> dict[Key, Decided]:
     """Return the release's decisions on relations that the journal has never named."""
     return {key: decision for key, decision in shown_in(release).items() if key not in standing}
+
+
+def foreign_count(release: Release, journal: Journal) -> int:
+    """Count the release's decisions, on relations and on senses, that are not the journal's."""
+    on_relations = foreign_in(release, standing_in(release, journal))
+    return len(on_relations) + len(applied_senses.foreign_in(release, journal))
+
+
+def to_inherit(release: Release, journal: Journal) -> list[Entry]:
+    """Return the release's decisions that the journal lacks and does not contradict."""
+    standing = standing_in(release, journal)
+    theirs = foreign_in(release, standing)
+    agreeing = curation.without_contradictions(as_table(theirs | in_force(standing))).rows()
+    on_relations = (theirs[row[:3]] for row in agreeing if row[:3] in theirs)
+    return [*on_relations, *applied_senses.foreign_in(release, journal)]
 
 
 def in_force(standing: Standing) -> dict[Key, Decided]:

@@ -31,6 +31,12 @@ def foreign_in(release: Release, journal: Journal) -> list[SenseDecided]:
     return [each for each in curation.shown_decisions(release) if each.verb not in named]
 
 
+def overruled_in(release: Release, journal: Journal) -> list[SenseDecided]:
+    """Return the release's decisions that the journal's own would take away."""
+    remaining = curation.shown_decisions(change_for(release, journal).release)
+    return [each for each in curation.shown_decisions(release) if each not in remaining]
+
+
 def change_for(release: Release, journal: Journal, keep_foreign: bool = True) -> SenseChange:
     verbs = {decision.verb for decision, _ in journal.entries(SenseDecided)}
     if not keep_foreign:

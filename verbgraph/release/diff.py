@@ -5,11 +5,15 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from verbgraph.curation.journal import Decided
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.release.manifest import MANIFEST
+from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import DECISION, SCORES
+from verbgraph.kg.senses.curation import shown_decisions
+from verbgraph.release import applied
 from verbgraph.release.archive import locate
 from verbgraph.release.current import current_release
 from verbgraph.release.load import read_finished
@@ -27,8 +31,10 @@ def diff(old: Side, new: Side, *, reporter: Reporter = SILENT) -> pl.DataFrame:
     """Return the relations that differ, with their scores, decision and note before and after.
 
     A relation's `change` is added, removed or rescored, or decided if only its decision or note
-    differs. Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF
-    export. A `Resource` object, unlike a name, is never taken for a path.
+    differs. A decision on a verb's senses is a row whose `relation` is "sense".
+
+    Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF export.
+    A `Resource` object, unlike a name, is never taken for a path.
     """
     before, after = (
         _relations(side, reporter).rename({name: f"{age}_{name}" for name in _COMPARED})
@@ -62,20 +68,21 @@ def _relations(side: Side, reporter: Reporter) -> pl.DataFrame:
     if is_bare and not (path.is_file() or (path / MANIFEST).exists()):
         return _published(reference, reporter)
     if release := read_finished(path):
-        return _with_decisions(release.relations(*_SCORES), release.table(DECISION))
+        return _with_decisions(release.relations(*_SCORES), release)
     raise InputError(f"{path} is not a release.", "`load` it under a name, and compare that.")
 
 
 @consistent
 def _published(name: str, reporter: Reporter) -> pl.DataFrame:
     relations = current_release(name, reporter, scores_only=True).relations(*_SCORES)
-    decisions = current_release(name, SILENT, tables=[DECISION.name]).table(DECISION)
-    return _with_decisions(relations, decisions)
+    return _with_decisions(relations, current_release(name, SILENT, tables=applied.TABLES))
 
 
-def _with_decisions(relations: pl.DataFrame, decisions: pl.DataFrame) -> pl.DataFrame:
-    """A rejected relation gets a row too, without scores."""
-    decisions = decisions.select(
-        "relation", "note", verb1="source", verb2="target", decision="verdict"
-    )
+def _with_decisions(relations: pl.DataFrame, release: Release) -> pl.DataFrame:
+    """A rejected relation gets a row too, without scores, and so does a curated sense."""
+    rows = release.table(DECISION).select(Decided.__struct_fields__).rows()
+    rows += [(*each.key, each.action, each.note) for each in shown_decisions(release)]
+    table = pl.DataFrame(rows, dict.fromkeys((*_KEY, "decision", "note"), pl.String), orient="row")
+    # One sense may be both merged and hidden.
+    decisions = table.group_by(_KEY).agg(pl.col("decision").str.join(", "), pl.first("note"))
     return relations.join(decisions, on=_KEY, how="full", coalesce=True)

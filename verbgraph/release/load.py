@@ -7,7 +7,6 @@ from pathlib import Path
 
 import polars as pl
 
-from verbgraph.curation.journal import Decided
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import Paths, as_paths
 from verbgraph.kg.base.progress import SILENT, Reporter
@@ -161,14 +160,14 @@ def _restore(release: Release, reporter: Reporter) -> Resource:
     with writing(release.about.name, reporter) as writer:
         writer.require_own_journal()
         # A graph from the time of format 1 may have decisions that its journal has yet to get.
-        if any(writer.journal.entries(Decided)):
+        if writer.journal.has_decisions:
             writer.inherit_decisions()
         writer.journal.require_language(release.about.lang)
-        resource, standing = writer.put_back(release), applied.standing_in(release, writer.journal)
+        resource = writer.put_back(release)
     note_unapplied(resource, reporter)
-    if standing and (foreign := applied.foreign_in(release, standing)):
+    if writer.journal.has_decisions and (foreign := applied.foreign_count(release, writer.journal)):
         reporter.note(
-            f"The release has {len(foreign):,} decision(s) that are not yours, and the next build "
+            f"The release has {foreign:,} decision(s) that are not yours, and the next build "
             f"leaves them out. To take them over: verbgraph curate adopt {resource.name}"
         )
     return resource

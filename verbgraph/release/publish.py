@@ -8,7 +8,6 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema.verbs import DECISION
 from verbgraph.kg.store.reads import read_release
 from verbgraph.release import applied, applied_senses, archive, sparql_stores
 from verbgraph.release.refinement import fingerprint_of, still_published
@@ -49,11 +48,11 @@ def _curated(draft: Release, writer: Writer) -> Release:
     note = writer.reporter.note
     if len(decisions := writer.applicable(applied.standing_in(draft, writer.journal), {})):
         note(f"Applying {len(decisions):,} curation decision(s).")
-    if (old := writer.replaced) and old.decisions:
-        shown = read_release(writer.graph, old.build, old.about, [DECISION.name])
-        if foreign := applied.foreign_in(shown, applied.standing_in(shown, writer.journal)):
+    if (old := writer.replaced) and old.restored:
+        shown = read_release(writer.graph, old.build, old.about, applied.TABLES)
+        if foreign := applied.foreign_count(shown, writer.journal):
             note(
-                f"{len(foreign):,} decision(s) of the loaded release are not yours, and are left "
+                f"{foreign:,} decision(s) of the loaded release are not yours, and are left "
                 "out. To take them over: "
                 f"verbgraph curate adopt {old.name} {old.name}@{old.release}"
             )

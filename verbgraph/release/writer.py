@@ -18,8 +18,7 @@ from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release import curation, patches
 from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.release.tables import Release, identity
-from verbgraph.kg.schema.senses import SENSE
-from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, RELATIONS, VERB
+from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS, VERB
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.publishing import publishing, splice, swap
 from verbgraph.kg.store.reads import read_release
@@ -74,18 +73,11 @@ class Writer:
         resource = self.replaced
         if not resource or not self.journal.inherits_from(resource):
             return
-        if self.graph.read(LOOKUPS["curated-senses"].text, resource=self.name)[0]["senses"]:
-            shown = read_release(self.graph, resource.build, resource.about, [SENSE.name])
-            on_senses = applied_senses.foreign_in(shown, self.journal)
-            self.record(on_senses, origin=f"{self.name}@{resource.release}")
-        if resource.decisions != 0:
-            shown = read_release(self.graph, resource.build, resource.about, [DECISION.name])
-            standing = applied.standing_in(shown, self.journal)
-            theirs = applied.foreign_in(shown, standing)
-            both = applied.as_table(theirs | applied.in_force(standing))
-            agreeing = (row[:3] for row in curation.without_contradictions(both).rows())
-            taken = [theirs[key] for key in agreeing if key in theirs]
-            self.record(taken, origin=f"{self.name}@{resource.release}")
+        (curated,) = self.graph.read(LOOKUPS["curated-senses"].text, resource=self.name)
+        if curated["senses"] or resource.decisions != 0:
+            shown = read_release(self.graph, resource.build, resource.about, applied.TABLES)
+            theirs = applied.to_inherit(shown, self.journal)
+            self.record(theirs, origin=f"{self.name}@{resource.release}")
 
     def apply(self, current: Release, keep_foreign: bool = True) -> Resource:
         """Give the published release the journal's decisions, by refining only their pairs.

@@ -144,6 +144,28 @@ def test_decisions_take_effect_can_be_undone_and_follow_their_senses(graph, cli,
     assert [d.applies_to for d in verbgraph.sense_decisions("hr")] == [None, "1, 2"]
 
 
+def test_a_colleagues_senses_are_told_from_yours(graph, cli, tmp_path):
+    first = build(tmp_path)
+    verbgraph.curate_sense("hr", "hide", "vratiti se", 1)
+    verbgraph.curate_sense("hr", "rename", "donijeti", 1, title="theirs")
+    verbgraph.export("hr", "release", theirs := tmp_path / "theirs")
+    journal.path_of("hr").unlink()
+    assert [d.action for d in verbgraph.sense_decisions("hr")] == ["rename", "hide"]
+    verbgraph.load(f"hr@{first.release}")
+    verbgraph.curate_sense("hr", "rename", "donijeti", 1, title="mine")
+    changes = verbgraph.diff("hr", theirs).filter(verb1="donijeti", change="decided")
+    assert changes.select("verb2", "old_decision", "new_decision").rows() == [
+        ("1: mine", "rename", None),
+        ("1: theirs", None, "rename"),
+    ]
+
+    assert "1 decision(s) that are not yours" in cli("load", theirs).err
+    assert [(d.verb2, d.applied) for d in verbgraph.decision_history("hr")] == [("1: mine", False)]
+    adoption = verbgraph.adopt_decisions("hr")
+    assert (adoption.adopted, [d.verb2 for d in adoption.disagreements]) == (1, ["1: theirs"])
+    assert entry()[0] == ({"law"}, "mine")
+
+
 def test_evaluation_scores_the_senses_beside_the_baselines(tmp_path):
     corpus = write(tmp_path / "corpus.conllu", sense_corpus())
     rows = "".join(f"Donijeti;{topic};{', '.join(nouns)}\n" for topic, nouns in NOUNS.items())

@@ -3,9 +3,10 @@
 import os
 import shutil
 
+from verbgraph.kg.release.about import About
+
 import verbgraph
 from tests.support.corpora import forget_everything, sentence, write
-from verbgraph.kg.release.about import About
 from verbgraph.release import concordances
 
 
