@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from verbgraph.kg.base.errors import InputError
@@ -11,6 +12,7 @@ Cell = str | int | float | None
 
 _MOST_ROWS, _MOST_CHARACTERS = 1_048_575, 32_767  # Excel's limits, below a header
 _NARROWEST, _WIDEST, _ROWS_MEASURED = 12, 70, 200
+_CREATED = datetime(1980, 1, 1, tzinfo=UTC)  # fixed, so that the same rows give the same file
 _USE_TSV = "Ask for `format='tsv'` instead."
 
 
@@ -20,6 +22,7 @@ def workbook_of(columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes
     if len(rows) > _MOST_ROWS:
         raise InputError(f"{len(rows):,} rows are more than a workbook can hold.", _USE_TSV)
     with Workbook(stored := io.BytesIO(), {"constant_memory": True}) as book:
+        book.set_properties({"created": _CREATED})
         sheet = book.add_worksheet()
         # What someone later types in a column of text must not become a date or a formula.
         as_text = book.add_format({"num_format": "@"})

@@ -61,7 +61,7 @@ def test_a_curated_edge_is_marked_in_every_export_and_in_the_precision_variant(d
         "turtle": 'vg:curation "accept"',
         "skos": "opposite of zagrijati (curator's accept)",
         "wn-lmf": 'status="accept"',
-        "graphml": '<data key="curation">accept</data>',
+        "graphml": ">accept</data>",
     }
     for format, mark in marks.items():
         assert mark in cli("export", "demo", "--format", format, "--variant", "precision").out

@@ -6,7 +6,8 @@ import shutil
 from verbgraph.kg.release.about import About
 
 import verbgraph
-from tests.support.corpora import forget_everything, sentence, write
+from tests.support.corpora import forget_everything, write
+from tests.support.sense_data import sense_corpus
 from verbgraph.release import concordances
 
 
@@ -17,12 +18,12 @@ def test_a_concordance_is_backed_up_and_goes_only_with_its_last_release(graph, h
         concordances.keep(draft, About("other", "hr", "best"))
         return own.exists()
 
-    corpus = write(tmp_path / "a.conllu", sentence("kupi/kupiti") * 5)
+    corpus = write(tmp_path / "a.conllu", sense_corpus(9, 0, 0))
     built = verbgraph.build(corpus, "hr", settings=verbgraph.Settings(steps="usage"))
     verbgraph.backup(tmp_path / "backup.zip")
     forget_everything(graph, home)
     verbgraph.restore(tmp_path / "backup.zip")
-    assert {line.verb for line in verbgraph.uses("kupiti").lines} == {"kupi"}
+    assert {line.verb for line in verbgraph.uses("donijeti").lines} == {"Donijeti"}
 
     (own,) = (home / "concordances").iterdir()
     shutil.rmtree(built.folder)
