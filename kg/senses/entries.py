@@ -60,10 +60,13 @@ def _fillers(batch: SensedUses, words: pl.DataFrame) -> pl.DataFrame:
     of_use = batch.uses.select("set", "passage", "cue_slot", "is_core")[rows["row"]]
     rows = rows.hstack(of_use).filter("is_core")
     counts = rows.group_by("set", *_WORD).agg(
-        count=pl.col("row").n_unique(),
         passages=pl.col("passage").n_unique(),
         as_cue=(pl.col("slot") == pl.col("cue_slot")).fill_null(False).mean(),
     )
+    # A word's count is that of its lines in the concordance, where a subject stays a subject.
+    lines = batch.arguments.filter(~pl.col("was_subject"))
+    lines = lines.with_columns(batch.uses["set"].gather(lines["row"])).group_by("set", *_WORD)
+    counts = counts.join(lines.agg(count=pl.col("row").n_unique()), ["set", *_WORD])
     frequencies = words.group_by("word").agg(pl.sum("frequency"))
     counts = counts.filter(pl.col("passages") > 1).join(frequencies, "word")
     # The words that make the sense lead, and a subject or a common word says little.

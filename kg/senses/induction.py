@@ -149,7 +149,7 @@ def _with_arguments(
     if "se_passive" in uses.columns:
         is_passive = pl.lit(uses["se_passive"].gather(arguments["row"])) & (slot == "subject")
         arguments = arguments.with_columns(
-            slot=pl.when(is_passive).then(pl.lit("object")).otherwise(slot)
+            slot=pl.when(is_passive).then(pl.lit("object")).otherwise(slot), was_subject=is_passive
         )
         uses = uses.with_columns(entry=pl.struct("verb", "headword").rle_id())
 

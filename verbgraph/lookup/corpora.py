@@ -142,11 +142,12 @@ def why_no_concordance(name: str) -> NotFoundError | None:
 
 
 def counts_of_uses(name: str) -> dict[str, int]:
-    """Count each verb's uses as its concordance does, which also takes passive participles."""
+    """Count each listed verb's uses as the concordance does, which may take in more forms."""
 
     def count(corpus: Corpus) -> dict[str, int]:
         with corpus.opened() as concordance:
-            return dict(concordance.frequencies(None).select("verb", "count").iter_rows())
+            listed = concordance.frequencies(None).filter("listed")
+        return dict(listed.select("verb", "count").iter_rows())
 
     def read(now: Published) -> dict[str, int]:
         corpus = Corpus(find_resource(now, name))

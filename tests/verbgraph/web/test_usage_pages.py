@@ -30,6 +30,8 @@ PAGES = [
     "/verb?resource=hr&lemma=uzeti",
     "/verb?resource=sensed&lemma=donijeti",
     "/verb?resource=sensed&lemma=vratiti+se",
+    "/verb?resource=sensed&lemma=usvojiti",  # the subjects of its reflexive passive are no objects
+    "/compare?a=hr:news&b=sensed&limit=4",
     "/sketch?resource=sensed&lemma=vratiti+se",
     "/search?resource=hr&q=eti",
     "/sketch?resource=hr&lemma=uzeti&part=novels",

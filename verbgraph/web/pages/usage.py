@@ -1,5 +1,6 @@
 """A verb's sketch and its concordance."""
 
+from collections import Counter
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -67,6 +68,7 @@ def sketch(
         within=found.resource,
         corpus=ShownCorpus.of(found.resource),
         sketch=found,
+        sizes=Counter(each.slot for each in found.collocations),
         slot=slot,
         slots={slot: rows[current.rows]} if slot else _top_of_each_slot(found),
         page=current,
