@@ -65,8 +65,9 @@ def _fillers(batch: SensedUses, words: pl.DataFrame) -> pl.DataFrame:
     )
     # A word's count is that of its lines in the concordance, where a subject stays a subject.
     lines = batch.arguments.filter(~pl.col("was_subject"))
-    lines = lines.with_columns(batch.uses["set"].gather(lines["row"])).group_by("set", *_WORD)
-    counts = counts.join(lines.agg(count=pl.col("row").n_unique()), ["set", *_WORD])
+    lines = lines.with_columns(batch.uses["set"].gather(lines["row"]))
+    lines = lines.group_by("set", *_WORD).agg(count=pl.col("row").n_unique())
+    counts = counts.join(lines, ["set", *_WORD])
     frequencies = words.group_by("word").agg(pl.sum("frequency"))
     counts = counts.filter(pl.col("passages") > 1).join(frequencies, "word")
     # The words that make the sense lead, and a subject or a common word says little.
