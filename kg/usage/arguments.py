@@ -1,9 +1,6 @@
 """Reading from the tree each use of a verb, and the slot that each of its dependents fills."""
 
-import re
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -11,6 +8,7 @@ from numpy.typing import NDArray
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.labels import Labels
 from verbgraph.kg.schema.usage import SLOTS
+from verbgraph.kg.usage.morphology import TagFeatures, with_morphology
 from verbgraph.kg.words.tokens import NOUNS, WORD_CLASS, as_written, folded
 
 VERBS = ("verb", "auxiliary")
@@ -21,9 +19,9 @@ _NOMINALS = (*NOUNS, "pronoun", "number", "determiner", "adjective")
 # Taggers confuse these, and a passive turns one into another, so they tell nothing of an object.
 _CORE_CASES = ("Nom", "Acc", "Abs", "Erg", "Voc")
 _NONFINITE = ("Inf", "Ger", "Sup")
-_FEATURES = ("Case", "VerbForm", "Voice", "Reflex", "Poss", "PronType", "Marker")
-# Mate writes a case without its name: acc|sg|fem.
-_BARE_CASE = re.compile(r"\b(nom|gen|dat|acc)\b")
+_ARGUMENTS = ("subject", "object", "indirect", "prepositional", "modifier")
+# ClearNLP and TIGER hang each conjunct on the one before. Doubling the steps reaches 2 ** 6 of them.
+_DOUBLINGS = 6
 
 Rows = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -35,12 +33,14 @@ class Grammar:
 
     reflexive: str | None
     markers: tuple[str, ...]
-    tag_features: tuple[tuple[str, str], ...]
+    tag_features: TagFeatures
     word_classes: Labels
+    infinitive_endings: tuple[str, ...]
 
     @classmethod
     def of(cls, pack: LanguagePack) -> "Grammar":
-        return cls(pack.reflexive, tuple(pack.markers), tuple(pack.tag_features), pack.word_classes)
+        markers, endings = tuple(pack.markers), tuple(pack.infinitive_endings)
+        return cls(pack.reflexive, markers, tuple(pack.tag_features), pack.word_classes, endings)
 
 
 def with_names(tokens: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
@@ -50,6 +50,22 @@ def with_names(tokens: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
     naming = [tag for tag in tags if grammar.word_classes.meaning(tag) == "name"]
     name = pl.when(is_noun, pl.col("tag").is_in(naming)).then(pl.lit("name", WORD_CLASS))
     return tokens.with_columns(word_class=name.otherwise("word_class"))
+
+
+def with_participles(tokens: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
+    """Take a passive participle for a verb, though Croatian taggers call it an adjective.
+
+    It needs its verb as its lemma. Before its noun, as in "donesena odluka", it stays an adjective.
+    """
+    is_infinitive = (pl.col("lemma").str.ends_with(end) for end in grammar.infinitive_endings)
+    words = tokens.select("lemma", "tag", "features", "head").with_row_index("row")
+    words = words.filter(tokens["word_class"] == "adjective")
+    words = words.filter(pl.any_horizontal(False, *is_infinitive))
+    before_noun = tokens["word_class"].gather(words["head"]).is_in(NOUNS)
+    before_noun &= words["head"] > words["row"]
+    words = with_morphology(words.filter(~before_noun.fill_null(False)), grammar.tag_features)
+    rows = words.filter(Voice="Pass")["row"]
+    return tokens.with_columns(tokens["word_class"].clone().scatter(rows, "verb"))
 
 
 def read_arguments(tokens: pl.DataFrame, grammar: Grammar) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -70,7 +86,7 @@ def read_arguments(tokens: pl.DataFrame, grammar: Grammar) -> tuple[pl.DataFrame
     label = pl.col("label")
     turned = (pl.col("role") == "object") & label.str.contains("(?i)subj|^sb$")
     passives = dependents.filter(turned | label.str.contains("^aux.*pass"))["use"]
-    uses = _with_morphology(tokens[verbs], grammar).select(
+    uses = with_morphology(tokens[verbs], grammar.tag_features).select(
         *("form", "word_class", "tag", "features", "label", "role"),
         verb="lemma",
         row=pl.Series(verbs),
@@ -107,6 +123,10 @@ class _Tree:
         nouns = self._raise(self.has("role", "prepositional"), above=outer)
         self.is_preposition |= outer & np.isin(self.head, nouns, kind="table")
 
+        # In "buys apples and pears", the pears are an object too.
+        self.first_conjunct = self._first_conjuncts()
+        self.head = self.head[self.first_conjunct]
+
     def has(self, column: str, *values: str) -> Flags:
         return self.tokens[column].is_in(values).fill_null(False).to_numpy(writable=True)
 
@@ -123,7 +143,23 @@ class _Tree:
         words = self.tokens.select(pl.col("lemma", "form").gather(places))
         return words.select(lemma=pl.coalesce("lemma", "form")).select(folded("lemma")).to_series()
 
+    def _first_conjuncts(self) -> Rows:
+        """Return the argument that each noun is coordinated with, and each other word itself."""
+        own = np.arange(self.none + 1)
+        is_noun = self.has("word_class", *NOUNS, "pronoun")
+        is_later = is_noun & self.has("role", "conjunct")
+        # A noun with a subject or an auxiliary is a clause: "and he is a doctor".
+        is_later &= self.child(self.is_auxiliary | self.has("role", "subject"))[:-1] == self.none
+        links = np.flatnonzero(is_later | self.has("word_class", "conjunction"))  # TIGER's "und"
+        above = own.copy()
+        above[links] = self.head[links]
+        for _ in range(_DOUBLINGS):
+            above[links] = above[above[links]]
+        is_argument = np.append(is_noun & self.has("role", *_ARGUMENTS), False)
+        return np.where(is_later & is_argument[above[:-1]], above[:-1], own[:-1])
+
     def _raise(self, words: Flags, above: Flags) -> Rows:
+        """Let the words change places with those of their heads that are `above`."""
         rows = np.flatnonzero(words & np.append(above, False)[self.head])
         heads = self.head[rows]
         self.head[rows] = self.head[heads]
@@ -133,8 +169,14 @@ class _Tree:
 
 
 def _dependents(tree: _Tree, rows: Rows, grammar: Grammar) -> pl.DataFrame:
-    first, last = (tree.child(tree.is_preposition, last)[rows] for last in (False, True))
-    words = _with_morphology(tree.tokens[rows], grammar).with_columns(
+    # A later conjunct has the role of the first, and also its preposition unless it has its own.
+    leaders = tree.first_conjunct[rows]
+    first, last = (tree.child(tree.is_preposition, last) for last in (False, True))
+    governed = np.where(first[rows] == tree.none, leaders, rows)
+    first, last = first[governed], last[governed]
+    words = tree.tokens.select("lemma", "word_class", "tag", "features")[rows]
+    words = words.hstack(tree.tokens.select("label", "role")[leaders])
+    words = with_morphology(words, grammar.tag_features).with_columns(
         first=tree.lemmas(first),
         last=tree.lemmas(np.where(first == last, tree.none, last)),
         opener=tree.lemmas(tree.child(tree.is_marker)[rows]),
@@ -168,6 +210,8 @@ def _slot() -> pl.Expr:
     form, case = pl.col("VerbForm"), pl.col("Case")
     marked, verbal = pl.col("first").is_not_null(), word_class.is_in(VERBS).fill_null(False)
     has_subject, has_auxiliary = pl.col("has_subject"), pl.col("has_auxiliary")
+    # The participle of "is thought finished" is neither an infinitive nor a clause.
+    verbal &= (form != "Part") | (pl.col("Voice") != "Pass") | has_auxiliary
     nominal = word_class.is_in(_NOMINALS) & ~has_auxiliary & ~has_subject
     reflexive = (pl.col("Reflex") == "Yes") & (pl.col("Poss") == "") & (role.ne_missing("subject"))
     reflexive |= label.is_in(["expl:pv", "expl:pass", "expl:impers"])
@@ -178,34 +222,16 @@ def _slot() -> pl.Expr:
     oblique = ~case.is_in(["", "Gen", *_CORE_CASES]) & (word_class != "adjective")
     manner = (word_class == "adverb") | ((word_class == "adjective") & nominal & (case == ""))
     pronominal = pl.col("PronType").str.contains("Int|Rel|Dem")  # when, where, darauf
+    is_modifier = role == "modifier"
     tests = {
         REFLEXIVE: reflexive & ~marked,
         "infinitive": complement & verbal & nonfinite,
         "clause": complement & (verbal | has_auxiliary | has_subject),
         "subject": role == "subject",
         "prepositional": marked & nominal & role.is_not_null() & (role != "conjunct"),
-        "object": role == "object",
-        "indirect": nominal & ((role == "indirect") | ((role == "modifier") & oblique)),
-        "adverb": (role == "modifier") & manner & (form == "") & ~pronominal,
+        # Treebanks call a lone dative or instrumental now an object and now an oblique.
+        "object": (role == "object") & ~(nominal & case.is_in(["Dat", "Ins"])),
+        "indirect": nominal & (role.is_in(["indirect", "object"]) | (is_modifier & oblique)),
+        "adverb": is_modifier & manner & (form == "") & ~pronominal,
     }
     return pl.coalesce(pl.when(test).then(pl.lit(slot, SLOT)) for slot, test in tests.items())
-
-
-def _with_morphology(words: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
-    """Add a column for each of `_FEATURES`, which is empty where a word has none."""
-    words = words.with_columns(analysis=pl.col("tag").hash(1) ^ pl.col("features").hash(2))
-    distinct = words.select("analysis", "tag", "features").unique("analysis")
-    values = [_morphology(*pair, grammar.tag_features) for pair in distinct[:, 1:].iter_rows()]
-    table = pl.DataFrame(values, dict.fromkeys(_FEATURES, pl.String), orient="row")
-    table = table.with_columns(distinct["analysis"])
-    return words.join(table, on="analysis", how="left", maintain_order="left")
-
-
-@lru_cache(1 << 15)
-def _morphology(tag: str, features: str, implied: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
-    pairs = [feature for pattern, feature in implied if fnmatchcase(tag, pattern)]
-    pairs += [f"Case={case}" for case in _BARE_CASE.findall(features)]
-    pairs += re.split("[| ]", features)
-    found = {name.lower(): value for name, _, value in (pair.partition("=") for pair in pairs)}
-    found["case"] = found.get("case", "").capitalize()
-    return tuple(found.get(name.lower(), "") for name in _FEATURES)

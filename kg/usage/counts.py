@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from verbgraph.kg.usage.arguments import VERBS, Grammar, read_arguments, with_names
+from verbgraph.kg.usage.arguments import (
+    VERBS,
+    Grammar,
+    read_arguments,
+    with_names,
+    with_participles,
+)
 from verbgraph.kg.words.counters import Tables
 from verbgraph.kg.words.tokens import NOUNS, TokenTable
 
@@ -34,7 +40,7 @@ class UseCounter:
     detailed = True
 
     def count(self, table: TokenTable) -> Tables:
-        tokens = with_names(table.tokens, self.grammar)
+        tokens = with_participles(with_names(table.tokens, self.grammar), self.grammar)
         uses, dependents = read_arguments(tokens, self.grammar)
         numbers = tokens["sentence"].to_numpy()
         starts = np.flatnonzero(np.diff(numbers, prepend=-1))

@@ -32,7 +32,7 @@ class UseTables(NamedTuple):
     `uses`:
         id          a hash of its file, line, sentence and position
         verb        its listed lemma, or else its lemma in lower case
-        word_class  verb or auxiliary
+        word_class  verb, which a passive participle is too, or auxiliary
         form, tag, features, label, role  as in the token table
         head        its head's lemma; `head_use` is that word's id, if it is a use too
         reflexive   its reflexive marker, such as se, or null
@@ -46,13 +46,13 @@ class UseTables(NamedTuple):
         * near      the content lemmas within three tokens
         * text, source, goodness  its sentence, where that is, and how good an example it is
 
-    `dependents`, which are all but punctuation:
+    `dependents`, which are all but punctuation, and the nouns that are coordinated with one:
         id, verb    of the use
         slot        one of `SLOTS`, "reflexive", or null
         marker      its preposition or conjunction, or ""
         case        its case where the slot leaves that open, or ""
         word        its lemma, spelled like `verb`; `kind` is noun, verb, other or null
-        word_class, label, role  as in the token table
+        word_class, label, role  as in the token table, but a conjunct has its first one's function
         * name      whether the corpus has the word mostly as a proper name
     """
 

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 USAGE_QUERIES = ("collocations", "collocates", "verbs-with")
+_NOUNS = ("NOUN", "PROPN", "PRON")
 _CASES = {"N": "Nom", "G": "Gen", "D": "Dat", "A": "Acc", "L": "Loc", "I": "Ins"}
 
 
@@ -62,25 +63,45 @@ def obvious_counts(text):
     for block in text.split("\n\n"):
         rows = (line.split("\t") for line in block.splitlines())
         words = [row for row in rows if row[0].isdigit()]
-        for verb in (word for word in words if word[3] == "VERB"):
-            found = (_filled(word, words) for word in words if word[6] == verb[0])
+        for verb in (word for word in words if word[3] == "VERB" or _is_passive(word, words)):
+            found = []
+            for word in (word for word in words if word[6] == verb[0]):
+                found += [_filled(each, word, words) for each in _conjuncts(word, words)]
             counts.update({(verb[2].lower(), *filled) for filled in found if filled})
     return counts
 
 
-def _filled(word, words):
+def _is_passive(word, words):
+    before_noun = int(word[6]) > int(word[0]) and words[int(word[6]) - 1][3] in ("NOUN", "PROPN")
+    return word[3] == "ADJ" and "Voice=Pass" in word[5] and not before_noun
+
+
+def _conjuncts(word, words):
+    yield word
+    for child in words if word[3] in _NOUNS else ():
+        is_clause = any(w[6] == child[0] and w[7] in ("cop", "aux", "nsubj") for w in words)
+        if (child[6], child[7]) == (word[0], "conj") and child[3] in _NOUNS and not is_clause:
+            yield from _conjuncts(child, words)
+
+
+def _filled(word, first, words):
     children = [child for child in words if child[6] == word[0]]
     case = dict(pair.partition("=")[::2] for pair in word[5].split("|")).get("Case", "")
-    lemma, label = word[2].lower(), word[7]
+    lemma, label = word[2].lower(), first[7]
     prepositions = [child[2].lower() for child in children if child[7] == "case"]
+    prepositions = prepositions or [w[2].lower() for w in words if w[6:8] == [first[0], "case"]]
     is_predicate = any(child[7] in ("cop", "aux", "nsubj") for child in children)
     if word[3] == "ADP" and (noun := next((c for c in children if c[3] == "NOUN"), None)):
         return "prepositional", lemma, case, noun[2].lower()  # annotated the other way round
+    if label == "nsubj" and _is_passive(words[int(first[6]) - 1], words):
+        label = "obj"
     if label == "nsubj":
         return "subject", "", "", lemma
     if prepositions and label in ("obl", "nmod", "obj", "iobj", "advmod") and not is_predicate:
         marker = " ".join(prepositions[:1] + prepositions[1:][-1:])
         return "prepositional", marker, case, lemma
+    if label == "obj" and case in ("Dat", "Ins"):
+        return "indirect", "", case, lemma
     if label in ("obj", "nsubj:pass"):
         return "object", "", "" if case in ("Nom", "Acc") else case, lemma
     if label == "iobj" or (label in ("obl", "nmod") and case in ("Dat", "Ins", "Loc")):

@@ -79,6 +79,50 @@ SCHEMES = {
         "object + for + out of + to infinitive",
         "object it; prepositional out of water; prepositional for he; infinitive to dry",
     ),
+    "ud, with conjuncts": (
+        "hr",
+        "Daje,dati,VERB,0,root kruh,kruh,NOUN,1,obj,Case=Acc i,i,CCONJ,4,cc "
+        "sir,sir,NOUN,2,conj,Case=Acc u,u,ADP,6,case školi,škola,NOUN,1,obl,Case=Loc "
+        "vrtiću,vrtić,NOUN,6,conj,Case=Loc na,na,ADP,9,case trgu,trg,NOUN,6,conj,Case=Loc "
+        "on,on,PRON,11,nsubj pekar,pekar,NOUN,2,conj djeci,dijete,NOUN,1,obj,Case=Dat",
+        "dati",
+        "indirect Dat + object + na Loc + u Loc",
+        "object kruh; object sir; prepositional u Loc škola; prepositional u Loc vrtić; "
+        "prepositional na Loc trg; indirect Dat dijete",
+    ),
+    "tiger, with conjuncts": (
+        "de",
+        "Kauft,kaufen,VERB,0,root Äpfel,Apfel,NOUN,1,oa Birnen,Birne,NOUN,2,cj "
+        "und,und,CCONJ,3,cd Nüsse,Nuss,NOUN,4,cj",
+        "kaufen",
+        "object",
+        "object apfel; object birne; object nuss",
+    ),
+    "clearnlp, with conjuncts": (
+        "en",
+        "Draw,draw,VERB,0,root with,with,ADP,1,prep pen,pen,NOUN,2,pobj ink,ink,NOUN,3,conj "
+        "and,and,CCONJ,4,cc chalk,chalk,NOUN,4,conj of,of,ADP,6,prep lime,lime,NOUN,7,pobj "
+        "clay,clay,NOUN,8,conj it,it,PRON,1,dobj",
+        "draw",
+        "object + with",
+        "prepositional with pen; prepositional with ink; prepositional with chalk; object it",
+    ),
+    "a passive participle": (
+        "hr",
+        "Donesena,donijeti,ADJ,2,amod,_,Appfsny odluka,odluka,NOUN,4,nsubj je,biti,AUX,4,aux "
+        "donesena,donijeti,ADJ,0,root,_,Appfsny brzo,brzo,ADV,4,advmod pa,pa,CCONJ,7,cc "
+        "vrijedi,vrijediti,VERB,4,conj",
+        "donijeti",
+        "object",
+        "object odluka; adverb brzo",
+    ),
+    "a participle as a complement": (
+        "hr",
+        "Smatra,smatrati,VERB,0,root to,taj,DET,1,obj riješenim,riješiti,ADJ,1,xcomp,_,Appnsiy",
+        "smatrati",
+        "object",
+        "object taj",
+    ),
 }
 
 
@@ -87,7 +131,7 @@ def test_each_scheme_gives_the_same_kind_of_slots(tmp_path, scheme):
     lang, words, verb, frame, slots = SCHEMES[scheme]
     uses, dependents = sampled(uses_of(tmp_path, conllu(words), lang))
     (use,) = uses.filter(verb=verb).to_dicts()
-    assert (use["frame"], use["passive"]) == (frame, scheme == "clearnlp")
+    assert (use["frame"], use["passive"]) == (frame, scheme in ("clearnlp", "a passive participle"))
     filled = dependents.filter(id=use["id"]).select("slot", "marker", "case", "word").drop_nulls()
     assert "; ".join(" ".join(filter(None, row)) for row in filled.iter_rows()) == slots
 
