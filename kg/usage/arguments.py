@@ -20,7 +20,7 @@ _NOMINALS = (*NOUNS, "pronoun", "number", "determiner", "adjective")
 _CORE_CASES = ("Nom", "Acc", "Abs", "Erg", "Voc")
 _NONFINITE = ("Inf", "Ger", "Sup")
 _ARGUMENTS = ("subject", "object", "indirect", "prepositional", "modifier")
-# ClearNLP and TIGER hang each conjunct on the one before. Doubling the steps reaches 2 ** 6 of them.
+# ClearNLP and TIGER hang each conjunct on the one before. Six doublings reach back over 64 words.
 _DOUBLINGS = 6
 
 Rows = NDArray[np.intp]

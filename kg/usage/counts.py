@@ -42,12 +42,9 @@ class UseCounter:
     def count(self, table: TokenTable) -> Tables:
         tokens = with_participles(with_names(table.tokens, self.grammar), self.grammar)
         uses, dependents = read_arguments(tokens, self.grammar)
-        numbers = tokens["sentence"].to_numpy()
-        starts = np.flatnonzero(np.diff(numbers, prepend=-1))
+        starts, place, position = _positions(tokens)
         lengths = np.diff(starts, append=len(tokens))
-        place = np.repeat(np.arange(len(starts), dtype=np.uint32), lengths)
-        position = np.arange(len(tokens)) - starts[place]
-        tokens = tokens.with_columns(place=place, position=position.astype(np.uint32))
+        tokens = tokens.with_columns(place=place, position=position)
         sentences, keys = describe_sentences(table), pl.Series("key", [], pl.String)
         if self.part_by:
             metadata = table.metadata()
@@ -94,8 +91,7 @@ class UseCounter:
 def describe_sentences(table: TokenTable) -> pl.DataFrame:
     """Describe every sentence, in order. Its `key` does not depend on the corpus's shards."""
     numbers = table.tokens["sentence"]
-    starts = np.flatnonzero(np.diff(numbers.to_numpy(), prepend=-1))
-    position = np.arange(len(numbers)) - np.repeat(starts, np.diff(starts, append=len(numbers)))
+    starts, _, position = _positions(table.tokens)
     words = (table.tokens["form"].hash(_SEED) + pl.Series(position, dtype=pl.UInt64)).hash(_SEED)
     sentences = pl.DataFrame(
         {"sentence": numbers.gather(starts), "passage": np.add.reduceat(words.to_numpy(), starts)}
@@ -123,6 +119,13 @@ def code_table(lemmas: pl.Series) -> np.ndarray:
     table = np.zeros(1 << _CODE_BITS, bool)
     table[pl.select(lemma_code(pl.lit(lemmas))).to_series().to_numpy()] = True
     return table
+
+
+def _positions(tokens: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each sentence's first row, and each token's sentence and position in it, from 0."""
+    starts = np.flatnonzero(np.diff(tokens["sentence"].to_numpy(), prepend=-1))
+    place = np.repeat(np.arange(len(starts), dtype=np.uint32), np.diff(starts, append=len(tokens)))
+    return starts, place, (np.arange(len(tokens)) - starts[place]).astype(np.uint32)
 
 
 def _near(tokens: pl.DataFrame, rows: np.ndarray) -> pl.Series:

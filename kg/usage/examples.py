@@ -3,7 +3,8 @@
 import polars as pl
 
 _FEWEST_WORDS, _MOST_WORDS = 6, 16
-_WHOLE = r"^[\p{Quotation_Mark}¿¡]?[\p{Lu}\p{Lo}].*\p{Sentence_Terminal}\p{Quotation_Mark}?$"
+_OPENING = r"^[\p{Quotation_Mark}¿¡]?[\p{Lu}\p{Lo}]"
+_ENDING = r"\p{Sentence_Terminal}\p{Quotation_Mark}?$"
 _CLUTTER = r"[\d()\[\]{}<>|/\\@#*_=+§%;:\u2013\u2014…]|\.\.|--| - "
 _QUOTATION_MARK = '["„“”»«]'
 _INNER_CAPITAL = r" \p{Lu}"
@@ -17,7 +18,7 @@ def goodness(text: pl.Expr, rare_words: pl.Expr | int = 0) -> pl.Expr:
     words = text.str.count_matches(" ", literal=True).cast(pl.Float64) + 1
     length = pl.min_horizontal(words / _FEWEST_WORDS, _MOST_WORDS / words, 1.0) ** 2
     faults = (
-        (0.4, ~text.str.contains(_WHOLE)),
+        (0.4, ~(text.str.contains(_OPENING) & text.str.contains(_ENDING))),
         (0.6, text.str.contains(_CLUTTER)),
         (0.7, text.str.count_matches(_QUOTATION_MARK) % 2),
         (0.9, text.str.count_matches(",", literal=True)),

@@ -21,7 +21,7 @@ from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.kg.words.tokens import folded
 
 _ROWS_AT_ONCE = 400_000
-_IDS = 2.0**64
+_POSSIBLE_IDS = 2.0**64
 _LONGEST_TEXT = 1_000
 _COMMON_PER_MILLION = 5
 
@@ -75,9 +75,9 @@ class Uses:
         self.lexicon = lexicon
         self._counts, self._parts, self._most = counts, dict(parts), most
         self._scratch = TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True)
-        self._sampled = Path(self._scratch.name)
+        self._temporary = Path(self._scratch.name)
         # The files that steps put here become the resource's concordance.
-        self.folder = self._sampled / "concordance"
+        self.folder = self._temporary / "concordance"
         self.folder.mkdir()
 
     @cached_property
@@ -114,8 +114,8 @@ class Uses:
 
     def samples(self) -> Iterator[UseTables]:
         """Yield the uses with each verb's lowest ids, in batches of whole verbs, sorted."""
-        for bucket in self._drawn:
-            files = (self._sampled / f"{name}.{bucket}" for name in UseTables._fields)
+        for bucket in self._sampled_buckets:
+            files = (self._temporary / f"{name}.{bucket}" for name in UseTables._fields)
             yield UseTables(*(pl.read_parquet(path, glob=False) for path in files))
 
     def tallies(self) -> Iterator[pl.LazyFrame]:
@@ -124,7 +124,7 @@ class Uses:
         The rows have a `part`, whether the word is a `content` word there, and a `count`. Equal
         rows are yet to be added up.
         """
-        return (self._spill.scan("tallies", bucket) for bucket in self._drawn)
+        return (self._spill.scan("tallies", bucket) for bucket in self._sampled_buckets)
 
     def quote(self, sentences: pl.Series) -> pl.DataFrame:
         """Return `sentence, text, source` for the ids of sentences."""
@@ -174,30 +174,20 @@ class Uses:
         frequency, enough = pl.col("frequency"), self._most + 7 * self._most**0.5 + 20
         weight = frequency.clip(upper_bound=self._most) + frequency // 20
         return self.verbs.with_columns(
-            limit=_IDS * enough / frequency, bucket=weight.cum_sum() // _ROWS_AT_ONCE
+            limit=_POSSIBLE_IDS * enough / frequency, bucket=weight.cum_sum() // _ROWS_AT_ONCE
         ).select("verb", "word_class", "limit", pl.col("bucket").first().over("verb"))
 
     @cached_property
     def _spill(self) -> Spill:
-        """Sort the likely uses and all collocations into their verbs' buckets, in one pass."""
-        spill = Spill(self._sampled / "spill")
+        """Sort every shard's rows into their verbs' buckets, in one pass."""
         least = max(2, self.lexicon.tokens * _COMMON_PER_MILLION / 1e6)
         common = self._spellings.filter(pl.sum("count").over("word") >= least)
         is_common = code_table(common["lemma"])
-        held: list[Tables] = []
+        routed = (self._into_buckets(tables, is_common) for tables in self._counts.shards())
+        return Spill(self._temporary / "spill", routed, most_rows=5 * _ROWS_AT_ONCE)
 
-        def flush() -> None:
-            spill.add({name: pl.concat(part[name] for part in held) for name in held[0]})
-            held.clear()
-
-        for tables in self._counts.shards():
-            if sum(len(table) for part in held for table in part.values()) > 5 * _ROWS_AT_ONCE:
-                flush()
-            held.append(self._sifted(tables, is_common))
-        flush()
-        return spill
-
-    def _sifted(self, tables: Tables, is_common: np.ndarray) -> Tables:
+    def _into_buckets(self, tables: Tables, is_common: np.ndarray) -> Tables:
+        """Return a shard's uses that are likely to be sampled, and the tallies of all its uses."""
         uses, dependents = self._resolved(tables)
         uses = uses.join(self._buckets, ["verb", "word_class"], "left", maintain_order="left")
         uses = uses.with_columns(likely=(pl.col("id") <= pl.col("limit")).fill_null(False))
@@ -224,7 +214,7 @@ class Uses:
         }
 
     @cached_property
-    def _drawn(self) -> list[int]:
+    def _sampled_buckets(self) -> list[int]:
         """Draw each bucket's sample and store it."""
         buckets = self._buckets["bucket"].unique().sort().to_list()
         names = self.words.filter("name").select("word", "kind", "name")
@@ -240,14 +230,23 @@ class Uses:
                 .drop("order")
                 .collect()
             )
+            self._spill.forget("uses", bucket)
+            self._spill.forget("dependents", bucket)
             uses = with_frames(uses, dependents).with_columns(
                 near=folded("near").str.split("\t").list.filter(pl.element() != ""),
-                goodness=goodness(pl.col("text"), pl.col("rare")),
+                goodness=_goodness_of(uses),
             )
             for name, table in UseTables(uses.drop("rare"), dependents)._asdict().items():
-                path = self._sampled / f"{name}.{bucket}"
+                path = self._temporary / f"{name}.{bucket}"
                 table.write_parquet(path, compression="lz4", statistics=False)
         return buckets
+
+
+def _goodness_of(uses: pl.DataFrame) -> pl.Series:
+    """Score each sentence once, however many verbs it has."""
+    quotes = uses.select("text", "rare", key=pl.col("text").hash() + pl.col("rare").cast(pl.UInt64))
+    scores = quotes.unique("key").select("key", goodness=goodness(pl.col("text"), pl.col("rare")))
+    return quotes.select("key").join(scores, "key", "left", maintain_order="left")["goodness"]
 
 
 def _cropped(uses: pl.DataFrame) -> pl.DataFrame:

@@ -55,6 +55,6 @@ def _as_parquet(found: dict[str, Tables]) -> dict[str, bytes]:
     for counter, tables in found.items():
         for name, table in tables.items():
             stream = io.BytesIO()
-            table.write_parquet(stream, compression="lz4", statistics=False)
+            table.write_parquet(stream, compression_level=1, statistics=False)
             files[f"{counter}.{name}"] = stream.getvalue()
     return files
