@@ -26,14 +26,15 @@ NEAR_SHARE = 0.09
 SUPPORTED_CONFIDENCE = 0.7
 # Less will do for a verb that the pack lacks, since all that the model knows of it is its use here.
 _UNKNOWN_CONFIDENCE = 0.5
-# An order's confidence is this, times the share of documents that have it.
-_ORDER_PRECISION = 0.85
+# An order's confidence is its share of the documents times one of these. The lower is for two verbs
+# that the pack knows and the model does not order: stories may just tend to go that way.
+_ORDER_CONFIDENCE, _UNEXPECTED_CONFIDENCE = 0.85, 0.65
 _BEFORE = "happens-before"
 _EVIDENCE = ("evidence", "evidence_sources", "evidence_patterns")
 _RELATION = pl.col("relation")
 
 
-def with_orders(edges: pl.DataFrame, orders: pl.DataFrame) -> pl.DataFrame:
+def with_orders(edges: pl.DataFrame, orders: pl.DataFrame, unknown: pl.Series) -> pl.DataFrame:
     """Add the orders that the corpus attests, in the place of any edge that has them in reverse.
 
     A text also restates a verb by a similar one, and names opposites in a habitual order. So an
@@ -47,10 +48,12 @@ def with_orders(edges: pl.DataFrame, orders: pl.DataFrame) -> pl.DataFrame:
     earlier = edges.filter(relation=_BEFORE).select(*PAIR, expected=True)
     plausible = ~related("antonymy") & (pl.col("coordinated") | ~related("similarity"))
     share = (pl.col("in_order") + 1) / (pl.col("in_order") + pl.col("in_reverse") + 2)
+    believed = pl.col("expected") | pl.any_horizontal(pl.col(PAIR).is_in(unknown.implode()))
+    scale = pl.when(believed).then(_ORDER_CONFIDENCE).otherwise(_UNEXPECTED_CONFIDENCE)
     orders = (
         orders.join(earlier, PAIR, "left")
         .filter(pl.col("expected") | plausible)
-        .with_columns(relation=pl.lit(_BEFORE), by_order=(_ORDER_PRECISION * share).round(4))
+        .with_columns(relation=pl.lit(_BEFORE), by_order=(scale * share).round(4))
         .drop("coordinated", "expected")
     )
     reverse = orders.select("relation", verb1="verb2", verb2="verb1")

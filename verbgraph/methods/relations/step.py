@@ -96,7 +96,8 @@ def _by_model(
         likely = backing.with_likeness(edges.score_pairs(known, pairs, model), known)
     with reporter.step("Finding their order and their sentences"):
         orders = attested_orders(counts, lexicon, tree_patterns_of(pack).states)
-        likely = backing.with_orders(likely, orders)
+        unknown = known.verbs.lemmas.filter(known.likeness.is_unknown)
+        likely = backing.with_orders(likely, orders, unknown)
         found["evidence"] = sentences_of(likely, counts, lexicon)
         likely = backing.with_hits(likely, found, lexicon, pack)
         candidates = (
