@@ -57,6 +57,6 @@ def note_unapplied(resource: PublishedResource | Resource, reporter: Reporter) -
     if resource.unapplied:
         reporter.note(
             f"{resource.name} is release {resource.release} as it was loaded, and its curation "
-            f"differs from yours on {resource.unapplied:,} relation(s). To apply yours now: "
+            f"differs from yours on {resource.unapplied:,} point(s). To apply yours now: "
             f"verbgraph curate sync {resource.name}"
         )

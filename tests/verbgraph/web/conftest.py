@@ -4,11 +4,12 @@ import shutil
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import verbgraph
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+expect.set_options(timeout=30_000)  # on a busy machine, a few decisions take longer than its 5 s
 
 
 @pytest.fixture(scope="module")

@@ -28,8 +28,6 @@ PAGES = [
     CYCLE,
 ]
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture(scope="module", autouse=True)
 def resources(home, tmp_path_factory):

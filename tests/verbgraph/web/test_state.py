@@ -20,8 +20,6 @@ buy,happens-before,sell,0.5
 """
 VERB = "/verb?resource=small&lemma=buy"
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture(scope="module", autouse=True)
 def resources(home, tmp_path_factory):

@@ -47,9 +47,6 @@ PAGES = [
 ]
 
 
-expect.set_options(timeout=30_000)
-
-
 @pytest.fixture(scope="module", autouse=True)
 def resources(home, tmp_path_factory):
     with connect() as graph:
