@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
-from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.calibration import calibration
@@ -69,7 +69,7 @@ class Study:
     @classmethod
     def of(cls, corpora):
         known, evidence = {}, {}
-        for code in languages():
+        for code in languages_with_vectors():
             pack = load_pack(code)
             known[code] = knowledge(pack)
             counts, lexicon, uses = read_corpus(corpora / code, pack)
@@ -121,7 +121,7 @@ class Study:
 def main(corpora):
     study = Study.of(corpora)
     network = study.network()
-    for code in languages():
+    for code in languages_with_vectors():
         write_model(load_pack(code).folder / MODEL_FILE, study.model(code, network))
 
 

@@ -16,7 +16,7 @@ import torch
 from sklearn.decomposition import PCA
 from transformers import AutoModel, AutoTokenizer
 from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.words.counters import add_up
 from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import find_files
@@ -92,7 +92,7 @@ def reduced(rows, fitted_on):
 
 
 def main(corpora, cache):
-    packs = [load_pack(code) for code in languages()]
+    packs = [load_pack(code) for code in languages_with_vectors()]
     full = {}
     for pack in packs:
         path = cache / f"{pack.code}.npz"

@@ -50,6 +50,10 @@ from .lookup.comparisons import contrast as contrast
 from .lookup.concordance import Concordance as Concordance
 from .lookup.concordance import Line as Line
 from .lookup.concordance import uses as uses
+from .lookup.counterparts import COUNTERPART_BASIS as COUNTERPART_BASIS
+from .lookup.counterparts import Counterpart as Counterpart
+from .lookup.counterparts import counterparts as counterparts
+from .lookup.counterparts import export_mappings as export_mappings
 from .lookup.documents import DocumentPage as DocumentPage
 from .lookup.documents import DocumentSummary as DocumentSummary
 from .lookup.documents import Interval as Interval
@@ -94,6 +98,9 @@ from .methods.relations.harvest import harvest_patterns as harvest_patterns
 from .methods.relations.train import TrainedRelations as TrainedRelations
 from .methods.relations.train import train_relations as train_relations
 from .methods.senses.evaluate import evaluate_senses as evaluate_senses
+from .packs.check import PackFinding as PackFinding
+from .packs.check import check_pack as check_pack
+from .packs.new import new_pack as new_pack
 from .pipeline import build as build
 from .pipeline import demo as demo
 from .querying.catalogue import checks as checks

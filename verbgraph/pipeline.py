@@ -22,6 +22,7 @@ from verbgraph.kg.store.connection import warm_up
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.methods.steps import Step, job_for, prepare_steps, recorded_settings
+from verbgraph.packs.missing import missing_for
 from verbgraph.release import concordances
 from verbgraph.release.archive import folder_of, require_distinct_name
 from verbgraph.release.origins import check_default_name_of_build
@@ -134,7 +135,8 @@ def build(
         cached_tokens=counted.cached_tokens,
         corrections=lexicon.corrections,
         steps=list(steps),
-        findings={heading: line for r in results for heading, line in r.summary.items()},
+        findings={heading: line for r in results for heading, line in r.summary.items()}
+        | missing_for(pack, recorded),
     )
     return replace(summary, **{key: value for r in results for key, value in r.figures.items()})
 

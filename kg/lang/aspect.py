@@ -37,7 +37,8 @@ class Cues(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
 
 
 def load_cues(pack: LanguagePack) -> Cues:
-    return read_toml(pack.folder / CUES_FILE, Cues)
+    path = pack.folder / CUES_FILE
+    return read_toml(path, Cues) if path.exists() else Cues()
 
 
 def load_seeds(pack: LanguagePack) -> Labels:

@@ -34,6 +34,11 @@ class PackFile(SchemeFile, kw_only=True):
     infinitive_endings: list[str] = []
     stop_verbs: list[str] = []
     common_words: list[str] = []
+    telltale_words: list[str] = []
+    letters: dict[str, str] = {}
+    variants: dict[str, str] = {}
+    clitics: list[str] = []
+    marked_objects: bool = False
     particle_first: bool = False
     passive_tags: list[str] = []
     passive_auxiliaries: list[str] = []
@@ -44,7 +49,7 @@ class PackFile(SchemeFile, kw_only=True):
 
 
 class PatternsFile(msgspec.Struct, forbid_unknown_fields=True):
-    patterns: dict[str, list[str]]
+    patterns: dict[str, list[str]] = {}
     max_gap: Annotated[int, msgspec.Meta(ge=0, le=WIDEST_GAP)] = 4
     spellings: dict[str, list[str]] = {}
     not_after: dict[str, list[str]] = {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from verbgraph.kg.lang.files import PatternsFile, faulty, require_known
+from verbgraph.kg.lang.spelling import LemmaSpelling
 from verbgraph.kg.schema.verbs import RELATIONS
 
 FIRST, SECOND, GAP = "X", "Y", "*"
@@ -24,7 +25,7 @@ class Pattern:
     without: tuple[str, ...]  # verbs that it does not count for
 
 
-def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
+def patterns_of(table: PatternsFile, path: Path, spelling: LemmaSpelling) -> list[Pattern]:
     patterns = []
     for relation, texts in table.patterns.items():
         require_relation(relation, path)
@@ -34,9 +35,10 @@ def patterns_of(table: PatternsFile, path: Path) -> list[Pattern]:
                 tuple(word.lower() for word in words.get(text, ()))
                 for words in (table.not_after, table.without)
             )
+            other = (tuple(map(spelling.in_other_script, way)) for way in spellings)
+            spellings = tuple(dict.fromkeys([*spellings, *other]))
+            not_after = tuple(spelling.in_each_script(not_after))
             patterns.append(Pattern(text, relation, spellings, not_after, without))
-    if not patterns:
-        raise faulty(path, "it has no pattern")
     if unknown := {*table.not_after, *table.without} - {pattern.text for pattern in patterns}:
         raise faulty(path, f"'{min(unknown)}' has a condition, but is not among the patterns")
     return patterns

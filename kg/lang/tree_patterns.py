@@ -72,7 +72,17 @@ def tree_patterns_of(pack: LanguagePack) -> TreePatterns:
     if len(patterns) > _MOST_PATTERNS:
         raise faulty(pack.folder, f"it has more than {_MOST_PATTERNS:,} tree patterns")
     states = tuple(verb.lower() for file in files.values() for verb in file.states)
-    return TreePatterns(tuple(patterns.values()), negations, states)
+    spelled = (_in_each_script(pattern, pack) for pattern in patterns.values())
+    negations = tuple(pack.spelling.in_each_script(negations))
+    return TreePatterns(tuple(spelled), negations, states)
+
+
+def _in_each_script(pattern: TreePattern, pack: LanguagePack) -> TreePattern:
+    left, right = (
+        replace(clause, words=tuple(tuple(pack.spelling.in_each_script(g)) for g in clause.words))
+        for clause in (pattern.left, pattern.right)
+    )
+    return replace(pattern, left=left, right=right)
 
 
 def parse_pattern(text: str, relation: str, negations: tuple[str, ...], path: Path) -> TreePattern:

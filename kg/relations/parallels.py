@@ -51,7 +51,7 @@ def _arguments(batch: UseTables, verbs: pl.Series) -> pl.DataFrame:
     return (
         batch.dependents.lazy()
         .filter(slot.is_in(list(_SLOTS)), content, ~pl.col("name"))
-        .filter(pl.col("word").str.contains(r"^\p{L}[\p{L}\p{M} -]+$"))
+        .filter(pl.col("word").str.contains(r"^\p{L}[\p{L}\p{M} -]+$|^\p{Lo}$"))
         .select(
             "id", argument=pl.format("{}: {}", name, "word"), weight=slot.replace_strict(_SLOTS)
         )

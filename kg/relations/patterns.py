@@ -28,6 +28,7 @@ def match_patterns(tokens: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
         for index, pattern in enumerate(pack.patterns)
         for spelling in pattern.spellings
     ]
+    found = found or [(0, np.zeros((0, _END + 1), np.intp))]  # a pack may have no pattern
     matches = np.concatenate([rows for _, rows in found])
     x, y = matches[:, _X], matches[:, _Y]
     hits = pl.DataFrame(

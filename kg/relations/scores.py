@@ -90,7 +90,11 @@ def with_scores(supported: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 def by_relation(hits: pl.DataFrame, patterns: Sequence[Pattern | TreePattern]) -> pl.DataFrame:
     """Name each hit's pattern and relation, and give a symmetric pair one order."""
     named = hits.with_columns(
-        relation=pl.lit(pl.Series([p.relation for p in patterns])).gather(pl.col("pattern")),
-        pattern=pl.lit(pl.Series([p.text for p in patterns])).gather(pl.col("pattern")),
+        relation=pl.lit(pl.Series([p.relation for p in patterns], dtype=pl.String)).gather(
+            pl.col("pattern")
+        ),
+        pattern=pl.lit(pl.Series([p.text for p in patterns], dtype=pl.String)).gather(
+            pl.col("pattern")
+        ),
     )
     return in_stored_order(named, "verb1", "verb2")

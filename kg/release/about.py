@@ -11,6 +11,7 @@ from verbgraph.kg.release.manifest import InputRecord, ReleaseId
 
 LOADED = "loaded"  # the method of a resource whose relations were given, not found
 UNKNOWN_LANGUAGE = "und"
+NO_MODEL = "none"  # the relation model of a build that had only the corpus to go by
 
 _PAPERS = {
     "relations": "Sekulić and Šnajder (2016), VerbCROcean",
@@ -20,6 +21,10 @@ _PAPERS = {
 _INFERRED = (
     "Relations whose basis is 'inferred' are not findings about the corpus. They come from a "
     "model, and verbgraph's own models were trained on a language model's labels."
+)
+_UNLABELLED = (
+    "The language had no relation model. So verbs count as similar if the corpus uses them alike, "
+    "as it also uses opposites, and confidences are estimates carried over from Croatian."
 )
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
@@ -78,7 +83,8 @@ class About:
 
     @property
     def caveat(self) -> str | None:
-        return _INFERRED if self.settings.get("relation_model") else None
+        model = self.settings.get("relation_model")
+        return _UNLABELLED if model == NO_MODEL else _INFERRED if model else None
 
     @property
     def terms(self) -> str:

@@ -15,7 +15,7 @@ ATTESTED, SUPPORTED, INFERRED, CURATED = "attested", "supported", "inferred", "c
 # What a relation can rest on.
 BASES = {
     ATTESTED: "The corpus states it, by a pattern of this relation or by the order of the verbs.",
-    SUPPORTED: "The corpus uses the two verbs alike, and the model names their relation.",
+    SUPPORTED: "The corpus uses the two verbs alike. A model, if any, names their relation.",
     INFERRED: "Only the model says so. It is not a finding about the corpus.",
     CURATED: "A curator added it.",
     "loaded": "It came from a file.",

@@ -36,11 +36,13 @@ class Grammar:
     tag_features: TagFeatures
     word_classes: Labels
     infinitive_endings: tuple[str, ...]
+    marked_objects: bool
 
     @classmethod
     def of(cls, pack: LanguagePack) -> "Grammar":
         markers, endings = tuple(pack.markers), tuple(pack.infinitive_endings)
-        return cls(pack.reflexive, markers, tuple(pack.tag_features), pack.word_classes, endings)
+        features, classes = tuple(pack.tag_features), pack.word_classes
+        return cls(pack.reflexive, markers, features, classes, endings, pack.marked_objects)
 
 
 def with_names(tokens: pl.DataFrame, grammar: Grammar) -> pl.DataFrame:
@@ -122,6 +124,8 @@ class _Tree:
         outer = self.has("word_class", "adposition") & self.has("role", "modifier")
         nouns = self._raise(self.has("role", "prepositional"), above=outer)
         self.is_preposition |= outer & np.isin(self.head, nouns, kind="table")
+        if grammar.marked_objects:
+            self.is_preposition &= ~np.append(self.has("role", "object"), False)[self.head]
 
         # In "buys apples and pears", the pears are an object too.
         self.first_conjunct = self._first_conjuncts()

@@ -104,6 +104,9 @@ def make_lexicon(
         .with_columns(folded("lemma").str.replace(r"(.)\|.+", "$1"), spelling="lemma")
         for table in ("verbs", "nouns")
     )
+    verbs = verbs.with_columns(form=pack.spelling.of_lemmas(verbs["form"]))
+    variants = _variants(verbs, pack)
+    verbs = verbs.with_columns(pl.col("lemma").replace(variants["lemma"], variants["real"]))
     forms = add_up(verbs.lazy().select("lemma", folded("form"), "count"))
     noise = (
         forms.select("lemma", real="lemma").clear() if trust_lemmas else corrections(forms, pack)
@@ -119,6 +122,14 @@ def make_lexicon(
         _whitelist(whitelists.verb_whitelist(verbs, pack, min_rarer), min_rarer, verbs),
         _reasons(wrong, whitelists.frequent(verbs, 1), pack),
     )
+
+
+def _variants(verbs: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:
+    """Return `lemma, real` where the corpus has a verb more often in another pronunciation."""
+    totals = whitelists.frequent(verbs, 1).sort("frequency", "lemma")
+    plain = pl.Series(map(pack.spelling.common_form, totals["lemma"]), dtype=pl.String)
+    found = totals.select("lemma", real=pl.col("lemma").last().over(plain))
+    return found.filter(pl.col("lemma") != pl.col("real"))
 
 
 def _reasons(wrong: pl.DataFrame, counted: pl.DataFrame, pack: LanguagePack) -> pl.DataFrame:

@@ -7,6 +7,10 @@ from verbgraph.kg.lang import LanguagePack
 
 _PAPER_TOKENS = 1_200_000_000
 _LOWEST_THRESHOLD = 2
+# Many scripts write vowels as marks, and treebanks join the parts of a lemma by signs: 먹+다.
+_WORD = r"^\p{L}[\p{L}\p{M}]*([ \p{Cf}'\x{2019}·+#_=-][\p{L}\p{M}]+)*$"
+# A stray letter, as in "x-" or "a", or an English contraction that was left whole.
+_NO_WORD = r"^[a-z]([ -]|$)|['\x{2019}](s|t|d|m|n|ll|re|ve|em)$"
 
 
 def verb_threshold(tokens: int) -> int:
@@ -31,7 +35,7 @@ def _scaled(paper_threshold: int, tokens: int) -> int:
 
 def is_infinitive(lemma: pl.Expr, pack: LanguagePack) -> pl.Expr:
     if not pack.infinitive_endings:
-        return lemma.str.contains(r"^\p{L}{2,}([ -]\p{L}+)*$")
+        return lemma.str.contains(_WORD) & ~lemma.str.contains(_NO_WORD)
     return pl.any_horizontal(lemma.str.ends_with(ending) for ending in pack.infinitive_endings)
 
 

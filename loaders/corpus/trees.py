@@ -22,7 +22,7 @@ def content_headed(
     tree = _Tree(tokens)
     tree.raise_conjuncts_above_coordinators(labels)
     tree.raise_nouns_above_prepositions()
-    lemmas = _rejoin_particles(tree, tokens, pack)
+    lemmas = pack.spelling.of_lemmas(_rejoin_particles(tree, tokens, pack))
     tree.raise_verbs_above_auxiliaries()
     _turn_passives(tree, tags, lemmas, pack)
     return tokens.with_columns(lemma=lemmas, **tree.columns())

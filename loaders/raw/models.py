@@ -33,8 +33,11 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
     place = parser or pack.parser
     if not place:
         raise InputError(
-            f"The {pack.name} pack names no parser for raw text.",
-            "Give `parser=` a spaCy model's name or folder.",
+            f"spaCy has no model for raw {pack.name} text."
+            if pack.is_universal
+            else f"The {pack.name} pack names no parser for raw text.",
+            "Parse it into CoNLL-U first, as UDPipe and Stanza do, or give `parser=` a spaCy "
+            "model's name or folder.",
         )
     require_extra("text", "Raw text")
     folder = Path(place).expanduser()
@@ -51,7 +54,7 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise _missing(place) from error
     # A language with no model of its own may borrow a neighbour's.
-    if lang != pack.code and lang in languages() and pack.code in languages():
+    if lang != pack.code and {lang, pack.code} <= {*languages()} and not _is_own(lang, pack):
         raise InputError(
             f"The model {title} is not for {pack.name}.", "Give `parser=` a model of `lang=`."
         )
@@ -76,6 +79,10 @@ def load_model(model: Model) -> "Language":
             f"The model {model.title} cannot be loaded: {str(error).strip().splitlines()[0]}",
             f"Install it on each machine that parses: {model_download(name)}",
         ) from error
+
+
+def _is_own(lang: str, pack: LanguagePack) -> bool:
+    return (pack.parser or "").startswith(f"{lang}_")
 
 
 def _missing(place: str) -> InputError:

@@ -107,9 +107,10 @@ def _comments(paragraph: Paragraph) -> str:
 
 def _conllu(sentence: "Span", line: int) -> str:
     before = sentence.start - 1
+    uninflected = sentence.doc.lang_ == "zh"  # so its models have no lemmatiser
     words = (
-        f"{word.i - before}\t{word.text}\t{word.lemma_ or '_'}\t{word.pos_ or '_'}\t"
-        f"{word.tag_ or '_'}\t{word.morph or '_'}\t"
+        f"{word.i - before}\t{word.text}\t{word.lemma_ or (word.text if uninflected else '_')}\t"
+        f"{word.pos_ or '_'}\t{word.tag_ or '_'}\t{word.morph or '_'}\t"
         f"{0 if word.head.i == word.i else word.head.i - before}\t"
         f"{word.dep_.lower() or 'dep'}\t_\t_\n"
         for word in sentence

@@ -9,12 +9,14 @@ from verbgraph.cli import (  # noqa: F401
     aspect,
     build,
     corpus,
+    counterparts,
     curate,
     db,
     events,
     export,
     lookup,
     options,
+    packs,
     queries,
     relations,
     releases,
@@ -37,8 +39,10 @@ app = typer.Typer(
 )
 for commands in (build, events, lookup, senses, usage, queries, export, releases, resources, serve):
     app.add_typer(commands.app)
+app.add_typer(counterparts.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(curate.app, name="curate")
+app.add_typer(packs.app, name="pack")
 app.add_typer(options.train, name="train")
 app.add_typer(options.evaluate, name="eval")
 app.add_typer(db.app, name="db")

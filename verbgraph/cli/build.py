@@ -175,7 +175,7 @@ def build(
     if summary.best_verb:
         suggest("verb", summary.best_verb, "--name", summary.resource.name)
     elif "relations" in summary.steps:
-        say("No pattern matched a pair of similar verbs. The method needs a larger corpus.")
+        say("No relation was found. The method needs a larger corpus.")
 
 
 def show_summary(summary: BuildSummary) -> None:

@@ -32,7 +32,7 @@ Label = Annotated[
 ]
 
 Corpus = Annotated[list[Path], typer.Argument(help="Files or folders, as for `build`.")]
-Lang = Annotated[str, typer.Option(help="The language (hr, de or en), or a pack's folder.")]
+Lang = Annotated[str, typer.Option(help="A language's code, such as hr, or a pack's folder.")]
 Method = Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")]
 Columns = Annotated[
     str | None,

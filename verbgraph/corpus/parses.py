@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -45,9 +46,11 @@ def parsed_files(
 
     def unparsed() -> Iterator[tuple[str, Passage]]:
         for source in sources:
-            for number, passage in enumerate(passages(source, text_field)):
+            for number, given in enumerate(passages(source, text_field)):
                 if not number:
-                    refuse_foreign_text(" ".join(p.text for p in passage), source.name, pack)
+                    refuse_foreign_text(" ".join(p.text for p in given), source.name, pack)
+                # A parser knows one script, which is that of the pack's lemmas.
+                passage = [replace(p, text=pack.spelling.in_own_script(p.text)) for p in given]
                 stated = ((n, p.metadata) for n, p in enumerate(passage) if p.metadata)
                 key = key_of(_PARSE_FORMAT, model, passage, *stated)
                 found.append((source.name, key))

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from verbgraph.corpus.language import OTHER_LANGUAGE, common_word_counts, refuse_foreign_words
+from verbgraph.corpus.language import (
+    OTHER_LANGUAGE,
+    common_word_counts,
+    neighbour_note,
+    refuse_foreign_words,
+)
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
@@ -100,6 +105,10 @@ class Vetting:
             self._refuse_foreign(self.total, corpus)
         self._refuse_unlabelled(self.total, corpus)
 
+        whole = {corpus: self.total}
+        notes = (neighbour_note(n, at, self._pack) for at, n in (whole | self._files).items())
+        if note := next(filter(None, notes), None):
+            self._reporter.note(note)
         if empty := [file for file in files if file not in self._files]:
             self._reporter.note(f"{len(empty):,} file(s) have no sentence, such as {empty[0]}.")
         skipped = pl.concat(self._skipped).sort("file", "line")

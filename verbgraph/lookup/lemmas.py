@@ -7,6 +7,7 @@ from typing import Any
 from verbgraph.kg.base.errors import NotFoundError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed, bare
+from verbgraph.kg.lang import languages, load_pack
 from verbgraph.kg.schema.words import INVENTED, MERGED, RARE, STOP
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.queries import LOOKUPS
@@ -69,7 +70,21 @@ def resolve_lemmas(
         if (name, lemma) in unlisted:
             raise unlisted_verb(name, unlisted[name, lemma])
     (known,) = graph.read(LOOKUPS["verb-list"].text, resources=lacking)
+    respelled = _respelled(as_lemma(typed[missing]), known["lemmas"])
+    if respelled and respelled not in typed:
+        reporter.note(f"'{as_typed(typed[missing])}' is listed as '{respelled}'.")
+        retyped = [*typed[:missing], respelled, *typed[missing + 1 :]]
+        return resolve_lemmas(graph, retyped, resources, reporter)
     raise unknown_verb(as_typed(typed[missing]), lacking, known["lemmas"])
+
+
+def _respelled(lemma: str, known: Sequence[str]) -> str | None:
+    """Find a verb that was typed in the other script or pronunciation of a pack's language."""
+    spellings = [pack.spelling for pack in map(load_pack, languages()) if pack.spelling.letters]
+    same = (
+        verb for s in spellings for verb in known if s.common_form(verb) == s.common_form(lemma)
+    )
+    return next(same, None)
 
 
 def _listed_spellings(graph: Graph, choices: dict[str, list[list[str]]]) -> dict[str, list[str]]:

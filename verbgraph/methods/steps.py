@@ -67,7 +67,8 @@ def prepare_steps(pack: LanguagePack, settings: Settings, reporter: Reporter) ->
     if settings.steps and (lacking := [name for name in names if name not in supported]):
         raise InputError(
             f"The {pack.name} pack has no data for the step '{lacking[0]}'.",
-            f"Leave it out of `steps=`, or add its files to the pack in {pack.folder}.",
+            "Leave it out of `steps=`, or add its files to "
+            + ("a pack from `verbgraph pack new`." if pack.is_universal else f"{pack.folder}."),
         )
     return {name: _module(name).prepare(pack, settings, reporter) for name in supported}
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import verbgraph
 from verbgraph import NotFoundError, Sense
 from verbgraph.lookup.corpora import counts_of_uses, why_no_concordance
+from verbgraph.lookup.counterparts import linkable_resources
 from verbgraph.lookup.verb_spans import find_verb
 from verbgraph.web.marks import pieces
 from verbgraph.web.rendering import link
@@ -28,6 +29,11 @@ class ShownCorpus:
     def uses(self) -> dict[str, int]:
         """A verb's link to its lines shows this number, which may exceed the graph's frequency."""
         return counts_of_uses(self.resource)
+
+    @cached_property
+    def other_languages(self) -> list[str]:
+        """The resources in which its verbs have counterparts."""
+        return linkable_resources(self.resource)
 
     def lines(self, lemma: str, **filters: str | None) -> str | None:
         """Return the address of a verb's lines, if there is a concordance."""

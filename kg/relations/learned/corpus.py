@@ -95,7 +95,7 @@ class CorpusEvidence:
             )
             found[f"{relation} surface"] = np.log1p(at(surface, first, second))
             found[f"{relation} tree"] = np.log1p(at(tree, first, second))
-            found[f"{relation} lift"] = _lift(surface + tree, first, second)
+            found[f"{relation} lift"] = lift(surface + tree, first, second)
         return found
 
     def link_features(self, verbs: Verbs, first: Places, second: Places) -> Features:
@@ -104,7 +104,7 @@ class CorpusEvidence:
         for name, chosen in _LINKS.items():
             counts = verbs.matrix(self.links.filter(chosen), "count") * scale
             found[name] = np.log1p(at(counts, first, second))
-            found[f"{name} lift"] = _lift(counts, first, second)
+            found[f"{name} lift"] = lift(counts, first, second)
         return found
 
     def distribution_features(self, verbs: Verbs, first: Places, second: Places) -> Features:
@@ -123,7 +123,7 @@ def _scale(tokens: int) -> float:
     return min(1, REFERENCE_TOKENS / tokens)
 
 
-def _lift(counts: Sparse, first: Places, second: Places) -> Values:
+def lift(counts: Sparse, first: Places, second: Places) -> Values:
     """lift = ln((observed + 1/2) / (expected + 1/2)), expected from the two verbs' totals."""
     expected = counts.sum(axis=1)[first] * counts.sum(axis=0)[second] / max(counts.sum(), 1)
     return np.asarray(np.log((at(counts, first, second) + 0.5) / (expected + 0.5)))

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 from scipy import sparse
 from scipy.special import expit
-from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.relations.evidence import LINKED_TOKENS
 from verbgraph.kg.relations.learned import FOLDS, matrices, spelling
 from verbgraph.kg.relations.learned.analogy import Knowledge, analogy_features
@@ -77,7 +77,7 @@ def test_a_corpus_a_hundred_times_as_large_gives_the_same_features(usage):
     assert grown(100) == pytest.approx(grown(1), abs=1e-5)
 
 
-@pytest.mark.parametrize("code", languages())
+@pytest.mark.parametrize("code", languages_with_vectors())
 def test_a_packs_model_holds_the_repositorys_labels_and_no_reserved_pair(code):
     pack = load_pack(code)
     stored = pack_model(pack).labels

@@ -7,7 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from verbgraph.kg.lang import languages
+from verbgraph.kg.lang import languages_with_vectors
 
 from tests.support.corpora import AS_PAPER, DEMO_TEXT, facts, write
 from verbgraph.corpus import download
@@ -35,7 +35,7 @@ def listed(cli):
 
 
 def test_every_language_has_a_corpus(cli):
-    assert {row["lang"] for row in listed(cli).values()} == set(languages())
+    assert {row["lang"] for row in listed(cli).values()} == set(languages_with_vectors())
 
 
 def test_a_corpus_is_downloaded_once_and_builds(demo, cli, served):

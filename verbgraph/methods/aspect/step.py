@@ -17,7 +17,6 @@ from verbgraph.kg.aspect.tables import (
 from verbgraph.kg.aspect.text import TextCounter
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.lang.aspect import CUES_FILE
 from verbgraph.kg.schema.aspect import (
     ASPECT_PARTNER,
     HAS_ASPECT,
@@ -42,10 +41,8 @@ from verbgraph.settings import Settings
 
 
 def supports(pack: LanguagePack, settings: Settings) -> bool:
-    """A user who gives labels wants the step, so `prepare` must say what the pack lacks."""
-    return (pack.folder / CUES_FILE).is_file() or bool(
-        settings.aspect.gold or settings.aspect.model
-    )
+    """Nouns are clustered in any language. Only the classes need labelled verbs."""
+    return True
 
 
 def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> UsesStep:

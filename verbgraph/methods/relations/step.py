@@ -13,6 +13,7 @@ from verbgraph.kg.base.files import sha256
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.tree_patterns import tree_patterns_of
+from verbgraph.kg.relations import unlabelled
 from verbgraph.kg.relations.counts import RelationCounter, hits_of, listed_fillers
 from verbgraph.kg.relations.dirt import similar_verbs
 from verbgraph.kg.relations.evidence import EvidenceCounter, gather_evidence, sentences_of
@@ -23,6 +24,7 @@ from verbgraph.kg.relations.learned.features import PairFeatures
 from verbgraph.kg.relations.learned.model import Model, other_languages, pack_vectors, read_model
 from verbgraph.kg.relations.order import attested_orders
 from verbgraph.kg.relations.scores import DECIMALS, KEY, both_orders, candidate_relations
+from verbgraph.kg.release.about import NO_MODEL
 from verbgraph.kg.schema.verbs import CANDIDATE, SCORES, VERB
 from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.usage.vectors import verb_profiles
@@ -33,7 +35,8 @@ from verbgraph.settings import Settings
 
 
 def supports(pack: LanguagePack, settings: Settings) -> bool:
-    return bool(pack.patterns)
+    """The paper's method has nothing to go by but patterns."""
+    return bool(pack.patterns) or _wants_model(settings)
 
 
 def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step | UsesStep:
@@ -42,10 +45,7 @@ def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step 
         model = read_model(path, pack.code)
         return UsesStep(EvidenceCounter.of(pack), partial(_by_model, model, path, pack, reporter))
     if _wants_model(settings):
-        reporter.note(
-            f"The {pack.name} pack has no relation model, so the paper's scores are used. "
-            "`verbgraph train relations` makes one."
-        )
+        return UsesStep(EvidenceCounter.of(pack), partial(_by_corpus, pack, reporter))
     return Step(RelationCounter(pack), partial(_by_paper, pack, settings, reporter))
 
 
@@ -117,6 +117,33 @@ def _by_model(
     used = {"relation_model": f"sha256:{sha256(path)}"}
     figures = {"similar_pairs": len(pairs), "min_verb_frequency": lexicon.verbs.min_frequency}
     return StepResult(tables, summary, figures | _candidate_figures(candidates), used)
+
+
+def _by_corpus(
+    pack: LanguagePack, reporter: Reporter, counts: Counts, lexicon: Lexicon, uses: Uses
+) -> StepResult:
+    with reporter.step("Finding related verbs"), threadpool_limits(1):
+        found = gather_evidence(counts, lexicon)
+        pairs, features = unlabelled.pair_features(found, verb_profiles(uses), lexicon, pack)
+        likely = unlabelled.likely_pairs(pairs, features, lexicon.tokens)
+    with reporter.step("Finding their order and their sentences"):
+        orders = attested_orders(counts, lexicon, tree_patterns_of(pack).states)
+        # No model vouches for an order, so each gets the lower confidence.
+        likely = backing.with_orders(likely, orders, unknown=likely["verb1"].clear())
+        found["evidence"] = sentences_of(likely, counts, lexicon)
+        likely = backing.with_hits(likely, found, lexicon, pack)
+        candidates = (
+            backing.with_examples(likely, uses, counts, lexicon)
+            .drop_nulls("evidence")  # With no model to infer it, a relation needs its sentences.
+            .with_columns(pl.col("pmi", "lmi").round(DECIMALS))
+            .sort(KEY)
+        )
+    return StepResult(
+        {CANDIDATE.name: _as_edges(candidates)},
+        {"pairs": f"{len(pairs):,} scored without a model, with {len(candidates):,} candidates"},
+        {"similar_pairs": len(pairs)} | _candidate_figures(candidates),
+        {"relation_model": NO_MODEL},
+    )
 
 
 def _by_paper(

@@ -2,6 +2,7 @@
 
 from verbgraph.web.pages import (
     comparisons,
+    counterparts,
     diff,
     documents,
     home,
@@ -21,6 +22,7 @@ ROUTERS = [
     senses.router,
     usage.router,
     comparisons.router,
+    counterparts.router,
     nouns.router,
     review.router,
     documents.router,

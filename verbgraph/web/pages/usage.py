@@ -70,7 +70,7 @@ def sketch(
         sketch=found,
         sizes=Counter(each.slot for each in found.collocations),
         slot=slot,
-        slots={slot: rows[current.rows]} if slot else _top_of_each_slot(found),
+        slots={slot: rows[current.rows]} if slot else top_of_each_slot(found),
         page=current,
     )
 
@@ -108,7 +108,7 @@ def uses(request: Request, wanted: Annotated[LinesWanted, Query()]) -> Response:
     )
 
 
-def _top_of_each_slot(sketch: Sketch) -> dict[str, list[Collocation]]:
+def top_of_each_slot(sketch: Sketch) -> dict[str, list[Collocation]]:
     typical_only = sum(each.typical for each in sketch.collocations) >= _ENOUGH_TYPICAL
     slots: dict[str, list[Collocation]] = {}
     for each in sketch.collocations:

@@ -1,0 +1,159 @@
+"""A verb's counterparts in a resource of another language."""
+
+from dataclasses import dataclass
+
+from verbgraph.exports.options import Options
+from verbgraph.exports.rdf.mappings import write_mappings
+from verbgraph.kg.base.errors import InputError, NotFoundError, require_within
+from verbgraph.kg.base.files import AnyPath
+from verbgraph.kg.base.outputs import Output
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.lang import languages_with_vectors, load_pack
+from verbgraph.kg.lang.vectors import read_vectors
+from verbgraph.kg.senses.counterparts import Matcher, Meanings
+from verbgraph.kg.store.connection import Graph, connect
+from verbgraph.kg.store.resources import (
+    Published,
+    PublishedResource,
+    find_resource,
+    select_resources,
+)
+from verbgraph.lookup.cache import ResourceCache
+from verbgraph.lookup.senses import resolve_entries
+from verbgraph.queries import LOOKUPS
+from verbgraph.release.reading import read_whole
+
+COUNTERPART_BASIS = (
+    "These links rest on the packs' pretrained multilingual vectors, and are no finding of either "
+    "corpus. The corpora only decide which verbs and senses there are, and what each sense is near."
+)
+_MAPPED = 3
+_MEANINGS: ResourceCache[Meanings] = ResourceCache()
+
+
+@dataclass(frozen=True)
+class Counterpart:
+    """One counterpart of a whole verb, where `sense` is None, or of one of its senses."""
+
+    sense: str | None
+    headword: str
+    words: str  # the sense's typical arguments
+    counterpart: str  # a headword of the other resource
+    other_lemma: str
+    other_sense: str | None
+    other_words: str
+    score: float  # a cosine, and no probability
+    basis: str = "inferred"
+
+
+def counterparts(
+    lemma: str, name: str, other: str, *, limit: int = 3, reporter: Reporter = SILENT
+) -> list[Counterpart]:
+    """Return the best `limit` verbs of `other` for a verb of `name`, and then for each sense."""
+    require_within("limit", limit, 1, 100)
+
+    def read(now: Published) -> list[Counterpart]:
+        resource, target = _pair(now, name, other)
+        ((entry,),) = resolve_entries(graph, [lemma], [resource.name], reporter).values()
+        own = _meanings(graph, resource)
+        matcher = Matcher(own, _meanings(graph, target))
+        found = [
+            Counterpart(m.sense, m.headword, m.words, to.headword, to.lemma, to.sense, to.words, n)
+            for row, m in enumerate(own.entries)
+            if m.lemma == entry.verb and entry.headword in (None, m.headword)
+            for to, n in matcher.best(row, limit)
+        ]
+        if not found:
+            raise NotFoundError(
+                f"The {load_pack(resource.lang).name} pack has no vector for '{entry.verb}'.",
+                "Look up one of its similar verbs, which `verbgraph verb` shows.",
+            )
+        return found
+
+    with connect(reporter) as graph:
+        return read_whole(graph, read)
+
+
+def export_mappings(
+    name: str,
+    other: str,
+    out: AnyPath,
+    *,
+    base_iri: str | None = None,
+    other_base_iri: str | None = None,
+    force: bool = False,
+    reporter: Reporter = SILENT,
+) -> int:
+    """Write each verb's counterparts as SKOS mappings in Turtle, and return how many there are.
+
+    The base IRIs are those that the two resources were exported with.
+    """
+    bases = Options(base_iri=base_iri), Options(base_iri=other_base_iri)
+    (output := Output(out, force)).check()
+
+    def read(now: Published) -> list[tuple[PublishedResource, Meanings]]:
+        return [(each, _meanings(graph, each)) for each in _pair(now, name, other)]
+
+    with connect(reporter) as graph:
+        (resource, own), (target, theirs) = read_whole(graph, read)
+    forth, back = _of_each_verb(own, theirs), _of_each_verb(theirs, own)
+    links = [
+        (verb, found, rank == 0 and back[found][0] == verb)
+        for verb, best in forth.items()
+        for rank, found in enumerate(best)
+    ]
+    ends = bases[0].base(resource.name), bases[1].base(target.name)
+    comment = f"Maps {resource.about.title} to {target.about.title}. {COUNTERPART_BASIS}"
+    with output.file() as stream:
+        write_mappings(links, *ends, comment, stream)
+    return len(links)
+
+
+def linkable_resources(name: str) -> list[str]:
+    """Name the resources in which the verbs of this one have counterparts, the largest first."""
+
+    def read(now: Published) -> list[str]:
+        own, known = find_resource(now, name).lang, languages_with_vectors()
+        others = (r for r in select_resources(now, None) if r.lang != own and r.lang in known)
+        return [r.name for r in sorted(others, key=lambda r: -(r.tokens or 0)) if own in known]
+
+    with connect() as graph:
+        return read_whole(graph, read)
+
+
+def _of_each_verb(own: Meanings, other: Meanings) -> dict[str, list[str]]:
+    matcher = Matcher(own, other)
+    return {
+        own.entries[row].lemma: [found.lemma for found, _ in matcher.best(row, _MAPPED)]
+        for row in own.verbs
+    }
+
+
+def _pair(now: Published, name: str, other: str) -> tuple[PublishedResource, PublishedResource]:
+    resource, target = find_resource(now, name), find_resource(now, other)
+    if resource.lang == target.lang:
+        raise InputError(
+            f"{resource.name} and {target.name} are in the same language.",
+            "Give a resource of another language, or use `verbgraph compare`.",
+        )
+    for each in (resource, target):
+        if each.lang not in languages_with_vectors():
+            raise NotFoundError(
+                f"The language of {each.name} ({each.lang}) has no multilingual vectors.",
+                f"Give resources in two of: {', '.join(languages_with_vectors())}.",
+            )
+    return resource, target
+
+
+def _meanings(graph: Graph, resource: PublishedResource) -> Meanings:
+    def read() -> Meanings:
+        verbs = graph.read(LOOKUPS["verbs-with-senses"].text, resource=resource.name)
+        return Meanings.of(verbs, read_vectors(load_pack(resource.lang)))
+
+    found = _MEANINGS.get(resource, read)
+    if not found.entries:
+        raise NotFoundError(
+            f"The pack has a vector for no verb of {resource.name}.",
+            "Give a resource that was built from a corpus.",
+        )
+    return found
