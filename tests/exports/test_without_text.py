@@ -1,6 +1,7 @@
 """Exports of a corpus that may not be quoted."""
 
 import re
+import zipfile
 
 import polars as pl
 
@@ -13,10 +14,16 @@ def exported(cli, name, format, out, *more):
     """Return what the command said, and all that it wrote as text."""
     said = cli("export", name, "--format", format, "--out", out, *more).err
     files = [out] if out.is_file() else list(out.iterdir())
-    return said, "".join(
-        pl.read_parquet(file).write_json() if file.suffix == ".parquet" else file.read_text("utf-8")
-        for file in files
-    )
+    return said, "".join(map(as_text, files))
+
+
+def as_text(file):
+    if file.suffix == ".parquet":
+        return pl.read_parquet(file).write_json()
+    if zipfile.is_zipfile(file):  # a workbook
+        with zipfile.ZipFile(file) as parts:
+            return "".join(parts.read(name).decode() for name in parts.namelist())
+    return file.read_text("utf-8")
 
 
 def word_runs(text):
