@@ -1,4 +1,4 @@
-"""The default relations of 1.2 billion tokens from a pipe. It needs 7 GB of disk."""
+"""The default relations of 1.2 billion tokens from a pipe. It needs 45 GB of disk."""
 
 import select
 import subprocess

@@ -1,16 +1,21 @@
 """Collocations from CoNLL-U in one run, and `sketch`, `uses`, `contrast` and `compare`."""
 
+import time
 from functools import partial
+from importlib.util import find_spec
+
+from verbgraph.kg.base.home import home
 
 import verbgraph
+from bench.cordex_peer import count_collocations
 from bench.inputs import LANG
-from bench.inputs.corpora import forget_counts
+from bench.inputs.corpora import fields, forget_counts
 from bench.jobs.scale import build_from_pipe
 from bench.steps import step_rows, watched
-from bench.table import Row, goal
+from bench.table import Row, goal, peer
 from bench.timing import warm
 
-_TOKENS = 100_000_000
+_TOKENS, _PEER_TOKENS = 100_000_000, 300_000
 _GOAL_RATE = 50 * 25_000  # fifty times cordex, in tokens a second
 _USAGE = verbgraph.Settings(steps="usage")
 
@@ -31,22 +36,47 @@ def lookups(name, described):
         yield Row(f"{what}, commonest verb", "Python", described, warm(work), goal(0.1))
 
 
-def run(inputs):
-    forget_counts()
-    tokens = inputs.scaled(_TOKENS)
-    (summary, seconds, made), spans = watched(build_from_pipe, inputs.plain, tokens, _USAGE)
-    described = f"{summary.tokens:,} tokens"
+def cordex_rate(inputs):
+    """Return its tokens a second, or None if it is not installed."""
+    if not find_spec("cordex"):
+        return None
+    part, began = inputs.part(_PEER_TOKENS), time.perf_counter()
+    if not count_collocations(part):
+        raise RuntimeError("cordex found no collocations")
+    seconds = time.perf_counter() - began
+    return fields(part)["pos"].count() / seconds
+
+
+def build_rows(summary, seconds, spans, rate, *notes):
+    tokens = summary.tokens
+    cache = sum(path.stat().st_size for path in (home() / "cache").rglob("*"))
     yield Row(
         f"`build --lang {LANG} --steps usage`",
         "Python",
-        described,
+        f"{tokens:,} tokens",
         seconds,
-        goal(summary.tokens / _GOAL_RATE),
-        (summary.tokens, "tokens"),
+        peer("cordex", tokens / rate) if rate else goal(tokens / _GOAL_RATE),
+        (tokens, "tokens"),
         spans[0].peak,
-        f"{summary.findings['usage']}; the generator took {made:.0f} s of a core",
+        "; ".join((summary.findings["usage"], f"cache {cache / 1e9:.2f} GB", *notes)),
     )
     yield from step_rows(spans)
-    yield from lookups(summary.resource.name, described)
+
+
+def run(inputs):
+    rate = cordex_rate(inputs)
+    forget_counts()
+    build = partial(verbgraph.build, inputs.corpus, LANG, name="scale", settings=_USAGE)
+    summary, spans = watched(build)
+    yield from build_rows(summary, spans[0].seconds, spans, rate)
+    verbgraph.drop(summary.resource.name)
+
+    forget_counts()
+    tokens = inputs.scaled(_TOKENS)
+    (summary, seconds, made), spans = watched(build_from_pipe, inputs.plain, tokens, _USAGE)
+    yield from build_rows(
+        summary, seconds, spans, rate, f"the generator took {made:.0f} s of a core"
+    )
+    yield from lookups(summary.resource.name, f"{summary.tokens:,} tokens")
     verbgraph.drop(summary.resource.name)
     forget_counts()
