@@ -12,7 +12,7 @@ from verbgraph.kg.store.connection import connect
 from xopen import xopen
 
 import verbgraph
-from tests.support.corpora import PAPER, SHARED, forget_everything, needs_shared, write
+from tests.support.corpora import PAPER, ROOT, SHARED, forget_everything, needs_shared, write
 from tests.support.usage_data import USAGE_QUERIES, clause, conllu, obvious_counts, random_corpus
 
 USAGE = verbgraph.Settings(steps="usage", min_verb_frequency=1)
@@ -189,6 +189,27 @@ def test_a_frequent_verb_has_exact_counts_and_a_sample_of_lines(graph, tmp_path)
     money = next(row for row in found.collocations if row.word == "novac")
     assert money.count == 2_000
     assert 1_600 < money.lines == verbgraph.uses("uzeti", word="novac", limit=1).matching < 1_730
+
+
+def test_a_concordance_of_format_1_is_found_and_read(graph, home):
+    stored = ROOT / "tests" / "data" / "concordance-format-1"
+    shutil.copytree(stored / "concordances", home / "concordances", dirs_exist_ok=True)
+    verbgraph.load(stored / "hr.ttl")
+    found = verbgraph.sketch("donijeti")
+    assert [(part.name, part.count) for part in found.parts] == [("news", 60), ("novels", 60)]
+    rows = verbgraph.sketch("donijeti", part="novels").collocations
+    assert sum(row.count for row in rows if row.slot == "object") == 60
+    lines = verbgraph.uses("donijeti", word="kava", sort="source").lines
+    assert len(lines) == next(row.count for row in rows if row.word == "kava")
+    assert {(line.verb, line.part, line.frame) for line in lines} == {
+        ("Donijeti", "novels", "object")
+    }
+    assert all(line.right.startswith(" kava") and line.sense for line in lines)
+
+    (folder,) = (stored / "concordances").iterdir()
+    write(home / "concordances" / folder.name / "format.json", '{"format": 2}')
+    with pytest.raises(verbgraph.InputError, match="written by a later verbgraph"):
+        verbgraph.uses("donijeti")
 
 
 def test_a_resource_built_without_usage_says_that_a_rebuild_adds_it(demo, cli):
