@@ -26,7 +26,7 @@ class Study:
     evidence: Evidence
     lexicon: Lexicon
     text: Text
-    names: pl.Series  # the nouns that are proper names
+    false_nouns: pl.Series  # words that are tagged as nouns, but are names or pronouns
     similarities: pl.DataFrame | None  # of nouns, which then stand in for the text
     noun_labels: pl.DataFrame  # word, label, basis: the pack's nouns and their types
     vectors: PackVectors
@@ -36,10 +36,12 @@ class Study:
 
     @cached_property
     def fillers(self) -> pl.DataFrame:
-        """`slot, noun, count` for the nouns to cluster. Only the paper's method clusters names."""
+        """`slot, noun, count` for the nouns to cluster. The paper's method takes every one."""
         fillers = frequent_fillers(self.evidence, self.lexicon)
-        is_name = pl.col("noun").is_in(self.names.implode())
-        return fillers if self.method == "paper" else fillers.filter(~is_name)
+        noun = pl.col("noun")
+        # A single letter is an initial, an item's number or a mistagged preposition.
+        is_false = noun.is_in(self.false_nouns.implode()) | noun.str.contains(r"^\p{Ll}$")
+        return fillers if self.method == "paper" else fillers.filter(~is_false)
 
     @cached_property
     def noun_types(self) -> pl.DataFrame:

@@ -94,6 +94,15 @@ class Uses:
         return vocabulary(self._spellings)
 
     @cached_property
+    def function_words(self) -> pl.Series:
+        """The words that fill slots mostly as pronouns or the like, and only at times as nouns."""
+        if not (tallies := list(self.tallies())):
+            return pl.Series("word", [], pl.String)
+        rows, count = pl.concat(tallies), pl.col("count")
+        totals = rows.group_by("word").agg(count.sum(), content=(count * pl.col("content")).sum())
+        return totals.filter(pl.col("content") * 2 <= count).collect(engine="streaming")["word"]
+
+    @cached_property
     def parts(self) -> pl.DataFrame:
         """`part, tokens`, sorted."""
         sizes = self._counts.scan("size").with_columns(self._part()).group_by("part")
@@ -219,15 +228,19 @@ class Uses:
         buckets = self._buckets["bucket"].unique().sort().to_list()
         names = self.words.filter("name").select("word", "kind", "name")
         for bucket in buckets:
-            uses = self._spill.scan("uses", bucket).collect().unique("id").sort("verb", "id")
-            uses = uses.filter(pl.int_range(pl.len()).over("verb", "word_class") < self._most)
+            uses = self._spill.scan("uses", bucket).collect()
+            # Only the keys are sorted, so that the wide rows are moved once.
+            keys = uses.select("verb", "id", "word_class").with_row_index("row")
+            keys = keys.unique("id").sort("verb", "id")
+            keys = keys.filter(pl.int_range(pl.len()).over("verb", "word_class") < self._most)
+            uses = uses[keys["row"]]
             dependents = (
                 self._spill.scan("dependents", bucket)
-                .join(uses.lazy().select("id"), on="id", how="semi")
+                .join(uses.lazy().select("id").with_row_index("use"), on="id")
                 .join(names.lazy(), on=["word", "kind"], how="left")
                 .with_columns(pl.col("name").fill_null(False))
-                .sort("verb", "id", "order")
-                .drop("order")
+                .sort("use", "order")
+                .drop("use", "order")
                 .collect()
             )
             self._spill.forget("uses", bucket)

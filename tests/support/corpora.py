@@ -106,8 +106,8 @@ def paper_demo():
     return verbgraph.build(DEMO, "hr", name="demo", settings=PAPER)
 
 
-def counted(*paths, pack=PACK, settings=verbgraph.Settings(), **options):
-    job = Job(pack, {"words": WordCounter(), "relations": RelationCounter(pack)})
+def counted(*paths, pack=PACK, settings=verbgraph.Settings(), more=None, **options):
+    job = Job(pack, {"words": WordCounter(), "relations": RelationCounter(pack), **(more or {})})
     return count_corpus(find_files(paths, SILENT), job, settings, SILENT, **options)
 
 

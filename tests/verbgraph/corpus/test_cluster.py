@@ -12,18 +12,22 @@ import time
 import dask.config
 import pytest
 import yaml
+from polars.testing import assert_frame_equal
 
 from tests.support.corpora import (
     DEMO,
     DEMO_SENTENCES,
     DEMO_TEXT,
+    PACK,
     ROOT,
     assert_same_counts,
     counted,
     needs_model,
     write,
 )
+from verbgraph import Settings
 from verbgraph.corpus import cluster
+from verbgraph.corpus.words import listed_words, table_of_uses, use_counter
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
@@ -84,6 +88,13 @@ def test_a_worker_that_is_killed_midway_changes_nothing(dask_cluster, tmp_path, 
     victim, stored_at_death = start_worker(), []
     path = write(tmp_path / "a.conllu", DEMO_TEXT * 20)
     shutil.rmtree(home / "cache", ignore_errors=True)
+    uses = use_counter(PACK, Settings())
+
+    def sample_of(corpus):
+        lexicon = listed_words(corpus, PACK, Settings())
+        ((lines, dependents),) = table_of_uses(corpus, lexicon, {}).samples()
+        # These two depend on where a file that marks no documents is cut.
+        return lines.drop("place", "document"), dependents
 
     def stored():
         return len(list((home / "cache").glob("counts/*/[!.]*/")))
@@ -97,9 +108,12 @@ def test_a_worker_that_is_killed_midway_changes_nothing(dask_cluster, tmp_path, 
     with Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=90)
         threading.Thread(target=kill_when_both_are_busy, args=(client,), daemon=True).start()
-        corpus = counted(path, scheduler=address, shard_bytes=40_000)
+        corpus = counted(path, more=uses, scheduler=address, shard_bytes=40_000)
     assert 0 < stored_at_death[0] < stored()
-    assert_same_counts(corpus, counted(path), but=())
+    expected = counted(path, more=uses)
+    assert_same_counts(corpus, expected, but=())
+    for found, wanted in zip(sample_of(corpus), sample_of(expected), strict=True):
+        assert_frame_equal(found, wanted)
 
 
 @needs_model("hr")

@@ -14,7 +14,16 @@ from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 import verbgraph
 from tests.exports.test_rdf import exported, parsed, skos_violations
-from tests.support.aspect_data import ASPECT_QUERIES, GOLD, NOUNS, RARE, VERBS, sentences, table
+from tests.support.aspect_data import (
+    ASPECT_QUERIES,
+    GOLD,
+    NOUNS,
+    RARE,
+    VERBS,
+    conllu,
+    sentences,
+    table,
+)
 from tests.support.corpora import ROOT, forget_everything, write
 from verbgraph.querying.drawing import drawing_of
 
@@ -149,6 +158,13 @@ def test_the_release_survives_every_round_trip_and_answers_every_query(
     ]
     assert "no cluster 'x' in de" in cli("query", "verbs-taking", "cluster=x").refusal()
     assert "no aspect class 'x'" in cli("query", "verbs-of-aspect", "aspect=x").refusal()
+
+
+def test_a_letter_or_a_mistagged_pronoun_is_in_no_cluster(graph, tmp_path):
+    objects = ["U/NN", "Kuchen/NN", "Ich/NN", "ich/PPER", "ich/PPER"] * 12
+    more = (conllu(f"{FIRST}/VVFIN/0/root hoch/ADJA/3/nk {word}/1/oa") for word in objects)
+    build(write(tmp_path / "a.conllu", "".join([*sentences(), *more])))
+    assert {"u", "kuchen", "ich"} & {noun for group in groups() for noun in group} == {"kuchen"}
 
 
 def test_a_similarity_table_stands_in_for_the_vectors(graph, corpus, tmp_path):

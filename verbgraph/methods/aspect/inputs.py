@@ -115,11 +115,12 @@ def make_study(
                 "has, so its classes are unreliable. Train it on a corpus that is parsed alike."
             )
         evidence = Evidence(pl.concat([evidence.table, inputs.examples]))
+    names = uses.words.filter("name", kind="noun")["word"]
     study = Study(
         evidence=evidence,
         lexicon=lexicon,
         text=text,
-        names=uses.words.filter("name", kind="noun")["word"],
+        false_nouns=pl.concat([names, uses.function_words]),
         similarities=inputs.similarities,
         noun_labels=inputs.noun_types,
         vectors=inputs.vectors,
