@@ -5,9 +5,11 @@ one run: uv run --with cordex python -m bench usage
 """
 
 import io
-import logging
 from contextlib import redirect_stderr
 from importlib import import_module
+
+from bench.inputs.corpora import fields
+from bench.timing import timed
 
 # Each structure is a verb with a chain of dependents, and those have a label and a part of speech.
 _STRUCTURES = (
@@ -37,16 +39,18 @@ def _structure(number, chain):
     )
 
 
-def count_collocations(path):
-    """Write a corpus's collocations with their logDice beside it, and return their number."""
-    structures, out = path.with_suffix(".xml"), path.with_suffix(".tsv")
+def cordex_rate(corpus):
+    """Return the tokens a second at which it writes a corpus's collocations with their logDice."""
+    given, structures, out = (corpus.with_name(f"cordex.{end}") for end in ("conllu", "xml", "tsv"))
+    sentences = corpus.read_text("utf-8").strip().split("\n\n")
+    # It fails on a sentence that has no id.
+    numbered = (f"# sent_id = {n}\n{sentence}\n\n" for n, sentence in enumerate(sentences))
+    given.write_text("".join(numbered), "utf-8")
     definitions = "".join(_structure(*each) for each in enumerate(_STRUCTURES, 1))
     structures.write_text(f'<structures system_type="UD">{definitions}</structures>')
-    # It draws progress bars, and warns of every sentence that has no id.
-    logging.disable(logging.WARNING)
-    try:
-        with redirect_stderr(io.StringIO()):
-            import_module("cordex").Pipeline(str(structures), lang="hr")(str(path)).write(str(out))
-    finally:
-        logging.disable(logging.NOTSET)
-    return out.read_bytes().count(b"\n") - 1
+    pipeline = import_module("cordex").Pipeline(str(structures), lang="hr")
+    with redirect_stderr(io.StringIO()):  # its progress bars
+        seconds = timed(lambda: pipeline(str(given)).write(str(out)))
+    if out.read_bytes().count(b"\n") < 2:
+        raise RuntimeError("cordex found no collocations")
+    return fields(given)["pos"].count() / seconds

@@ -1,15 +1,14 @@
 """Collocations from CoNLL-U in one run, and `sketch`, `uses`, `contrast` and `compare`."""
 
-import time
 from functools import partial
 from importlib.util import find_spec
 
 from verbgraph.kg.base.home import home
 
 import verbgraph
-from bench.cordex_peer import count_collocations
+from bench.cordex_peer import cordex_rate
 from bench.inputs import LANG
-from bench.inputs.corpora import fields, forget_counts
+from bench.inputs.corpora import forget_counts
 from bench.jobs.scale import build_from_pipe
 from bench.steps import step_rows, watched
 from bench.table import Row, goal, peer
@@ -36,17 +35,6 @@ def lookups(name, described):
         yield Row(f"{what}, commonest verb", "Python", described, warm(work), goal(0.1))
 
 
-def cordex_rate(inputs):
-    """Return its tokens a second, or None if it is not installed."""
-    if not find_spec("cordex"):
-        return None
-    part, began = inputs.part(_PEER_TOKENS), time.perf_counter()
-    if not count_collocations(part):
-        raise RuntimeError("cordex found no collocations")
-    seconds = time.perf_counter() - began
-    return fields(part)["pos"].count() / seconds
-
-
 def build_rows(summary, seconds, spans, rate, *notes):
     tokens = summary.tokens
     cache = sum(path.stat().st_size for path in (home() / "cache").rglob("*"))
@@ -64,7 +52,7 @@ def build_rows(summary, seconds, spans, rate, *notes):
 
 
 def run(inputs):
-    rate = cordex_rate(inputs)
+    rate = cordex_rate(inputs.part(_PEER_TOKENS)) if find_spec("cordex") else None
     forget_counts()
     build = partial(verbgraph.build, inputs.corpus, LANG, name="scale", settings=_USAGE)
     summary, spans = watched(build)
