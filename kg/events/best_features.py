@@ -128,6 +128,8 @@ _OF_EITHER_END = """
     x_marker+x_case+one_clause x_branch_marker x_branch_marker+shape x_branch_marker+y_class
     x_branch_tense x_kind+y_clause_tense
 """
+# The values of `shape` for events in two sentences: each is its sentence's root, or lies below it.
+SHAPES_ACROSS_SENTENCES = frozenset(f"true|{a}|{b}" for a in (1, 2) for b in (1, 2))
 _PAIR_FEATURES = f"""
     {_OF_EITHER_END.replace("x_", "a_").replace("y_", "b_")}
     {_OF_EITHER_END.replace("x_", "b_").replace("y_", "a_")}

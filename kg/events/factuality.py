@@ -11,14 +11,18 @@ from verbgraph.kg.events.words import dependants, of_head, per_value
 from verbgraph.kg.schema.events import NEGATIVE, POSITIVE
 from verbgraph.kg.times.tenses import TenseRule, tenses
 
+AHEAD = ("prospective", "future")
+UNKNOWN_TENSE = "unknown"
+
 _INHERITED_STEPS = 3  # a word takes what it lacks from at most so many heads up
-_CONDITIONAL, _INTENDED = "conditional", "intended"
+_ASKED, _CONDITIONAL, _INTENDED = "asked", "conditional", "intended"
 
 
 def factuality(words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRule]) -> pl.DataFrame:
-    """Return each word's `polarity`, `modality` and `when`, and whether that tense is its `own`.
+    """Return each word's `polarity`, `modality` and tense, which is called `when`.
 
-    `only_then` marks what "did not happen until" some time, and so did happen.
+    `own_tense` is false where a word only has the tense of its clause. `only_then` marks what "did
+    not happen until" some time, and so did happen. `takes_place` marks the subject of such a verb.
     """
     words = _with_own_grammar(words, cues, rules)
     is_verb = pl.col("pos").is_in(["verb", "auxiliary"])
@@ -28,25 +32,26 @@ def factuality(words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRul
         ~pl.col("finite") & pl.col("role").is_in(["complement", "object"]).fill_null(False)
     )
 
-    def under(lemmas: str) -> pl.Expr:
-        listed = pl.any_horizontal(
-            of_head(name).is_in(lemmas.split()) for name in ("lemma", "word")
-        )
-        return is_complement & listed.fill_null(False)
-
-    realised, scheduled, failed = map(under, (cues.realising, cues.scheduling, cues.failing))
-    intended = (is_infinitive | under(cues.intending)) & ~(realised | scheduled | failed)
+    realised, scheduled, failed, wanted, under_modal = (
+        is_complement & _head_is(lemmas)
+        for lemmas in (cues.realising, cues.scheduling, cues.failing, cues.intending, cues.modals)
+    )
+    intended = (is_infinitive | wanted) & ~(realised | scheduled | failed)
+    is_predicate = (pl.col("pos") == "adjective") & of_head("pos").eq_missing("auxiliary")
     words = words.with_columns(
         when=pl.when(intended | scheduled).then(pl.lit("prospective")).otherwise("when"),
         modality=pl.coalesce(
-            pl.when(under(cues.modals)).then(of_head("lemma")),
+            pl.when(under_modal).then(of_head("lemma")),
             pl.when(intended).then(pl.lit(_INTENDED)),
             "modality",
         ),
         negated=pl.col("negated") | failed,
-        # "Did not begin to cry" and "cannot leave" deny the second verb. "Did not want" does not.
-        shares_negation=pl.col("shares_negation") | ((realised | under(cues.modals)) & is_verb),
-    ).with_columns(own=pl.col("when").is_not_null())
+        # "Did not begin to cry", "cannot leave" and "was not aware" deny their last word too.
+        # "Did not want to go" does not.
+        shares_negation=pl.col("shares_negation")
+        | ((realised | under_modal) & is_verb)
+        | is_predicate,
+    ).with_columns(own_tense=pl.col("when").is_not_null())
     for _ in range(_INHERITED_STEPS):
         shares = pl.col("shares_negation")
         words = words.with_columns(
@@ -57,7 +62,23 @@ def factuality(words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRul
     until = dependants(words, pl.col("marker").is_in(cues.until.split()), pl.col("word")) != ""
     only_then = pl.col("negated") & until
     polarity = pl.when("negated", ~until).then(pl.lit(NEGATIVE)).otherwise(pl.lit(POSITIVE))
-    return words.select("when", "own", "modality", polarity=polarity, only_then=only_then)
+    is_subject = pl.col("role").eq_missing("subject") & ~is_verb
+    takes_place = is_subject & _head_is(cues.taking_place)
+    # "The vote will take place" is still to come, but "the scandal will hurt" may well be past.
+    is_open = is_subject & ~takes_place & ~pl.col("own_tense") & pl.col("when").is_in(AHEAD)
+    return words.select(
+        "own_tense",
+        "modality",
+        when=pl.when(is_open).then(pl.lit(UNKNOWN_TENSE)).otherwise("when"),
+        polarity=polarity,
+        only_then=only_then,
+        takes_place=takes_place,
+    )
+
+
+def _head_is(listed: str) -> pl.Expr:
+    found = pl.any_horizontal(of_head(name).is_in(listed.split()) for name in ("lemma", "word"))
+    return found.fill_null(False)
 
 
 def _with_own_grammar(
@@ -99,9 +120,15 @@ def _with_own_grammar(
         # What "if they lose" speaks of has not happened yet.
         when=pl.when("conditional", pl.col("when") == "present")
         .then(pl.lit("prospective"))
+        .when("negated", pl.col("modal").is_in(cues.past_if_denied.split()))
+        .then(pl.lit("past"))
         .otherwise("when"),
         finite=finite | ((pl.col("auxiliaries") != "") & ~pl.col("has_marker")),
-        modality=pl.coalesce(pl.when("conditional").then(pl.lit(_CONDITIONAL)), "modal"),
+        modality=pl.coalesce(
+            pl.when("conditional").then(pl.lit(_CONDITIONAL)),
+            "modal",
+            pl.when("asked", pl.col("head").is_null()).then(pl.lit(_ASKED)),
+        ),
     )
 
 

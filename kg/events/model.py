@@ -51,6 +51,9 @@ class EventModel:
 
     @property
     def relates_across_sentences(self) -> bool:
-        """Whether it was trained on pairs of events from adjacent sentences too."""
+        """Whether it was trained on pairs of every shape from adjacent sentences.
+
+        A few such pairs prove nothing: they arise wherever the parser splits a labelled sentence.
+        """
         shapes = self.relator.vocabulary.values.get("shape", [])
-        return any(shape.startswith("true") for shape in shapes)
+        return best_features.SHAPES_ACROSS_SENTENCES.issubset(shapes)

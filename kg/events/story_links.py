@@ -8,39 +8,41 @@ import numpy as np
 import polars as pl
 from verbgraph.kg.events.decoding import RELATIONS
 from verbgraph.kg.events.encoding import Matrix
+from verbgraph.kg.events.factuality import AHEAD
 from verbgraph.kg.events.labels import CONVERSES
+from verbgraph.kg.events.model import EventModel
 from verbgraph.kg.events.rule_links import CONNECTIVE
 from verbgraph.kg.events.words import of_head
 from verbgraph.kg.schema.events import POSITIVE
 
-_MAIN_STEPS = 3
+_MAIN_STEPS = 3  # how far below the root a main clause may be
 # The weights of what tense alone suggests.
 _NARRATION, _FLASHBACK = 0.6, 0.75
+_NOT_NARRATED = ["REPORTING", "STATE", "I_STATE", "HALF_GENERIC"]
 
 
 def story_pairs(words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """Pair the main events of each two sentences that follow each other and have events."""
-    # A main clause is the root, or is coordinated with it or reported by it.
-    depth = words.select("head", "role", main=pl.col("head").is_null())
-    continues = pl.col("role").is_in(["conjunct", "complement"]) | pl.lit(
-        words["pos"] == "conjunction"
+    # A sentence's main events are those that meet these wishes best, the first above all.
+    wishes = pl.struct(
+        is_fact=(pl.col("polarity") == POSITIVE) & pl.col("modality").is_null(),
+        own_tense="own_tense",
+        has_begun=~pl.col("when").is_in(AHEAD).fill_null(False),
+        is_main="is_main",
+        is_no_report=pl.col("class").ne_missing("REPORTING"),
     )
-    for _ in range(_MAIN_STEPS):
-        depth = depth.with_columns(
-            main=pl.col("main") | (continues & of_head("main")).fill_null(False)
-        )
-    rank = (
-        16 * ((pl.col("polarity") == POSITIVE) & pl.col("modality").is_null())
-        + 8 * pl.col("own")
-        + 4 * ~pl.col("when").is_in(["future", "prospective"]).fill_null(False)
-        + 2 * pl.lit(depth["main"].gather(events["row"]))
-        + pl.col("class").ne_missing("REPORTING")
+    place, rank = pl.col("place"), pl.col("rank")
+    main = place.filter(rank == rank.max())
+    # In "later he said that he had left", the link from the sentence before is to the saying.
+    looks_back = place.filter(
+        pl.col("is_main"), pl.col("connective").is_not_null(), pl.col("above").is_null()
     )
-    ranked = events.with_row_index("place").with_columns(rank=rank.cast(pl.Int8))
     mains = (
-        ranked.filter(pl.col("rank") == pl.col("rank").max().over("sentence"))
+        events.with_row_index("place")
+        .with_columns(is_main=_heads_main_clause(words).gather(events["row"]))
+        .with_columns(rank=wishes.rank("dense"))
         .group_by("sentence", maintain_order=True)
-        .agg(pl.first("text"), first=pl.first("place"), last=pl.last("place"))
+        .agg(pl.first("text"), first=looks_back.first().fill_null(main.first()), last=main.last())
     )
     pairs = mains.select(source="last", target=pl.col("first").shift(-1).over("text")).drop_nulls()
     return pairs.with_columns(
@@ -48,38 +50,58 @@ def story_pairs(words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def story_weights(events: pl.DataFrame, pairs: pl.DataFrame, by_model: Matrix | None) -> Matrix:
-    """Weigh each pair's relations: by a connective, or else by the model, or else by tense.
+def _heads_main_clause(words: pl.DataFrame) -> pl.Series:
+    """A main clause is the root, or is coordinated with it or reported by it."""
+    continues = pl.col("role").is_in(["conjunct", "complement"]) | (pl.col("pos") == "conjunction")
+    words = words.select("head", continues=continues, main=pl.col("head").is_null())
+    for _ in range(_MAIN_STEPS):
+        below_main = (pl.col("continues") & of_head("main")).fill_null(False)
+        words = words.with_columns(main=pl.col("main") | below_main)
+    return words["main"]
 
-    `by_model` is None where the model has learnt no pairs across sentences.
-    """
+
+def story_weights(
+    model: EventModel,
+    words: pl.DataFrame,
+    events: pl.DataFrame,
+    times: pl.DataFrame,
+    pairs: pl.DataFrame,
+) -> Matrix:
+    """Weigh each pair's relations: by a connective, or else by the model, or else by tense."""
     first, second = events[pairs["source"]], events[pairs["target"]]
-
-    def narrates(end: pl.DataFrame, tense: str) -> pl.Series:
-        moves = ~end["class"].is_in(["REPORTING", "STATE", "I_STATE", "HALF_GENERIC"])
-        return ((end["when"] == tense) & end["own"] & moves).fill_null(False)
-
+    is_dated, goes_forward = _dates_of_sentences(second["sentence"], times)
     weights = np.zeros((len(pairs), len(RELATIONS)), np.float32)
 
     def give(which: pl.Series, relation: str, weight: float) -> None:
-        weights[which.to_numpy()] = weight * np.equal(RELATIONS, relation)
+        weights[which.fill_null(False).to_numpy()] = weight * np.equal(RELATIONS, relation)
 
-    if by_model is None:
-        # A sentence that gives a date of its own may go back or forward in time.
-        give(
-            narrates(first, "past") & narrates(second, "past") & ~second["dated"],
-            "BEFORE",
-            _NARRATION,
-        )
-        give(
-            (first["when"] == "past").fill_null(False) & narrates(second, "pluperfect"),
-            "AFTER",
-            _FLASHBACK,
-        )
+    if model.relates_across_sentences:
+        weights[:] = model.relation_probabilities(words, pairs)
+        # The model cannot read dates, and so takes a flashback for the story's next step.
+        may_go_back = is_dated & ~goes_forward & second["when"].is_in(["past", "pluperfect"])
+        weights[may_go_back.fill_null(False).to_numpy(), RELATIONS.index("BEFORE")] = 0
     else:
-        weights[:] = by_model
+        goes_on = _is_narrated(first, "past") & _is_narrated(second, "past") & ~is_dated
+        give(goes_on, "BEFORE", _NARRATION)
+        give((first["when"] == "past") & _is_narrated(second, "pluperfect"), "AFTER", _FLASHBACK)
     # A connective relates the second event to the first, and a link reads the other way.
     stated = second["connective"].set(second["above"].is_not_null(), None).replace(CONVERSES)
     for relation in stated.drop_nulls().unique():
-        give(stated.eq_missing(relation), relation, CONNECTIVE)
+        give(stated == relation, relation, CONNECTIVE)
     return weights
+
+
+def _is_narrated(events: pl.DataFrame, tense: str) -> pl.Series:
+    return (events["when"] == tense) & events["own_tense"] & ~events["class"].is_in(_NOT_NARRATED)
+
+
+def _dates_of_sentences(sentences: pl.Series, times: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+    """Tell whether each sentence names a date, and whether it goes on from the last one named."""
+    start = pl.col("earliest")
+    dated = (
+        times.drop_nulls("earliest")
+        .with_columns(goes_forward=(start >= start.shift().over("text")).fill_null(False))
+        .unique("sentence", keep="first")
+    )
+    found = sentences.to_frame().join(dated, on="sentence", how="left", maintain_order="left")
+    return found["earliest"].is_not_null(), found["goes_forward"].fill_null(False)

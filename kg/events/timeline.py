@@ -16,6 +16,7 @@ from verbgraph.kg.events.decoding import (
     with_implied,
 )
 from verbgraph.kg.events.encoding import Matrix
+from verbgraph.kg.events.factuality import AHEAD
 from verbgraph.kg.events.model import EventModel
 from verbgraph.kg.events.pairs import ends_of, event_pairs, run_of
 from verbgraph.kg.events.story_links import story_pairs, story_weights
@@ -25,6 +26,7 @@ from verbgraph.kg.timelines.dates import with_calendar
 
 # Where the dates forbid the side that an event's tense suggests, it takes one of these.
 _OTHER_SIDES = {"BEFORE": 0.3, "AFTER": 0.2, "COVERS": 0.1}
+_YEARS_TO_HISTORY = 5
 
 
 def link_documents(
@@ -43,47 +45,49 @@ def link_documents(
     """
     times = with_calendar(times)
     written = with_calendar(dates.to_frame("value").with_columns(type=None, mod=None))
-    events = events.with_columns(run=run_of(), years_back=_years_back(events, times, written))
-    events = rule_links.with_connectives(words, events, times, cues)
-
-    pairs = event_pairs(events, neighbours)
-    stated = pairs.join(
-        rule_links.links_by_connectives(events), ["source", "target"], "left", maintain_order="left"
-    )
+    events = rule_links.with_connectives(words, events.with_columns(run=run_of()), times, cues)
     to_times = _to_times(words, events, times)
-    events = events.with_columns(dated=pl.int_range(pl.len()).is_in(to_times["source"].implode()))
-    # Each run of events has a copy of the date, or else the whole document would be one group.
+    dating = times.select("value", "earliest")[to_times["target"] - len(events)]
+    dating = dating.hstack(to_times.select("source", "link"))
+    now = dating.filter(value="PRESENT_REF")["source"]
+    events = events.with_columns(
+        in_history=_is_in_history(events, times, written),
+        nowadays=pl.int_range(pl.len()).is_in(now.implode()),
+    )
+    pairs = event_pairs(events, neighbours)
     to_date = rule_links.links_to_document_date(events).filter(
         dates.gather(events["text"]).is_not_null()
     )
-    copy_of_date = events["run"].gather(to_date["source"]) + len(events) + len(times)
-    runs = events.unique("run", keep="first", maintain_order=True)
 
-    bounds = _calendar_bounds(len(events), times, written[runs["text"]])
-    of_pairs, of_times, of_date = map(
+    # Each run of events has a copy of the date, or else the whole document would be one group.
+    text_of_run = events.unique("run", keep="first", maintain_order=True)["text"]
+    copy_of_date = events["run"].gather(to_date["source"]) + len(events) + len(times)
+    moments = _moments_of_writing(events, dating, written).gather(text_of_run)
+    bounds = _calendar_bounds(len(events), times, moments)
+    pair_ends, time_ends, date_ends = map(
         ends_of, (pairs, to_times, to_date.with_columns(target=copy_of_date))
     )
-    dated = Network(of_times, consistent_relations(of_times, _weights(to_times), bounds), bounds)
 
-    by_rule, by_model = _weights(stated), model.relation_probabilities(words, pairs)
+    # The times are settled first, so that what their values imply outweighs the model and tense.
+    by_time = _weights(to_times)
+    dated = Network(time_ends, consistent_relations(time_ends, by_time, bounds), bounds)
     by_tense = np.maximum(_weights(to_date), [_OTHER_SIDES.get(name, 0) for name in RELATIONS])
     weights = np.vstack(
         [
-            with_implied(of_pairs, by_rule + by_model * (1 - by_rule.sum(axis=1)[:, None]), dated),
-            _weights(to_times),
-            with_implied(of_date, by_tense, dated),
+            with_implied(pair_ends, _pair_weights(model, words, events, pairs), dated),
+            by_time,
+            with_implied(date_ends, by_tense, dated),
         ]
     )
-    ends = np.vstack([of_pairs, of_times, of_date])
+    ends = np.vstack([pair_ends, time_ends, date_ends])
     network = Network(ends, consistent_relations(ends, weights, bounds), bounds)
 
     links = _typed(pl.concat([pairs, to_times, to_date], how="diagonal"), weights, network.chosen)
     links = _without_forbidden(links)
     if not neighbours:
-        links = pl.concat([links, _story(model, words, events, network)], how="diagonal_relaxed")
-    return links.select("source", "target", "type", "confidence").sort(
-        "source", "target", nulls_last=True
-    )
+        story = _across_sentences(model, words, events, times, network)
+        links = pl.concat([links, story], how="diagonal_relaxed")
+    return links.sort("source", "target", nulls_last=True)
 
 
 def link_sentences(
@@ -101,28 +105,40 @@ def link_sentences(
     weights = np.vstack([model.relation_probabilities(words, pairs), _weights(to_times)])
     chosen = weights.argmax(axis=1)
     if consistent:
-        bounds = _calendar_bounds(len(events), times, times.clear())
+        bounds = _calendar_bounds(len(events), times, times["latest"].clear())
         chosen = consistent_relations(ends_of(links), weights, bounds)
     return _without_forbidden(_typed(links, weights, chosen))
 
 
 def _to_times(words: pl.DataFrame, events: pl.DataFrame, times: pl.DataFrame) -> pl.DataFrame:
     links = rule_links.links_to_times(words, events, times)
+    of_event = events["confidence"].gather(links["source"]).cast(pl.Float64)
     return links.with_columns(
         pl.col("target") + len(events),
         required="link",
-        of_event=events["confidence"].gather(links["source"]).cast(pl.Float64),
+        sureness=pl.col("weight") * of_event,
+        weight=1.0,
     )
 
 
+def _pair_weights(
+    model: EventModel, words: pl.DataFrame, events: pl.DataFrame, pairs: pl.DataFrame
+) -> Matrix:
+    """Give a connective's relation its weight, and share the rest by the model's probabilities."""
+    stated = rule_links.links_by_connectives(events)
+    by_rule = _weights(pairs.join(stated, ["source", "target"], "left", maintain_order="left"))
+    rest = 1 - by_rule.sum(axis=1, keepdims=True)
+    return np.asarray(by_rule + rest * model.relation_probabilities(words, pairs))
+
+
 def _without_forbidden(links: pl.DataFrame) -> pl.DataFrame:
-    """Drop a link to a time if the calendar forbids it. The others are as sure as their events."""
+    """Drop a link to a time if the calendar forbids its `required` type."""
     is_free = pl.col("required").is_null()
     return links.filter(is_free | (pl.col("required") == pl.col("type"))).select(
         "source",
         "target",
         "type",
-        confidence=pl.when(is_free).then("confidence").otherwise("of_event"),
+        confidence=pl.when(is_free).then("confidence").otherwise("sureness"),
     )
 
 
@@ -134,13 +150,33 @@ def _typed(links: pl.DataFrame, weights: Matrix, chosen: Indexes) -> pl.DataFram
     )
 
 
-def _calendar_bounds(events: int, times: pl.DataFrame, written: pl.DataFrame) -> Matrix:
+def _moments_of_writing(
+    events: pl.DataFrame, dating: pl.DataFrame, written: pl.DataFrame
+) -> pl.Series:
+    """Return the instant just before which each document counts as written.
+
+    That is the end of its date, so that what it tells of that same day can lie before it, whatever
+    the hour. But a text that says "will speak tonight" or "speaks at 8" was written before then.
+    """
+    dating = dating.hstack(events.select("text", "when", "own_tense")[dating["source"]])
+    announced = dating.filter(
+        pl.col("when").is_in(AHEAD)
+        | ((pl.col("when") == "present") & pl.col("value").str.contains(r"T\d")),
+        pl.col("earliest") > written["earliest"].gather(dating["text"]),
+        link="DURING",
+        own_tense=True,
+    )
+    first = announced.group_by("text").agg(announced=pl.min("earliest"))
+    both = written.with_row_index("text").join(first, on="text", how="left", maintain_order="left")
+    return both.select(pl.min_horizontal("latest", "announced")).to_series()
+
+
+def _calendar_bounds(events: int, times: pl.DataFrame, written: pl.Series) -> Matrix:
     """Return each interval's start and end, as ranks in the calendar. An event's are unknown.
 
-    A document counts as written at the very end of its date. So what it tells of that same day can
-    lie before it, whatever the hour.
+    The intervals are the events, the times, and a moment just before each instant of `written`.
     """
-    edges = pl.concat([times["earliest"], times["latest"], written["latest"]])
+    edges = pl.concat([times["earliest"], times["latest"], written])
     ranks = edges.rank("dense").cast(pl.Float32).to_numpy()
     of_times, of_dates = np.split(ranks, [2 * len(times)])
     of_events = np.full((events, 2), np.nan)
@@ -148,16 +184,18 @@ def _calendar_bounds(events: int, times: pl.DataFrame, written: pl.DataFrame) ->
     return np.vstack([of_events, of_times.reshape(2, -1).T, moments]).astype(np.float32)
 
 
-def _story(
-    model: EventModel, words: pl.DataFrame, events: pl.DataFrame, network: Network
+def _across_sentences(
+    model: EventModel,
+    words: pl.DataFrame,
+    events: pl.DataFrame,
+    times: pl.DataFrame,
+    network: Network,
 ) -> pl.DataFrame:
     pairs = story_pairs(words, events)
-    knows_how = model.relates_across_sentences
-    weights = story_weights(
-        events, pairs, model.relation_probabilities(words, pairs) if knows_how else None
-    )
+    weights = story_weights(model, words, events, times, pairs)
     chosen, weights = consistent_chain(ends_of(pairs), weights, network)
-    return _typed(pairs, weights, chosen).filter(pl.col("type") != UNDETERMINED)
+    links = _typed(pairs.select("source", "target"), weights, chosen)
+    return links.filter(pl.col("type") != UNDETERMINED)
 
 
 def _weights(links: pl.DataFrame) -> Matrix:
@@ -169,9 +207,10 @@ def _weights(links: pl.DataFrame) -> Matrix:
     return columns.to_numpy().astype(np.float32)
 
 
-def _years_back(events: pl.DataFrame, times: pl.DataFrame, written: pl.DataFrame) -> pl.Series:
-    """How many years before its own date each event's document is set, by its median time."""
+def _is_in_history(events: pl.DataFrame, times: pl.DataFrame, written: pl.DataFrame) -> pl.Series:
+    """Tell whether the median time of each event's document lies years before its date."""
     year = pl.col("earliest").str.head(4).cast(pl.Int32, strict=False)
     set_in = times.group_by("text").agg(set_in=year.median())
     set_in = events.select("text").join(set_in, on="text", how="left", maintain_order="left")
-    return written.select(year).to_series().gather(events["text"]) - set_in["set_in"]
+    years_back = written.select(year).to_series().gather(events["text"]) - set_in["set_in"]
+    return (years_back >= _YEARS_TO_HISTORY).fill_null(False)

@@ -36,7 +36,7 @@ def mark_times(tokens: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
 def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
     """Return a row for each time among marked words, in the order of the text.
 
-    Beside `text`, `start`, `end`, `word` and TIMEX3's `type`, `value` and `mod`, a time has:
+    Beside `text`, `sentence`, `start`, `end`, `word` and TIMEX3's `type`, `value` and `mod`:
         top, governor  the rows of its head word, and of the word that it modifies
         signal         what its preposition says: AT, BEFORE, AFTER, SINCE, UNTIL or BY
         shift          -1, 0 or 1 if it lies before, at or after the last time of the story
@@ -65,7 +65,11 @@ def find_times(words: pl.DataFrame, documents: pl.DataFrame, grammar: TimeGramma
         {"type": str, "value": str, "mod": str, "signal": str, "shift": pl.Int8},
         orient="row",
     )
-    times = times.select("text", "start", "end", "top", "governor")
+    # In "a vote is expected on Friday", a day that is still to come does not date the expecting.
+    is_ahead = pl.Series([m.is_ahead for m in mentions], dtype=pl.Boolean)
+    plan = pl.when(read["signal"] == "AT").then("plan")
+    governor = pl.when(pl.col("plans") & is_ahead).then(plan).otherwise("governor")
+    times = times.select("text", "sentence", "start", "end", "top", governor=governor)
     return times.with_columns(*read, word=pl.Series(quoted, dtype=pl.String))
 
 
@@ -79,7 +83,7 @@ def _with_ranges(times: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
     return times.with_columns(
         *(
             pl.when(ends_range).then(pl.col(name).shift()).otherwise(name).alias(name)
-            for name in ("governor", "tense", "direct")
+            for name in ("governor", "tense", "direct", "plans", "plan")
         ),
         joined=joined,
         signal=pl.when(ends_range)

@@ -1,6 +1,7 @@
 """What the sentence around a time says of it: what it modifies, by which preposition, and when."""
 
 import polars as pl
+from verbgraph.kg.times.fields import DURATION
 from verbgraph.kg.times.grammar import TimeGrammar
 from verbgraph.kg.times.tenses import tenses
 
@@ -12,10 +13,11 @@ _HIGHEST = 8  # how many heads up a time's clause may be
 def with_syntax(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
     """Add `top`, `governor`, `signal`, `tense`, `direct` and `reports`, which `Mention` explains.
 
+    Also add whether the governor `plans` something, and the row of that `plan`, if it is a noun.
     `times` has the rows of each time's `first` and `last` word, and `words` is marked with `time`.
     """
     words = words.select(
-        *("sentence", "head", "role", "word_class", "time"),
+        *("sentence", "head", "role", "word_class", "time", "time_type"),
         features=pl.col("features").fill_null(""),
         word=pl.col("form").str.to_lowercase().str.normalize("NFC"),
         lemma=pl.col("lemma").str.to_lowercase(),
@@ -26,6 +28,14 @@ def with_syntax(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
     signal = pl.col("preposition").replace_strict(
         signals | {"": "AT"}, default=None, return_dtype=pl.String
     )
+    # "Two days before the fire" is a distance, and not how long something lasts.
+    following = words.select(pl.col("word").shift(-1)).to_series().gather(times["last"])
+    is_distance = (
+        (pl.col("preposition") == "")
+        & (words["time_type"].gather(times["first"]) == DURATION)
+        & following.is_in([w for w, name in signals.items() if name in ("BEFORE", "AFTER")])
+    )
+    signal = pl.when(is_distance).then(None).otherwise(signal)
     reports = words["lemma"].gather(times["governor"]).is_in(grammar.file.tense.reports.split())
     return _with_tense(times.with_columns(signal=signal, reports=reports), words, grammar)
 
@@ -40,10 +50,12 @@ def _with_heads(times: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
         top=pl.col("row").sort_by(leaves, is_word, "row").last().cast(pl.UInt32)
     )
     # The second date of a range hangs on the first, and dates what the first one dates.
+    # A time also hangs on its preposition where that is tagged as a conjunction, as "since" is.
+    is_passed = words["time"].is_not_null() | (words["word_class"] == "conjunction")
     governor = words["head"].gather(tops["top"])
     for _ in range(_HIGHEST):
-        in_a_time = words["time"].gather(governor).is_not_null()
-        governor = words["head"].gather(governor).zip_with(in_a_time, governor)
+        climbs = is_passed.gather(governor).fill_null(False)
+        governor = words["head"].gather(governor).zip_with(climbs, governor)
     return times.with_columns(tops["top"], governor=governor)
 
 
@@ -89,7 +101,13 @@ def _with_tense(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
     is_done = (own["participle"] & own["tense"].is_null() & ~own["plans"]).fill_null(False)
     is_object = (words["role"].gather(times["top"]) == "object").fill_null(False)
     is_since = pl.col("preposition").is_in(listed.since.split())
+    objects = words.filter(role="object").unique("head", keep="first")
+    plan = times.join(
+        objects, left_on="governor", right_on="head", how="left", maintain_order="left"
+    )
     return times.with_columns(
+        plans=own["plans"] & ~own["infinitive"] & own["tense"].ne_missing(FUTURE),
+        plan=plan["row"],
         tense=pl.when(is_since | is_done).then(pl.lit(PAST)).otherwise(state["tense"]),
         direct=is_since | ((state["direct"].fill_null(False) | is_done) & ~is_object),
     )

@@ -42,6 +42,7 @@ class Mention:
     joined: bool  # it ends a range, or follows another date in a list
     value: str | None = None
     period: Period | None = None
+    is_ahead: bool = False  # it starts after the document's date
 
 
 def resolve(mentions: Sequence[Mention], written: date | None) -> None:
@@ -56,6 +57,7 @@ def resolve(mentions: Sequence[Mention], written: date | None) -> None:
         except _NO_SUCH_DAY:  # 31 February, or "5,000 years ago"
             is_long_ago = mention.fields.get("shift") == "-1" and "count" in mention.fields
             mention.value = "PAST_REF" if is_long_ago else None
+        mention.is_ahead = bool(written and mention.period and mention.period.first > written)
         reader.previous = mention
 
 

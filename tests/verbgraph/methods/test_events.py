@@ -51,7 +51,8 @@ def test_a_text_is_annotated_loaded_and_read_as_a_timeline(graph, cli, tmp_path)
 
     annotated = write(tmp_path / "news.jsonl", cli("events", text, *options, "jsonl").out)
     assert cli("load", annotated, "--lang", "hr").code == cli("check", "news").code == 0
-    timeline = cli("query", "timeline", "document=vijest").out
+    steps = json.loads(cli("query", "timeline", "document=vijest", "--format", "json").out)
+    timeline = [step["word"] for step in steps]
     assert timeline.index("opljačkao") < timeline.index("uhitila")
 
 
@@ -112,7 +113,8 @@ def test_marked_sentences_decide_which_events_are_related(tmp_path, keep_events)
         for text in sentences
     )
     timeml = write(tmp_path / "a.tml", f"<TimeML>{' '.join(marked)} Kraj. Hvala.</TimeML>")
-    found = verbgraph.events(timeml, "hr", keep_events=keep_events)
+    # The paper's method makes no links between sentences.
+    found = verbgraph.events(timeml, "hr", method="paper", keep_events=keep_events)
     spans = [(0, 29), (30, 44), (45, 63), (64, 69), (70, 76)]
     assert found.sentences["start", "end"].rows() == spans
     assert [(a, b) for a, _, b in links_by_word(found)] == [("došao", "sjeo")]

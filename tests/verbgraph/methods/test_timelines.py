@@ -32,6 +32,26 @@ CASES = {
         "Tom arrived in 2009 and left in 2001.": ["arrived AFTER left"],
         "Tom resigned in 2009. He joined the firm in 2001.": ["resigned AFTER joined"],
         "In 1215 the barons agreed to meet the king.": ["meet BEFORE t0"],
+        "It was rebuilt after a flood three years ago.": ["rebuilt DURING three years ago"],
+        "Sales declined to $85 million from $93 million a year earlier.": ["no time declined"],
+        "He could not be reached for comment.": ["reached BEFORE t0", "reached is NEG"],
+        "The firm was not aware of the fraud.": ["aware is NEG", "fraud is POS"],
+        "Did he kill her?": ["kill is asked"],
+        "He resigned. Before that he sold his shares.": ["resigned AFTER sold"],
+        "She sold the 1998 house.": ["no time sold"],
+        "Two days before the fire, inspectors warned the firm.": ["no time warned"],
+        "He has led the firm since the 1980s.": ["led OVERLAPPED_BY the 1980s"],
+        "The scandal will hurt the party.": ["scandal NON_DETERMINABLE t0", "hurt AFTER t0"],
+        "The meeting will take place.": ["meeting AFTER t0"],
+        "An election is expected next autumn.": [
+            *("election DURING next autumn", "expected COVERS t0"),
+        ],
+        "The vote was postponed until Monday.": ["postponed BEFORE t0", "vote AFTER t0"],
+        "The king died at 6 a.m. today, and his son will speak at 8 p.m. today.": [
+            *("died BEFORE t0", "speak AFTER t0"),
+        ],
+        "Police arrested a man. He robbed a bank in 1998.": ["no link arrested robbed"],
+        "The charter was sealed in 1215. Four copies survive today.": ["survive COVERS t0"],
     },
     "hr": {
         "Gradonačelnik je rekao da će se škola otvoriti 5. lipnja.": [
@@ -45,6 +65,9 @@ CASES = {
             "no link spasili izgorjela"
         ],
         "Policija je stigla, ali nije nikoga uhitila.": ["stigla is POS", "no uhitila"],
+        "Ivan je otišao. Prije toga je prodao kuću.": ["otišao AFTER prodao"],
+        "Dva dana prije požara inspektori su upozorili tvrtku.": ["no time upozorili"],
+        "Vlasnik je rekao istinu. Tvornica je obnovljena.": ["no link rekao obnovljena"],
     },
     "de": {
         "Der Bürgermeister sagte, die Schule werde am 5. Juni öffnen.": [
@@ -55,6 +78,12 @@ CASES = {
             "ging AFTER unterschrieben",
         ],
         "Die Polizei kam, hat aber niemanden verhaftet.": ["kam is POS", "no verhaftet"],
+        "Das Gericht entscheidet heute um 15 Uhr.": ["entscheidet AFTER t0"],
+        "Er floh. Später sagte er, er habe das Geld erhalten.": ["floh BEFORE sagte"],
+        "Die Wahl findet im nächsten Herbst statt.": ["Wahl AFTER t0"],
+        "Sie trat gestern zurück. Sie flog nach Rom, wo sie bis Sonntag blieb.": [
+            "no link trat flog"
+        ],
     },
 }
 
@@ -67,6 +96,8 @@ def statements(record):
     linked = {(link["source"], link["target"]) for link in record["relations"]}
     unlinked = set(itertools.combinations(range(len(events)), 2)) - linked
     yield from (f"no link {events[a]} {events[b]}" for a, b in unlinked)
+    timed = {link["source"] for link in record["time_relations"] if link["target"] != "t0"}
+    yield from (f"no time {word}" for place, word in enumerate(events) if place not in timed)
     for event in record["events"]:
         yield from (f"{event['word']} is {event.get(key)}" for key in ("polarity", "modality"))
     yield from (f"no {word}" for word in record["text"].strip(".").split() if word not in events)
