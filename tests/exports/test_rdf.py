@@ -9,6 +9,7 @@ import pytest
 import rdflib
 from rdflib.namespace import DCAT, DCTERMS, OWL, RDF, RDFS, SH, SKOS, VOID, XSD
 from verbgraph.kg import schema
+from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import Release
@@ -261,7 +262,9 @@ def test_a_newly_declared_kind_of_node_needs_no_new_code(graph, home, tmp_path, 
         "field": pl.DataFrame({"title": ["u kuhinji"], "size": [7]}),
         "membership": pl.DataFrame({"source": ["peći"], "target": ["u kuhinji"]}),
     }
-    resource, _ = publish(Release.of(About("t", "hr", "paper"), tables), SILENT, tmp_path / "r")
+    resource, _ = publish(
+        Release.of(About("t", "hr", "paper"), tables), SILENT, Output(tmp_path / "r")
+    )
     assert conforms(verbgraph.to_rdflib("t"))
     assert b"in field u kuhinji" in exported("t", "skos")
     assert verbgraph.to_networkx("t").has_edge("peći", "field:u kuhinji")

@@ -109,7 +109,9 @@ def test_a_corpus_with_no_pattern_publishes_its_verbs_and_says_so(graph, cli, tm
     corpus = write(tmp_path / "a.conllu", sentence("baka:nsubj peče/peći kruh:obj") * 3)
     assert "larger corpus" in cli("build", corpus, "--lang", "hr").err
     assert "no relations" in cli("verb", "peći").out
-    assert len(cli("export", "hr", "--format", "tsv", "--variant", "precision").out.split()) == 7
+    assert (
+        len(cli("export", "hr", "--format", "tsv", "--variant", "precision").out.splitlines()) == 1
+    )
 
 
 @pytest.mark.parametrize(

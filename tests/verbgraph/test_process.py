@@ -52,7 +52,7 @@ def test_a_redirected_stdout_is_added_to_and_not_replaced(demo, tmp_path):
 )
 def test_ctrl_c_ends_a_running_query_on_the_server_too(graph, command):
     def running():
-        return graph.read("SHOW TRANSACTIONS WHERE currentQuery = $text", text=ENDLESS)
+        return graph.read("SHOW TRANSACTIONS WHERE currentQuery ENDS WITH $text", text=ENDLESS)
 
     def eventually(condition):
         deadline = time.monotonic() + 30
