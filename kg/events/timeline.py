@@ -22,7 +22,8 @@ from verbgraph.kg.events.pairs import ends_of, event_pairs, run_of
 from verbgraph.kg.events.story_links import story_pairs, story_weights
 from verbgraph.kg.events.timeline_cues import TimelineCues
 from verbgraph.kg.schema.algebra import UNDETERMINED
-from verbgraph.kg.timelines.dates import with_calendar
+from verbgraph.kg.timelines.dates import with_calendar, written_on
+from verbgraph.kg.timelines.spans import calendar_span
 
 # Where the dates forbid the side that an event's tense suggests, it takes one of these.
 _OTHER_SIDES = {"BEFORE": 0.3, "AFTER": 0.2, "COVERS": 0.1}
@@ -44,7 +45,7 @@ def link_documents(
     `target`. With `neighbours`, all events of adjacent sentences are related, not just main ones.
     """
     times = with_calendar(times)
-    written = with_calendar(dates.to_frame("value").with_columns(type=None, mod=None))
+    written = _calendar_of_dates(dates)
     events = rule_links.with_connectives(words, events.with_columns(run=run_of()), times, cues)
     to_times = _to_times(words, events, times)
     dating = times.select("value", "earliest")[to_times["target"] - len(events)]
@@ -55,8 +56,9 @@ def link_documents(
         nowadays=pl.int_range(pl.len()).is_in(now.implode()),
     )
     pairs = event_pairs(events, neighbours)
+    # Only the calendar keeps different sentences' links to the date consistent with each other.
     to_date = rule_links.links_to_document_date(events).filter(
-        dates.gather(events["text"]).is_not_null()
+        written["latest"].gather(events["text"]).is_not_null()
     )
 
     # Each run of events has a copy of the date, or else the whole document would be one group.
@@ -148,6 +150,16 @@ def _typed(links: pl.DataFrame, weights: Matrix, chosen: Indexes) -> pl.DataFram
         type=pl.Series(RELATIONS).gather(chosen),
         confidence=weights[np.arange(len(links)), chosen].astype(np.float64),
     )
+
+
+def _calendar_of_dates(dates: pl.Series) -> pl.DataFrame:
+    """Place each document's date. Of a value such as 2012-10-08T09:30Z, take the day."""
+    values = [
+        str(day) if (day := written_on(value)) and not calendar_span(value) else value
+        for value in dates
+    ]
+    table = pl.DataFrame({"value": values}, {"value": pl.String})
+    return with_calendar(table.with_columns(type=None, mod=None))
 
 
 def _moments_of_writing(

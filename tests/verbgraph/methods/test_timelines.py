@@ -118,6 +118,19 @@ def test_what_a_reader_would_say_of_each_text(graph, cli, tmp_path, lang):
     assert verbgraph.check("found") == []
 
 
+@needs_model("en")
+def test_no_kind_of_date_leads_to_a_conflict(graph, tmp_path):
+    text = "He will leave in June 2011. She left in July 2011."
+    dates = ["2012-03-14T10:00Z", "2012-03-14 10:00", "2011", "14.3.2012."]
+    lines = (json.dumps({"id": date, "text": text, "date": date}) for date in dates)
+    found = verbgraph.events(write(tmp_path / "a.jsonl", "\n".join(lines)), "en")
+    assert set(found.links.filter(target="t0")["document"]) == set(dates[:3])
+    with (tmp_path / "found.jsonl").open("wb") as out:
+        verbgraph.write_event_jsonl(found, out)
+    verbgraph.load(tmp_path / "found.jsonl", lang="en")
+    assert verbgraph.check("found") == []
+
+
 def test_polarity_and_modality_survive_the_graph_and_timeml(graph, tmp_path):
     event = {"start": 12, "end": 17, "class": "OCCURRENCE", "polarity": "neg", "modality": "may"}
     line = json.dumps({"id": "d", "text": "She may not leave.", "events": [event]})
