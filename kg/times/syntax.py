@@ -101,7 +101,9 @@ def _with_tense(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
     is_done = (own["participle"] & own["tense"].is_null() & ~own["plans"]).fill_null(False)
     is_object = (words["role"].gather(times["top"]) == "object").fill_null(False)
     is_since = pl.col("preposition").is_in(listed.since.split())
-    objects = words.filter(role="object").unique("head", keep="first")
+    # What is planned is the verb's object, or else its subject, as in a reflexive passive.
+    nouns = words.filter(pl.col("role").is_in(["object", "subject"]))
+    objects = nouns.sort(pl.col("role") == "subject", "row").unique("head", keep="first")
     plan = times.join(
         objects, left_on="governor", right_on="head", how="left", maintain_order="left"
     )

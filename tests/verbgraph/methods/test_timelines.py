@@ -66,6 +66,8 @@ CASES = {
         ],
         "Policija je stigla, ali nije nikoga uhitila.": ["stigla is POS", "no uhitila"],
         "Ivan je otišao. Prije toga je prodao kuću.": ["otišao AFTER prodao"],
+        "Odluka se očekuje u ponedjeljak.": ["Odluka AFTER t0"],
+        "Sjednica je odgođena do petka.": ["Sjednica is intended", "odgođena BEFORE t0"],
         "Dva dana prije požara inspektori su upozorili tvrtku.": ["no time upozorili"],
         "Vlasnik je rekao istinu. Tvornica je obnovljena.": ["no link rekao obnovljena"],
     },
@@ -80,6 +82,7 @@ CASES = {
         "Die Polizei kam, hat aber niemanden verhaftet.": ["kam is POS", "no verhaftet"],
         "Das Gericht entscheidet heute um 15 Uhr.": ["entscheidet AFTER t0"],
         "Er floh. Später sagte er, er habe das Geld erhalten.": ["floh BEFORE sagte"],
+        "Die Sitzung wurde auf Freitag verschoben.": ["Sitzung AFTER t0"],
         "Die Wahl findet im nächsten Herbst statt.": ["Wahl AFTER t0"],
         "Sie trat gestern zurück. Sie flog nach Rom, wo sie bis Sonntag blieb.": [
             "no link trat flog"
