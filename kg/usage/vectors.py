@@ -76,6 +76,19 @@ class Profiles:
         smoothed = totals[seen_with >= _FEWEST_VERBS] ** _SMOOTHING
         self._chances = smoothed / smoothed.sum()
         self.rows = self.weighted(counts)
+        self._space: UsageVectors | None = None
+
+    def among(self, lemmas: pl.Series, vectors: Dense) -> "UsageVectors":
+        """Return the space of these known verbs. The steps of a build share its one fit."""
+        has_vector = np.flatnonzero(vectors.any(axis=1))
+        lemmas, vectors, last = lemmas.gather(has_vector), vectors[has_vector], self._space
+        if not (
+            last
+            and last.known_lemmas.equals(lemmas)
+            and np.array_equal(last.known_vectors, vectors)
+        ):
+            last = self._space = UsageVectors(self, lemmas, vectors)
+        return last
 
     def weighted(self, counts: Sparse) -> Sparse:
         """x = max(0, ln(P(c | set) / P(c))) √ln(1 + count), scaled to length 1, for each set."""

@@ -21,7 +21,7 @@ from verbgraph.kg.relations.learned.matrices import (
     within_rank,
 )
 from verbgraph.kg.relations.learned.vectors import Vectors
-from verbgraph.kg.usage.vectors import Profiles, UsageVectors, places_among
+from verbgraph.kg.usage.vectors import Profiles, places_among
 
 UNKNOWN = "usage: unknown"  # 1 for a verb that has a usage vector, and none in the pack
 _RANKED = 250  # so many nearest verbs are given a rank
@@ -34,9 +34,7 @@ class Likeness:
     """Rows and columns are `verbs`. Only the `listed` ones that have enough uses are compared."""
 
     def __init__(self, profiles: Profiles, known: Vectors, verbs: Verbs, listed: pl.Series) -> None:
-        rows = known.joined(SOURCES)
-        has_vector = np.flatnonzero(rows.any(axis=1))
-        space = UsageVectors(profiles, known.lemmas.gather(has_vector), rows[has_vector])
+        space = profiles.among(known.lemmas, known.joined(SOURCES))
         compared = profiles.lemmas.is_in(listed.implode()).to_numpy()
         places = verbs.places(profiles.lemmas.filter(compared))
         self.uses = np.zeros(len(verbs))

@@ -54,3 +54,12 @@ def test_a_set_of_uses_gets_the_verbs_of_its_own_topic_with_or_without_a_pack(kn
     found = related_verbs(space, space.place(sets, LEMMAS[:1]), LEMMAS[:1], pairs, most=3)
     assert found.filter(relation="antonymy")["verb"].to_list() == ["v01"]
     assert len(set(found.filter(relation="similarity")["verb"]) & set(topic[1:])) == 3
+
+
+def test_a_fit_is_shared_only_for_the_same_known_verbs():
+    _, profiles, known = corpus(0)
+    space = profiles.among(LEMMAS, known)
+    assert profiles.among(LEMMAS.clone(), known.copy()) is space
+    assert profiles.among(LEMMAS, -known).verbs == pytest.approx(-space.verbs)
+    hidden = profiles.among(LEMMAS, known * (TOPIC > 0)[:, None])
+    assert hidden.known_lemmas.equals(LEMMAS.filter(TOPIC > 0))

@@ -43,7 +43,7 @@ def find_senses(
     pack: LanguagePack, lexicon: Lexicon, uses: Uses
 ) -> tuple[UsageVectors, Iterator[SensedUses]]:
     known = pack_vectors(pack)
-    space = UsageVectors(verb_profiles(uses), known.lemmas, known.joined(SOURCES))
+    space = verb_profiles(uses).among(known.lemmas, known.joined(SOURCES))
     return space, induce(uses, lexicon.verbs.words["lemma"], space, Spelling.of(pack))
 
 
