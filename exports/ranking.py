@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 from verbgraph.kg.base.errors import require_one_of
 from verbgraph.kg.release.tables import ENDS, Release
-from verbgraph.kg.schema.senses import NEIGHBOURS
+from verbgraph.kg.schema.senses import FROM_SENSES
 from verbgraph.kg.schema.verbs import BASES, CANDIDATE, INFERRED, RELATIONS, SCORES, SUPPORTED, VERB
 
 MARKS = ("curation", "note")
@@ -95,7 +95,7 @@ def named_bases(given: str | Collection[str] | None) -> list[str]:
 
 
 def of_basis(release: Release, bases: Collection[str]) -> Release:
-    names = *RELATIONS, *(kind.name for kind in NEIGHBOURS.values())
+    names = *RELATIONS, *(kind.name for kind in FROM_SENSES)
     chosen = {name: release.tables[name].filter(pl.col("basis").is_in(bases)) for name in names}
     return _with_own_candidates(release, {**release.tables, **chosen})
 

@@ -1,7 +1,7 @@
 """The senses of a verb, and the verbs that are similar and opposite to each."""
 
 from verbgraph.kg.schema.types import EdgeType, NodeType, Part, Property
-from verbgraph.kg.schema.verbs import INFERRED, SUPPORTED, VERB
+from verbgraph.kg.schema.verbs import DECISION, INFERRED, SUPPORTED, VERB
 
 ALIKE = "alike"
 # What it can rest on that a verb is named beside a sense.
@@ -64,6 +64,12 @@ HAS_SENSE = EdgeType(
     target=SENSE,
     forward="has sense",
 )
+_OF_NEIGHBOURS = (
+    _HEADWORD,
+    Property("score", float, "What ranks a sense's verbs. It is no probability.", True),
+    Property("basis", str, f"One of: {', '.join(SENSE_BASES)}.", required=True),
+    Property("shared", str, "An argument that is typical of both a sense and a verb."),
+)
 # By the name of the relation.
 NEIGHBOURS = {
     relation: EdgeType(
@@ -73,17 +79,22 @@ NEIGHBOURS = {
         source=SENSE,
         target=VERB,
         forward=f"has {word}",
-        properties=(
-            _HEADWORD,
-            Property("score", float, "What ranks a sense's verbs. It is no probability.", True),
-            Property("basis", str, f"One of: {', '.join(SENSE_BASES)}.", required=True),
-            Property("shared", str, "An argument that is typical of both a sense and a verb."),
-        ),
+        properties=_OF_NEIGHBOURS,
     )
     for relation, word in (("similarity", "similar"), ("antonymy", "opposite"))
 }
+REJECTED_NEIGHBOUR = EdgeType(
+    name="rejected-verb",
+    meaning="A sense's similar or opposite verb, set aside while a curator rejects that relation.",
+    edge_type="HAS_REJECTED",
+    source=SENSE,
+    target=VERB,
+    keys=DECISION.keys,
+    properties=(*(p for p in DECISION.properties if p.name in DECISION.keys), *_OF_NEIGHBOURS),
+)
+FROM_SENSES = (*NEIGHBOURS.values(), REJECTED_NEIGHBOUR)
 
-KINDS: tuple[NodeType | EdgeType, ...] = (SENSE, HAS_SENSE, *NEIGHBOURS.values())
+KINDS: tuple[NodeType | EdgeType, ...] = (SENSE, HAS_SENSE, *FROM_SENSES)
 INDEXES = {
     "verbgraph_sense_headword": f"(n:{SENSE.label}) ON (n.headword)",
     "verbgraph_sense_verb": f"(n:{SENSE.label}) ON (n.resource, n.verb)",

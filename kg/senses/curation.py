@@ -11,23 +11,28 @@ from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
-from verbgraph.kg.release.tables import Release, columns, conformed
+from verbgraph.kg.release.tables import ENDS, Release, columns, conformed, identity
 from verbgraph.kg.schema.senses import (
+    FROM_SENSES,
     HAS_SENSE,
     HIDDEN,
+    KINDS,
     MEMBERS_JOINED_BY,
     MERGED,
     NEIGHBOURS,
+    REJECTED_NEIGHBOUR,
     SENSE,
     members_of,
     sense_name,
 )
+from verbgraph.kg.schema.verbs import DECISION, REJECT
 from verbgraph.kg.senses.decisions import SenseDecided, SenseTraits
 
 Row = dict[str, Any]
 Tables = dict[str, pl.DataFrame]
 _IS_BUILT = ~pl.col("number").str.contains(MEMBERS_JOINED_BY, literal=True)
 _MOST, _MUCH = 0.5, 0.3
+_BOTH_WAYS = ENDS, ENDS[::-1]
 
 
 def built_senses(release: Release, verbs: Collection[str]) -> dict[str, list[Row]]:
@@ -126,9 +131,9 @@ def decided_tables(
         HAS_SENSE.name: conformed(HAS_SENSE, shown_senses),
     }
     heirs = pl.DataFrame(owners, dict.fromkeys(("source", "owner"), pl.String), orient="row")
-    for kind in NEIGHBOURS.values():
+    for kind in FROM_SENSES:
         edges = release.table(kind).join(heirs, "source").sort("score", "source")
-        edges = edges.with_columns(source="owner").unique(["source", "target"], keep="last")
+        edges = edges.with_columns(source="owner").unique(identity(kind), keep="last")
         tables[kind.name] = conformed(kind, edges)
     return tables
 
@@ -162,7 +167,7 @@ def tables_of(release: Release, verbs: Collection[str]) -> Tables:
     """Return the rows that these verbs' senses have now."""
     senses = release.tables[SENSE.name].filter(pl.col("verb").is_in(list(verbs))).collect()
     names, tables = senses["name"].implode(), {SENSE.name: senses}
-    for kind in (HAS_SENSE, *NEIGHBOURS.values()):
+    for kind in (HAS_SENSE, *FROM_SENSES):
         end = pl.col("target" if kind is HAS_SENSE else "source")
         tables[kind.name] = release.tables[kind.name].filter(end.is_in(names)).collect()
     return tables
@@ -171,12 +176,47 @@ def tables_of(release: Release, verbs: Collection[str]) -> Tables:
 def replaced(release: Release, old: Tables, new: Tables) -> Release:
     """Put the rows `new` in the place of the rows `old`."""
     tables = {}
-    for name, rows in old.items():
-        key = ["name"] if name == SENSE.name else ["source", "target"]
-        tables[name] = pl.concat(
-            [release.tables[name].collect().join(rows, key, "anti"), new[name]]
-        )
+    for kind in KINDS:
+        others = release.table(kind).join(old[kind.name], identity(kind), "anti")
+        tables[kind.name] = pl.concat([others, new[kind.name]])
     return release.with_tables(tables)
+
+
+def with_rejections(release: Release) -> tuple[Release, set[str]]:
+    """Set aside the senses' verbs whose relation the release's decisions reject, and no others.
+
+    Also return the verbs whose senses this changes.
+    """
+    rejections = release.table(DECISION).filter(
+        pl.col("relation").is_in(list(NEIGHBOURS)), verdict=REJECT
+    )
+    if rejections.is_empty() and release.table(REJECTED_NEIGHBOUR).is_empty():
+        return release, set()
+    rejected = pl.concat(rejections.select("relation", verb=a, target=b) for a, b in _BOTH_WAYS)
+    edges = _neighbours(release).with_columns(
+        now=pl.struct(rejected.columns).is_in(rejected.to_struct().implode())
+    )
+    if not (verbs := set(edges.filter(pl.col("was_rejected") != pl.col("now"))["verb"])):
+        return release, verbs
+    tables = {k.name: edges.filter(relation=name, now=False) for name, k in NEIGHBOURS.items()}
+    return release.with_tables(tables | {REJECTED_NEIGHBOUR.name: edges.filter("now")}), verbs
+
+
+def relations_of_senses(release: Release) -> pl.DataFrame:
+    """Return `source, relation, target` for the verbs that senses relate, in both orders."""
+    edges = _neighbours(release).with_columns(source="verb")
+    return pl.concat(edges.select(source=a, relation="relation", target=b) for a, b in _BOTH_WAYS)
+
+
+def _neighbours(release: Release) -> pl.DataFrame:
+    """Return all edges from senses, with their `verb`, `relation` and `was_rejected`."""
+    tables = [
+        release.table(kind).with_columns(relation=pl.lit(name), was_rejected=False)
+        for name, kind in NEIGHBOURS.items()
+    ]
+    tables.append(release.table(REJECTED_NEIGHBOUR).with_columns(was_rejected=True))
+    owners = release.tables[SENSE.name].select("verb", source="name").collect()
+    return pl.concat(tables, how="diagonal").join(owners, "source")
 
 
 def shown_decisions(release: Release) -> list[SenseDecided]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 from verbgraph.kg.schema.senses import SENSE, SENSE_ACTIONS
 
 
@@ -22,6 +23,17 @@ class SenseDecided(msgspec.Struct, frozen=True, tag="sense", tag_field="kind", o
     title: str | None = None
     note: str | None = None
     undoes: int | None = None  # the place, from 0, of a decision among all those on senses
+
+    def moved_to(self, verb: str) -> "SenseDecided":
+        """Restate it for the lemma that its own was merged into.
+
+        That verb has other uses too, so even a sole sense must be known again by its cues.
+        """
+        senses = tuple(
+            replace(sense, headword=sense.headword.replace(self.verb, verb, 1), is_sole=False)
+            for sense in self.senses
+        )
+        return replace(self, verb=verb, senses=senses)
 
     @property
     def numbers(self) -> str:

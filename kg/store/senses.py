@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import neo4j
 import polars as pl
 from verbgraph.kg.schema import OWNER
-from verbgraph.kg.schema.senses import HAS_SENSE, NEIGHBOURS, SENSE
+from verbgraph.kg.schema.senses import FROM_SENSES, HAS_SENSE, SENSE
 from verbgraph.kg.schema.verbs import VERB
 from verbgraph.kg.store.resources import PublishedResource
 
@@ -32,7 +32,7 @@ def splice_senses(
         f"UNWIND $rows AS row CREATE (n:{OWNER}:{SENSE.label}) SET n = row, n += $shared",
         SENSE.name,
     )
-    for kind in (HAS_SENSE, *NEIGHBOURS.values()):
+    for kind in (HAS_SENSE, *FROM_SENSES):
         own, other, edge = "source", "target", f"(sense)-[edge:{kind.edge_type}]->(word)"
         if kind is HAS_SENSE:
             own, other, edge = "target", "source", f"(word)-[edge:{kind.edge_type}]->(sense)"

@@ -1,15 +1,10 @@
 // A verb's senses, hidden ones too, each with its similar and opposite verbs, the best first.
-// A relation that a curator rejected for the verb is left out of its senses.
 //
 // $resource, $lemma: the verb.
 MATCH (sense:Sense&Verbgraph {resource: $resource, verb: $lemma})
 WHERE coalesce(sense.withdrawn, '') <> 'merged'
 RETURN properties(sense) AS sense, COLLECT {
   MATCH (sense)-[edge:HAS_SIMILAR|HAS_OPPOSITE]->(other:Verbgraph)
-  WHERE NOT EXISTS {
-    MATCH (other)-[decision:DECISION {verdict: 'reject'}]-(:Verb {lemma: $lemma})
-    WHERE decision.relation = CASE type(edge) WHEN 'HAS_SIMILAR' THEN 'similarity' ELSE 'antonymy' END
-  }
   RETURN edge {.headword, .basis, .shared, .score, lemma: other.lemma, type: type(edge)}
   ORDER BY edge.score DESC, other.lemma
 } AS neighbours

@@ -78,9 +78,10 @@ def _shown_entries(history: Journal, release: Release) -> Iterator[Decided | Sen
             yield decision
     lost = applied_senses.lost_in(release, history)
     waiting = applied_senses.change_for(release, history).verbs
-    for on_senses, _ in applied_senses.standing(history).values():
+    recorded = [entry for entry, _ in history.entries(SenseDecided)]
+    for place, (on_senses, _) in applied_senses.standing(release, history).items():
         if on_senses not in lost and on_senses.verb not in waiting:
-            yield on_senses
+            yield recorded[place]
 
 
 def _row(key: Key, entry: Decided | SenseDecided, change: Change, *, is_applied: bool) -> Decision:

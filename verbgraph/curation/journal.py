@@ -109,6 +109,18 @@ class Journal:
         """Tell whether anything was ever decided, even if it was undone."""
         return any(self.entries(Decided)) or any(self.entries(SenseDecided))
 
+    def real_lemmas(self, verbs: Collection[str]) -> dict[str, str]:
+        """Return what each merged lemma has become, in a resource that has `verbs`."""
+        merges = {e.lemma: e.real for e, _ in self.entries(Merged) if e.lemma not in verbs}
+        found = {}
+        for lemma, real in merges.items():
+            passed = {lemma}
+            while real in merges and real not in passed:  # a later build merged that one in turn
+                passed.add(real)
+                real = merges[real]
+            found[lemma] = real
+        return found
+
     def standing(self, verbs: Collection[str] = ()) -> Standing:
         """Return what stands in a resource that has `verbs`. Other lemmas follow their merges."""
         stacks: dict[Key, list[tuple[int, Recorded]]] = defaultdict(list)
@@ -117,7 +129,7 @@ class Journal:
                 del stacks[decision.key][-1:]
             else:
                 stacks[decision.key].append((position, Recorded(decision, change)))
-        merges = {e.lemma: e.real for e, _ in self.entries(Merged) if e.lemma not in verbs}
+        merges = self.real_lemmas(verbs)
         found: Standing = {_followed(key, merges): None for key in stacks}
         for _, recorded in sorted(stack[-1] for stack in stacks.values() if stack):
             del found[key := _followed(recorded.decision.key, merges)]
@@ -196,8 +208,7 @@ def _followed(key: Key, merges: dict[str, str]) -> Key:
     source, relation, target = key
     if source not in merges and target not in merges:
         return key
-    for _ in merges:  # a later build may have merged the real lemma in turn
-        source, target = merges.get(source, source), merges.get(target, target)
+    source, target = merges.get(source, source), merges.get(target, target)
     if RELATIONS[relation].symmetric and source > target:
         source, target = target, source
     return source, relation, target

@@ -5,6 +5,7 @@ from verbgraph.curation.journal import Journal, curator_name
 from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma, as_typed
+from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.senses import SENSE_ACTIONS, members_of
 from verbgraph.kg.senses.curation import Row, built_senses, targets, traits_of
 from verbgraph.kg.senses.decisions import SenseDecided
@@ -55,7 +56,7 @@ def curate_sense(
         writer.record(theirs, origin=f"{writer.name}@{current.about.release}")
         built, note = built_senses(current, [verb])[verb], as_typed(note or "") or None
         if action == "undo":
-            place, last = _last_decision(writer.journal, verb, chosen, built)
+            place, last = _last_decision(current, writer.journal, verb, chosen, built)
             decision = SenseDecided(verb, action, last.senses, last.title, note, place)
         else:
             # The headword of a merged sense is that of its first member.
@@ -97,10 +98,10 @@ def _require_fitting(
 
 
 def _last_decision(
-    history: Journal, verb: str, chosen: list[Sense], built: list[Row]
+    release: Release, history: Journal, verb: str, chosen: list[Sense], built: list[Row]
 ) -> tuple[int, SenseDecided]:
     numbers = {number for sense in chosen for number in members_of(sense.sense)}
-    for place, (decision, _) in reversed(applied_senses.standing(history).items()):
+    for place, (decision, _) in reversed(applied_senses.standing(release, history).items()):
         if decision.verb == verb and (not chosen or numbers & {*targets(decision, built)}):
             return place, decision
     what = f"sense {chosen[0].sense}" if chosen else "the senses"
@@ -113,7 +114,7 @@ def _last_decision(
 def sense_decisions(name: str, *, reporter: Reporter = SILENT) -> list[SenseDecision]:
     """Return the home's standing decisions on a resource's senses, in the order they were made."""
     history, release = journal_and_release(name, reporter)
-    standing = applied_senses.standing(history).values()
+    standing = applied_senses.standing(release, history).values()
     built = built_senses(release, {decision.verb for decision, _ in standing})
     return [
         SenseDecision(

@@ -13,6 +13,7 @@ from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import ENDS, Release, identity, in_stored_order
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, REJECT, UNDONE, VERB
 from verbgraph.kg.schema.words import UNLISTED_VERB
+from verbgraph.kg.senses.curation import relations_of_senses
 from verbgraph.loaders.sheets import Sheet
 from verbgraph.lookup.lemmas import unknown_verb, unlisted_verb
 from verbgraph.release import applied
@@ -104,6 +105,9 @@ def refuse_absent(
     refined = current.relations().select(source="verb1", target="verb2", relation="relation")
     found = pl.concat([current.table(CANDIDATE).select(_KEY), refined])
     absent = rows.filter(_VERDICT != "add").join(found, on=_KEY, how="anti").sort("line")
+    if absent.height:  # A verb that stands only beside a sense can be rejected too.
+        of_senses = relations_of_senses(current).with_columns(verdict=pl.lit(REJECT))
+        absent = absent.join(of_senses, [*_KEY, "verdict"], "anti", maintain_order="left")
     lemmas = current.table(VERB).sort("frequency", descending=True, nulls_last=True)["lemma"]
     new = sorted({*rows["source"], *rows["target"]} - {*lemmas})
     if absent.height and not even_if_gone:

@@ -7,6 +7,7 @@ from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.senses import SENSE
 from verbgraph.kg.schema.verbs import DECISION, VERB
+from verbgraph.kg.senses.decisions import SenseDecided
 from verbgraph.release import applied_senses
 
 TABLES = (DECISION.name, SENSE.name)  # those that show a release's decisions
@@ -71,6 +72,7 @@ def new_merges(journal: Journal, corrections: pl.DataFrame) -> list[Merged]:
     """Return those of a build's `lemma, real` corrections that the journal needs and lacks."""
     known = {entry.lemma: entry.real for entry, _ in journal.entries(Merged)}
     decided = (lemma for e, _ in journal.entries(Decided) for lemma in (e.source, e.target))
-    named = pl.col("lemma").is_in(list({*decided, *known.values()}))
+    with_senses = (entry.verb for entry, _ in journal.entries(SenseDecided))
+    named = pl.col("lemma").is_in(list({*decided, *with_senses, *known.values()}))
     rows = corrections.select("lemma", "real").drop_nulls().filter(named).sort("lemma").rows()
     return [Merged(lemma, real) for lemma, real in rows if known.get(lemma) != real]

@@ -8,6 +8,7 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release import curation
 from verbgraph.kg.release.tables import Release
+from verbgraph.kg.senses.curation import with_rejections
 from verbgraph.kg.store.reads import read_release
 from verbgraph.release import applied, applied_senses, archive, sparql_stores
 from verbgraph.release.refinement import fingerprint_of, still_published
@@ -62,7 +63,7 @@ def _curated(draft: Release, writer: Writer) -> Release:
             f"of {lost[0].verb}. They are kept: `verbgraph curate sense list {writer.name}`."
         )
     draft = applied_senses.change_for(draft, writer.journal).release
-    return curation.with_decisions(draft, decisions)
+    return with_rejections(curation.with_decisions(draft, decisions))[0]
 
 
 def catch_up(name: str) -> None:

@@ -19,6 +19,7 @@ from verbgraph.kg.release import curation, patches
 from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.release.tables import Release, identity
 from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS, VERB
+from verbgraph.kg.senses.curation import tables_of, with_rejections
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.publishing import publishing, splice, swap
 from verbgraph.kg.store.reads import read_release
@@ -89,8 +90,10 @@ class Writer:
         foreign = applied.foreign_in(current, standing) if keep_foreign else {}
         senses = applied_senses.change_for(current, self.journal, keep_foreign)
         decided = curation.with_decisions(senses.release, self.applicable(standing, foreign))
+        decided, with_other_verbs = with_rejections(decided)
+        sensed = senses.verbs | with_other_verbs
         pairs = patches.touched_pairs(current, decided, settles_cycles(current.about.method))
-        if pairs.is_empty() and not senses.verbs:
+        if pairs.is_empty() and not sensed:
             return self.confirm()
         part = patches.part_of(decided, pairs)
         part = self._refined(part, current) if len(pairs) else part
@@ -100,15 +103,16 @@ class Writer:
             some.with_tables({VERB.name: whole.table(VERB)})
             for some, whole in ((patches.part_of(current, pairs), current), (part, release))
         )
-        archive.keep_patch(before.with_tables(senses.old), after.with_tables(senses.new), release)
+        old, new = (tables_of(each, sensed) if sensed else {} for each in (current, decided))
+        archive.keep_patch(before.with_tables(old), after.with_tables(new), release)
         working_copy.write(release)
         amended = self._described(
             release, resource.build, revision=resource.revision + 1, restored=resource.restored
         )
         gone = current.table(VERB).join(release.table(VERB), on="lemma", how="anti")
         splice(self.transaction, amended, self.build, pairs.rows(), gone["lemma"].to_list())
-        if senses.verbs:
-            splice_senses(self.transaction, amended, senses.verbs, senses.new)
+        if sensed:
+            splice_senses(self.transaction, amended, sensed, new)
         return as_resource(amended)
 
     def applicable(self, standing: Standing, foreign: dict[Key, Decided]) -> pl.DataFrame:

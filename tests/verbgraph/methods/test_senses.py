@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import polars as pl
@@ -13,7 +14,7 @@ from verbgraph.kg.senses.scoring import pairwise_scores
 from verbgraph.kg.store.connection import connect
 
 import verbgraph
-from tests.support.corpora import SHARED, forget_everything, needs_shared, write
+from tests.support.corpora import ROOT, SHARED, forget_everything, needs_shared, write
 from tests.support.sense_data import NOUNS, SENSE_QUERIES, sense_corpus
 from verbgraph.curation import journal
 
@@ -164,6 +165,74 @@ def test_a_colleagues_senses_are_told_from_yours(graph, cli, tmp_path):
     adoption = verbgraph.adopt_decisions("hr")
     assert (adoption.adopted, [d.verb2 for d in adoption.disagreements]) == (1, ["1: theirs"])
     assert entry()[0] == ({"law"}, "mine")
+
+
+def test_a_rejected_relation_leaves_the_senses_until_it_is_undone(graph, tmp_path):
+    def named():
+        """List the verbs similar to donijeti's senses, which every way of reading must agree on."""
+        found = sorted(v.lemma for sense in verbgraph.senses("donijeti") for v in sense.similar)
+        answer = verbgraph.query("similar-by-sense", {"lemma": "donijeti"})
+        assert verbgraph.sparql("hr", "similar-by-sense", {"lemma": "donijeti"}) == answer
+        assert sorted(row[2] for row in answer.rows) == found
+        return found
+
+    def wordnet_links():
+        return len(etree.fromstring(exported("wn-lmf")).xpath("//SynsetRelation"))
+
+    first = build(tmp_path)
+    before, links = named(), wordnet_links()
+    assert "piti" in before
+    verbgraph.curate("hr", "reject", "piti", "similarity", "donijeti")
+    assert named() == [verb for verb in before if verb != "piti"]
+    assert not [v for s in verbgraph.senses("piti") for v in s.similar if v.lemma == "donijeti"]
+    assert wordnet_links() == links - 2
+    merged = verbgraph.curate_sense("hr", "merge", "donijeti", 2, 3)
+    assert "piti" not in named()
+    # A build and the stored patches both give what was spliced in.
+    assert verbgraph.diff("hr", f"hr@{merged.release}").is_empty()
+    assert build(tmp_path).release == merged.release
+
+    verbgraph.curate("hr", "undo", "piti", "similarity", "donijeti")
+    assert named() == before
+    assert verbgraph.curate_sense("hr", "undo", "donijeti").release == first.release
+
+
+def test_decisions_follow_a_lemma_that_a_build_merges(graph, tmp_path):
+    # The tagger has misspelt the lemma in all uses with a drink.
+    sentences = sense_corpus(drink=40, news=0).split("\n\n")
+    misspelt = [
+        each.replace("Donijeti\tdonijeti", "Donese\tdoneseti")
+        if NOUNS["drink"] & set(each.split())
+        else each
+        for each in sentences
+    ]
+    corpus = write(tmp_path / "a.conllu", "\n\n".join(misspelt))
+    verbgraph.build(corpus, "hr", settings=replace(SETTINGS, trust_lemmas=True))
+    verbgraph.curate_sense("hr", "rename", "doneseti", 1, title="fetch")
+    verbgraph.build(corpus, "hr", settings=SETTINGS)
+    assert entry() == [({"law"}, None), ({"drink"}, "fetch")]
+    assert [(d.verb, d.applies_to) for d in verbgraph.sense_decisions("hr")] == [("donijeti", "2")]
+    assert [d.applied for d in verbgraph.decision_history("hr")] == [True]
+    verbgraph.curate_sense("hr", "undo", "donijeti", "fetch")
+    assert (entry()[1], verbgraph.sense_decisions("hr")) == (({"drink"}, None), [])
+
+
+def test_stored_decisions_apply_and_come_back_from_a_backup(graph, home, tmp_path):
+    sample = ROOT / "tests" / "data" / "curation-format-2-senses.json"
+    write(journal.path_of("hr"), sample.read_bytes())
+    built, decided = build(tmp_path), [({"law"}, "enact"), ({"drink", "news"}, "fetch")]
+    assert entry() == decided
+    listed = verbgraph.sense_decisions("hr")
+    assert [d.action for d in listed] == ["rename", "merge", "hide"]
+
+    verbgraph.backup(tmp_path / "backup.zip")
+    forget_everything(graph, home)
+    assert [r.release for r in verbgraph.restore(tmp_path / "backup.zip")] == [built.release]
+    assert (entry(), verbgraph.sense_decisions("hr")) == (decided, listed)
+    assert len(verbgraph.uses("donijeti", sense="fetch").lines) == 110
+    assert [sense.headword for sense in verbgraph.senses("vratiti")] == ["vratiti"]
+    verbgraph.curate_sense("hr", "undo", "donijeti")
+    assert len(entry()) == 3
 
 
 def test_evaluation_scores_the_senses_beside_the_baselines(tmp_path):
