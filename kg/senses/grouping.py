@@ -10,12 +10,14 @@ from verbgraph.kg.usage.vectors import Dense, Sparse, unit_rows
 
 Numbers = NDArray[np.integer[Any]]
 
-_NOUN_WEIGHT = 0.45  # beside the vector of the uses, in the likeness of two cues
+_WEIGHTS = 0.5, 0.32, 0.18  # of the three vectors of `Cues`, in the likeness of two cues
+# A cue whose neighbours' weights add up to less than this is hardly mixed with them.
+_LONELY = 0.1
 # On average, of the nouns of one group. It errs towards splitting, which a curator can mend.
-_LEAST_LIKENESS = 0.28
+_LEAST_LIKENESS = 0.57
 # The cosine from which two groups are one sense. Subjects and frames tell less than objects do.
 _SAME_SENSE, _OBJECT_MARGIN = 0.58, 0.08
-_LEAST_SHARE, _MOST_SENSES = 0.025, 7
+_LEAST_SHARE, _MOST_SENSES = 0.015, 8
 _PRIOR_CONTEXTS = 200  # a sense's contexts are smoothed by so many of the whole headword's
 _NOUN_EVIDENCE = 25
 
@@ -28,6 +30,7 @@ class Cues(NamedTuple):
     is_object: NDArray[np.bool_]
     vectors: Dense  # of its uses
     nouns: Dense
+    substitutes: Dense  # zeros for a cue that is no object
 
 
 def group_cues(cues: Cues, weight: float) -> Numbers:
@@ -36,11 +39,11 @@ def group_cues(cues: Cues, weight: float) -> Numbers:
     `weight` is the headword's share of its verb's uses.
     """
     groups: Numbers = np.arange(len(cues.counts))
-    likeness = (1 - _NOUN_WEIGHT) * cues.vectors @ cues.vectors.T
-    likeness += _NOUN_WEIGHT * cues.nouns @ cues.nouns.T
+    views = zip(_WEIGHTS, (cues.vectors, cues.nouns, cues.substitutes), strict=True)
+    likeness = np.sum([share * view @ view.T for share, view in views], axis=0)
     for slot in np.unique(cues.slots[cues.slots >= 0]):
         rows = np.flatnonzero(cues.slots == slot)
-        groups[rows] = rows[_clustered(likeness[np.ix_(rows, rows)], _LEAST_LIKENESS)]
+        groups[rows] = rows[_clustered(_smoothed(likeness[np.ix_(rows, rows)]), _LEAST_LIKENESS)]
 
     # A group has more uses than a cue, and so a surer vector, by which groups can be joined.
     _, groups = np.unique(groups, return_inverse=True)
@@ -56,6 +59,15 @@ def group_cues(cues: Cues, weight: float) -> Numbers:
     numbers = np.full(len(sizes), -1)
     numbers[kept] = np.arange(len(kept))
     return numbers[groups]
+
+
+def _smoothed(likeness: Dense) -> Dense:
+    """Mix each cue with those most like it, since a few uses describe it poorly, and compare."""
+    neighbours = likeness.clip(0) ** 2 * (1 - np.eye(len(likeness)))
+    mix = np.eye(len(likeness)) + neighbours / (neighbours.sum(axis=1, keepdims=True) + _LONELY)
+    products = mix @ likeness @ mix.T
+    lengths = np.sqrt(products.diagonal().clip(1e-9))
+    return np.asarray(products / np.outer(lengths, lengths))
 
 
 def _clustered(likeness: Dense, least: float) -> Numbers:

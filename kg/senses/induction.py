@@ -9,7 +9,7 @@ import polars as pl
 from verbgraph.kg.senses.cues import with_cues
 from verbgraph.kg.senses.grouping import Cues, Numbers, assign_rest, group_cues
 from verbgraph.kg.senses.headwords import Spelling, with_headwords
-from verbgraph.kg.senses.nouns import noun_vectors
+from verbgraph.kg.senses.nouns import Nouns
 from verbgraph.kg.usage.uses import Uses, UseTables
 from verbgraph.kg.usage.vectors import (
     FEWEST_USES,
@@ -46,7 +46,7 @@ class SensedUses(NamedTuple):
 def induce(
     uses: Uses, verbs: pl.Series, space: UsageVectors, spelling: Spelling
 ) -> Iterator[SensedUses]:
-    inducer = _Inducer(space, spelling, *noun_vectors(uses), _preposition_chances(uses))
+    inducer = _Inducer(space, spelling, Nouns.of(uses, space), _preposition_chances(uses))
     for batch in uses.samples():
         own = batch.uses.filter(pl.col("verb").is_in(verbs.implode()), word_class="verb")
         if len(own := own.filter(pl.len().over("verb") >= FEWEST_USES)):
@@ -67,8 +67,7 @@ def _preposition_chances(uses: Uses) -> pl.DataFrame:
 class _Inducer:
     space: UsageVectors
     spelling: Spelling
-    nouns: pl.Series
-    noun_vectors: Dense
+    nouns: Nouns
     chances: pl.DataFrame
 
     def senses_of(self, batch: UseTables) -> SensedUses | None:
@@ -103,14 +102,12 @@ class _Inducer:
             cues.select("entry", "cue", "item"), ["entry", "cue"], "left", maintain_order="left"
         )
         items = numbered["item"].fill_null(-1).to_numpy()
-        described = Cues(
-            cues["count"].to_numpy(),
-            cues["slot"].to_numpy(),
-            (cues["cue_slot"] == "object").fill_null(False).to_numpy(),
-            self.space.place(sum_by(items, contexts), cues["verb"]).astype(np.float32),
-            self.noun_vectors[places_among(cues["noun"], self.nouns)],
-        )
-        nouns = places_among(uses["noun"], self.nouns)
+        counts, slots = cues["count"].to_numpy(), cues["slot"].to_numpy()
+        is_object = (cues["cue_slot"] == "object").fill_null(False).to_numpy()
+        placed = self.space.place(sum_by(items, contexts), cues["verb"]).astype(np.float32)
+        verbs = places_among(cues["verb"], self.space.profiles.lemmas)
+        cue_nouns, nouns = (places_among(t["noun"], self.nouns.lemmas) for t in (cues, uses))
+        objects = np.where(is_object, cue_nouns, -1)
         # The uses of a rare noun decide together, and any other use for itself.
         alone = -1 - pl.col("row").cast(int)
         deciding = uses.select(pl.col("noun").rank("dense").cast(int).fill_null(alone))["noun"]
@@ -118,16 +115,23 @@ class _Inducer:
         spans = cues.group_by("entry", maintain_order=True).agg(
             pl.first("item", "weight"), pl.len()
         )
-        for entry, first, weight, size in spans.iter_rows():
-            of_cue = group_cues(
-                Cues._make(rows[first : first + size] for rows in described), weight
+        for entry, first, weight, size in spans.filter(pl.col("len") > 1).iter_rows():
+            rows = slice(first, first + size)
+            described = Cues(
+                counts[rows],
+                slots[rows],
+                is_object[rows],
+                placed[rows],
+                self.nouns.vectors[cue_nouns[rows]],
+                self.nouns.substitutes(objects[rows], verbs[first]),
             )
+            of_cue = group_cues(described, weight)
             if of_cue.max() < 1:
                 continue
             own = slice(*np.searchsorted(entries, [entry, entry + 1]))
             senses = np.where(items[own] >= 0, of_cue[(items[own] - first).clip(0)], -1)
             is_core[own] = senses >= 0
-            vectors = self.noun_vectors[nouns[own]]
+            vectors = self.nouns.vectors[nouns[own]]
             groups[own] = assign_rest(senses, together[own], contexts[own], vectors)
         return groups, is_core
 
