@@ -11,15 +11,15 @@ from itertools import combinations
 from pathlib import Path
 
 import polars as pl
+
+import verbgraph
+from bench.home import scratch_home
 from verbgraph.kg.aspect.nouns import type_nouns
 from verbgraph.kg.aspect.partners import aspect_partners, grammatical_aspects
 from verbgraph.kg.aspect.tables import classify
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.schema.aspect import INFERRED, PREDICTED
-
-import verbgraph
-from bench.home import scratch_home
 from verbgraph.methods.aspect.inputs import read_inputs, study_corpus
 
 # Egg et al.'s `activity` is bounded and takes time, and their `unbounded` is Vendler's activity.

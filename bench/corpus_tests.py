@@ -13,8 +13,9 @@ import sys
 from pathlib import Path
 
 import polars as pl
-from verbgraph.kg.relations.learned import lot
 from xopen import xopen
+
+from verbgraph.kg.relations.learned import lot
 
 RENAMED, FREQUENT = 51, 100  # of 256; uses
 FORM, LEMMA = "field_1", "field_2"

@@ -9,10 +9,10 @@ edges whose pair is in that file.
 import sys
 
 import polars as pl
-from verbgraph.kg.schema.verbs import RELATIONS
 
 import verbgraph
 from bench.home import scratch_home
+from verbgraph.kg.schema.verbs import RELATIONS
 
 
 def triples(table):

@@ -5,10 +5,9 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import verbgraph
 from verbgraph.kg.base.home import HOME_VARIABLE
 from verbgraph.kg.store import settings
-
-import verbgraph
 
 
 @contextmanager

@@ -12,17 +12,17 @@ from pathlib import Path
 import polars as pl
 import spacy
 from spacy.tokens import Doc
+
+from bench.home import scratch_home
+from verbgraph import Settings
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.words import job_with_words
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.words.counters import add_up, tally
 from verbgraph.kg.words.noise import corrections
 from verbgraph.kg.words.tokens import folded
 from verbgraph.loaders.corpus.files import find_files
-
-from bench.home import scratch_home
-from verbgraph import Settings
-from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.words import job_with_words
 
 
 def lemmatised(treebanks, pack):

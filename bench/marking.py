@@ -12,10 +12,10 @@ from collections import Counter
 from pathlib import Path
 
 import polars as pl
-from verbgraph.kg.lang import load_pack
-from verbgraph.loaders.release import read_manifest
 from xopen import xopen
 
+from verbgraph.kg.lang import load_pack
+from verbgraph.loaders.release import read_manifest
 from verbgraph.lookup.verb_spans import find_verbs
 
 SAMPLE = 2_000

@@ -14,6 +14,8 @@ import numpy as np
 import polars as pl
 from sklearn.metrics import average_precision_score
 from threadpoolctl import threadpool_limits
+
+from scripts.relation_models import LABELS, Study
 from verbgraph.kg.relations import validation
 from verbgraph.kg.relations.learned.edges import score_pairs
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, distinct_pairs
@@ -21,8 +23,6 @@ from verbgraph.kg.relations.learned.matrices import Verbs
 from verbgraph.kg.relations.learned.training import Examples, answers, fit_to_languages
 from verbgraph.kg.relations.splits import checksum_byte, unordered
 from verbgraph.loaders.gold import read_gold
-
-from scripts.relation_models import LABELS, Study
 
 CORPUS = ("patterns", "links", "distribution", "usage")
 # An unknown verb has analogies only through its usage vector, so they go with the corpus.

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import polars as pl
 from lxml import etree
+
+from verbgraph.corpus.words import count_with_uses
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.senses.scoring import with_baselines
 from verbgraph.loaders.corpus.files import find_files
-
-from verbgraph.corpus.words import count_with_uses
 from verbgraph.methods.senses.step import find_senses
 from verbgraph.settings import Settings
 

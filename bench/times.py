@@ -8,13 +8,13 @@ import hashlib
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.timelines.spans import calendar_span
 from verbgraph.kg.times.finding import find_times, mark_times
 from verbgraph.loaders.annotated import annotated_files, read_as_marked
 from verbgraph.loaders.raw.texts import parse_documents
-
 from verbgraph.methods.events.model import load_grammar
 
 

@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
+
+import verbgraph
+from bench.home import scratch_home
 from verbgraph.exports import timeml
 from verbgraph.kg.base.files import replacing_folder
 from verbgraph.kg.timelines.annotations import by_document
 from verbgraph.loaders.annotated import read_annotated
-
-import verbgraph
-from bench.home import scratch_home
 
 
 def mended(given, conflicts, home):

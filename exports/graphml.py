@@ -4,6 +4,7 @@ import json
 from typing import Any, BinaryIO
 
 import networkx as nx
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.xml import as_content, as_name
 from verbgraph.kg.release.tables import ENDS, Release

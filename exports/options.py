@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
+
 from verbgraph.kg.base.errors import InputError
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import polars as pl
+
 from verbgraph.kg.base.errors import require_one_of
 from verbgraph.kg.release.tables import ENDS, Release
 from verbgraph.kg.schema.senses import FROM_SENSES

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import msgspec
 from lxml import etree
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.timeml_schema import Markup, make_valid
 from verbgraph.exports.xml import FORBIDDEN_CHARACTER

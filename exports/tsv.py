@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 import polars as pl
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.ranking import MARKS, ranked
 from verbgraph.kg.base.text import FORMULA_START

@@ -4,6 +4,7 @@ from typing import BinaryIO
 from urllib.parse import quote
 
 import polars as pl
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.ranking import ranked
 from verbgraph.kg.release.tables import Release

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import polars as pl
 from lxml import etree
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.ranking import MARKS, ranked
 from verbgraph.exports.xml import as_content, as_name

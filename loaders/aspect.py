@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES

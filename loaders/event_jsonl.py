@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 import msgspec
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, TIMEML, paper_type
 from verbgraph.kg.schema.events import EVENT_CLASSES, NEGATIVE, POSITIVE

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.relations.learned.labels import with_implied

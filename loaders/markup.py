@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from lxml import etree
+
 from verbgraph.kg.base.errors import InputError
 
 Element: TypeAlias = etree._Element

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.loaders.text import read_text
 

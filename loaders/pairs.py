@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from urllib.parse import unquote
 
 import polars as pl
+
 from verbgraph.kg.base.errors import use_one_of
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.tables import in_stored_order

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import polars as pl
 import pyoxigraph as ox
+from xopen import xopen
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import ENDS, Release, columns
@@ -13,7 +15,6 @@ from verbgraph.kg.schema import rdf_terms as vg
 from verbgraph.kg.schema.types import EdgeType, NodeType, Part
 from verbgraph.loaders.release import damaged, require_known_format, require_sound
 from verbgraph.loaders.text import reading
-from xopen import xopen
 
 SYNTAXES = {
     "ttl": ox.RdfFormat.TURTLE,

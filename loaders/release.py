@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import explaining_writes, sha256
 from verbgraph.kg.release.about import About

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.text import FORMULA_START
 from verbgraph.loaders.table_files import QUOTING, Grid, TableFile

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from verbgraph.kg.base.errors import InputError
 from xopen import xopen
+
+from verbgraph.kg.base.errors import InputError
 
 MAX_TEXT_BYTES = 1 << 30
 # No line or sentence may be longer than a block, so only one that spans blocks needs measuring.

@@ -2,6 +2,7 @@
 
 import msgspec
 from lxml import etree
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.timelines.amendments import (
     ID_ATTRIBUTES,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.words.tokens import folded
 from verbgraph.loaders.sheets import read_sheet
 from verbgraph.loaders.table_files import open_table

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
+
 from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
@@ -34,7 +35,6 @@ from verbgraph.kg.relations.learned.training import (
 )
 from verbgraph.kg.relations.splits import reserved, unordered
 from verbgraph.loaders.gold import read_gold
-
 from verbgraph.methods.relations.train import evidence_in, read_corpus
 
 LABELS = Path(__file__).parent.parent / "labels"

@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from sklearn.linear_model import LogisticRegression
+
+from verbgraph.corpus.words import count_with_uses
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.relations.evidence import EvidenceCounter, gather_evidence
@@ -20,8 +22,6 @@ from verbgraph.kg.relations.splits import reserved
 from verbgraph.kg.relations.unlabelled import WEIGHTS, pair_features
 from verbgraph.kg.usage.vectors import verb_profiles
 from verbgraph.loaders.corpus.files import find_files
-
-from verbgraph.corpus.words import count_with_uses
 from verbgraph.settings import Settings
 
 UNLISTED = 0.03  # the target for a pair that the model's graph lacks

@@ -15,14 +15,14 @@ import spacy
 import torch
 from sklearn.decomposition import PCA
 from transformers import AutoModel, AutoTokenizer
+
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.words.counters import add_up
 from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import find_files
-
-from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.job import Job
 from verbgraph.settings import Settings
 
 ENCODERS = {

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
-from verbgraph.kg.base.home import HOME_VARIABLE
-from verbgraph.kg.store import settings as store
-from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import forget_everything
 from tests.support.kept_demo import KeptDemo
 from verbgraph.cli import main
+from verbgraph.kg.base.home import HOME_VARIABLE
+from verbgraph.kg.store import settings as store
+from verbgraph.kg.store.connection import connect
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

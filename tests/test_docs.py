@@ -6,11 +6,11 @@ import shutil
 import subprocess
 
 import pytest
-from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import DEMO, DEMO_TEXT, ROOT, forget_everything, needs_model, write
 from tests.support.manual import blocks, examples, page, table
+from verbgraph.kg.store.connection import connect
 
 RECIPES = page("docs/cookbook.md").split("\n## ")[1:]
 

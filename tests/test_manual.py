@@ -4,11 +4,11 @@ import re
 import tomllib
 
 import yaml
-from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
 
 import verbgraph
 from tests.support.corpora import ROOT
 from tests.support.manual import anchors, examples, page, prose, section, table
+from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
 
 PACKAGES = ("verbgraph", "loaders", "exports", "queries", "kg")
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("kg/lang/*/*.md")]

@@ -2,11 +2,10 @@
 
 from functools import cached_property, partial
 
-from verbgraph.kg.base.progress import SILENT
-
 import verbgraph
 from bench.inputs import corpora, graphs
 from bench.steps import watched
+from verbgraph.kg.base.progress import SILENT
 
 LANG = "hr"
 _GENERATED_TOKENS = 2_000_000

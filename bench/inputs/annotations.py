@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from verbgraph.exports.event_jsonl import write_event_jsonl
-
 import verbgraph
 from bench.inputs import LANG
 from bench.inputs.corpora import as_text
+from verbgraph.exports.event_jsonl import write_event_jsonl
 
 PAIRS = Path(__file__).parents[2] / "labels" / f"{LANG}-judged.tsv"
 _SENTENCES_EACH = 10

@@ -6,16 +6,16 @@ from importlib.resources import files
 
 import numpy as np
 import polars as pl
-from verbgraph.kg.base.home import home
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.relations.learned.model import pack_vectors
-from verbgraph.loaders.corpus.files import find_files
 from xopen import xopen
 
 import verbgraph
 from bench.inputs.graphs import zipf
 from verbgraph.corpus.count import count_corpus
+from verbgraph.kg.base.home import home
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.relations.learned.model import pack_vectors
+from verbgraph.loaders.corpus.files import find_files
 from verbgraph.methods.steps import job_for, prepare_steps
 
 COLUMNS = ["id", "form", "lemma", "pos", "tag", "feats", "head", "label", "deps", "misc"]

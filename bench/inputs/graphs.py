@@ -2,9 +2,9 @@
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import Release, in_stored_order
-
 from verbgraph.release.publish import publish
 
 

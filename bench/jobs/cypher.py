@@ -3,13 +3,12 @@
 import statistics
 from functools import partial
 
-from verbgraph.kg.store.connection import connect
-from verbgraph.queries import LIBRARY
-
 from bench.inputs import described
 from bench.inputs.values import calls, values_for
 from bench.table import Row, goal
 from bench.timing import warm
+from verbgraph.kg.store.connection import connect
+from verbgraph.queries import LIBRARY
 
 _GOAL = 0.1
 

@@ -3,6 +3,12 @@
 from dataclasses import replace
 
 import polars as pl
+
+from bench.inputs import LANG
+from bench.inputs.corpora import as_text
+from bench.jobs.raw import spacy_seconds
+from bench.table import Row, floor
+from bench.timing import command, medians
 from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.sampled_texts import sampled_texts
 from verbgraph.kg.events.sampling import DocumentSample
@@ -10,12 +16,6 @@ from verbgraph.kg.lang import load_pack
 from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.formats import CONLLU
 from verbgraph.loaders.corpus.shards import Piece
-
-from bench.inputs import LANG
-from bench.inputs.corpora import as_text
-from bench.jobs.raw import spacy_seconds
-from bench.table import Row, floor
-from bench.timing import command, medians
 from verbgraph.methods.events.model import load_grammar, load_model
 
 _METHODS = ("best", "paper")

@@ -4,14 +4,13 @@ import io
 import shutil
 from functools import partial
 
-from verbgraph.exports import EXPORT_FORMATS
-from verbgraph.kg.schema.verbs import RELATIONS
-from verbgraph.kg.store.connection import connect
-
 import verbgraph
 from bench.inputs import described
 from bench.table import Row, peer
 from bench.timing import command, medians, timed
+from verbgraph.exports import EXPORT_FORMATS
+from verbgraph.kg.schema.verbs import RELATIONS
+from verbgraph.kg.store.connection import connect
 
 _RDFLIB_SYNTAXES = {"turtle": "turtle", "ntriples": "nt", "jsonld": "json-ld"}
 _RECORD_EACH = (

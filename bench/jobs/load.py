@@ -1,14 +1,14 @@
 """Loading VerbOcean text, a release and RDF, and dropping a resource."""
 
 import polars as pl
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.loaders.pairs import read_pairs
-from verbgraph.loaders.table_files import open_table
 
 import verbgraph
 from bench.inputs import described
 from bench.table import Row
 from bench.timing import command, timed
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.loaders.pairs import read_pairs
+from verbgraph.loaders.table_files import open_table
 
 _NAME = "loaded"
 _PAIRS = 2_300_000  # 110 MB

@@ -4,13 +4,12 @@ import subprocess
 import sys
 from functools import partial
 
-from verbgraph.kg.store.connection import connect
-
 import verbgraph
 from bench.inputs import described
 from bench.inputs.values import values_for
 from bench.table import Row, floor, goal
 from bench.timing import command, medians, warm
+from verbgraph.kg.store.connection import connect
 
 _NEIGHBOURS = "MATCH (:Verb {resource: $resource, lemma: $lemma})-[r]-(w) RETURN type(r), w.lemma"
 

@@ -3,15 +3,15 @@
 import numpy as np
 import polars as pl
 from scipy import sparse
+
+from bench.inputs.graphs import zipf
+from bench.table import Row
+from bench.timing import timed
 from verbgraph.kg.aspect.clusters import cluster
 from verbgraph.kg.aspect.settings import CLUSTERINGS
 from verbgraph.kg.aspect.vectors import tf_idf
 from verbgraph.kg.relations.counts import SLOTS
 from verbgraph.kg.relations.dirt import similar_verbs
-
-from bench.inputs.graphs import zipf
-from bench.table import Row
-from bench.timing import timed
 
 _VERBS, _NOUNS = 7_050, 80_218
 _CONTEXT_WORDS, _CONTEXTS_EACH, _CLUSTERS = 10_000, 300, 10

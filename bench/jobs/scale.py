@@ -6,13 +6,13 @@ import sys
 import time
 
 import psutil
-from verbgraph.kg.base.home import home
 
 import verbgraph
 from bench.inputs import LANG
 from bench.inputs.corpora import forget_counts
 from bench.steps import step_rows, watched
 from bench.table import Row, goal
+from verbgraph.kg.base.home import home
 
 _TOKENS, _GOAL_SECONDS = 1_200_000_000, 600
 

@@ -3,13 +3,12 @@
 import statistics
 from functools import partial
 
-from verbgraph.queries import LIBRARY, SPARQL
-
 import verbgraph
 from bench.inputs import described
 from bench.inputs.values import calls, values_for
 from bench.table import Row, peer
 from bench.timing import capped, command, medians, timed, warm
+from verbgraph.queries import LIBRARY, SPARQL
 from verbgraph.querying.sparql import twin_text
 
 _PATIENCE_SECONDS = 2

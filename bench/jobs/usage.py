@@ -3,8 +3,6 @@
 from functools import partial
 from importlib.util import find_spec
 
-from verbgraph.kg.base.home import home
-
 import verbgraph
 from bench.cordex_peer import cordex_rate
 from bench.inputs import LANG
@@ -13,6 +11,7 @@ from bench.jobs.scale import build_from_pipe
 from bench.steps import step_rows, watched
 from bench.table import Row, goal, peer
 from bench.timing import warm
+from verbgraph.kg.base.home import home
 
 _TOKENS, _PEER_TOKENS = 100_000_000, 300_000
 _GOAL_RATE = 50 * 25_000  # fifty times cordex, in tokens a second

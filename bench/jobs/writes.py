@@ -1,13 +1,12 @@
 """Writing edges to Neo4j, beside the usual batched MERGE."""
 
+from bench.inputs import graphs
+from bench.table import Row, peer
+from bench.timing import timed
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.publishing import publishing
 from verbgraph.kg.store.staging import stage_tables
-
-from bench.inputs import graphs
-from bench.table import Row, peer
-from bench.timing import timed
 
 
 def usual_merge(graph, label, verbs, edges):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import polars as pl
+
 from verbgraph.exports.rdf.terms import ONE_ROW, Description, Literal, Local, constant, fixed
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.types import EdgeType

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 import polars as pl
+
 from verbgraph.exports.rdf.skos import concept
 from verbgraph.exports.rdf.syntax import Turtle
 from verbgraph.exports.rdf.terms import ONE_ROW, Description, Term, constant, fixed, node_paths

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import polars as pl
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.rdf import collocations, senses, skos, timelines
 from verbgraph.exports.rdf.terms import (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import polars as pl
+
 from verbgraph.exports.rdf.terms import Description, Literal, Local, fixed, node_paths, segments
 from verbgraph.kg.schema.senses import MEMBERS_JOINED_BY, SENSE
 from verbgraph.kg.schema.types import NodeType

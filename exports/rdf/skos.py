@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import polars as pl
+
 from verbgraph.exports.rdf.terms import (
     ONE_ROW,
     Description,

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 import polars as pl
+
 from verbgraph.exports.rdf.terms import Description, Literal, Local, Term
 from verbgraph.kg.schema.rdf_terms import DATATYPES, PREFIXES, full
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from urllib.parse import quote
 
 import polars as pl
+
 from verbgraph.kg.schema.types import NodeType
 
 # These escapes mean the same in Turtle, N-Triples and JSON.

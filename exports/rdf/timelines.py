@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import polars as pl
+
 from verbgraph.exports.rdf.terms import Description, Literal, Local, Term, node_paths
 from verbgraph.kg.schema import rdf_terms as vg
 from verbgraph.kg.schema.algebra import LINK_TYPES

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import linalg, optimize, special
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
+
 from verbgraph.kg.aspect.arrays import Flags, Floats, Ints
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 

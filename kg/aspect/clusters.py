@@ -7,6 +7,7 @@ from scipy import sparse
 from sklearn.cluster import KMeans, MiniBatchKMeans, kmeans_plusplus
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
+
 from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix
 
 _SEED = 0

@@ -1,6 +1,7 @@
 """The nine aspectual features of section 3.1."""
 
 import polars as pl
+
 from verbgraph.kg.lang.aspect import Cues
 from verbgraph.kg.usage.uses import UseTables
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.aspect.arrays import Matrix, pivot
 from verbgraph.kg.aspect.samples import USES, count_features
 from verbgraph.kg.aspect.text import Text

@@ -7,6 +7,7 @@ import polars as pl
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import row_norms, safe_sparse_dot
+
 from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix, pivot
 from verbgraph.kg.aspect.cues import CUE, CUE_NAMES
 from verbgraph.kg.aspect.evidence import CONTEXT, Evidence

@@ -1,6 +1,7 @@
 """What the method `best` observes of each use of a verb, beyond the paper's features."""
 
 import polars as pl
+
 from verbgraph.kg.usage.uses import UseTables
 from verbgraph.kg.words.counters import tally
 

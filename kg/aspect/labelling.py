@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
+
 from verbgraph.kg.aspect.arrays import Matrix, positions
 
 _PENALTY = 30.0

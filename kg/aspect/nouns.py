@@ -7,6 +7,7 @@ import polars as pl
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import row_norms
+
 from verbgraph.kg.aspect.arrays import Matrix, pivot, positions
 from verbgraph.kg.aspect.clusters import centrality, cluster
 from verbgraph.kg.aspect.evidence import Evidence

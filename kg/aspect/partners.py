@@ -8,6 +8,7 @@ from operator import eq
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.aspect.arrays import positions
 from verbgraph.kg.aspect.features import letter_runs
 from verbgraph.kg.aspect.labelling import label_words

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import polars as pl
+
 from verbgraph.kg.aspect.cues import CUE, find_cues
 from verbgraph.kg.aspect.grammar import count_grammar
 from verbgraph.kg.aspect.text import SAMPLE

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.aspect.arrays import Flags, Ints, Matrix, positions
 from verbgraph.kg.aspect.classifier import Classifier, Labelled, combined, least_squares_svm, svm
 from verbgraph.kg.aspect.evidence import Evidence

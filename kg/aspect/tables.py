@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.aspect.classifier import FOLDS, calibration, held_out
 from verbgraph.kg.aspect.partners import aspect_partners, grammatical_aspects
 from verbgraph.kg.aspect.samples import listed_noun

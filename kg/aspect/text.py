@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.aspect.arrays import Ints, positions
 from verbgraph.kg.usage.arguments import VERBS
 from verbgraph.kg.words.counters import Counts, Tables

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from sklearn.metrics import cohen_kappa_score
+
 from verbgraph.kg.aspect.arrays import Ints
 from verbgraph.kg.aspect.classifier import Classifier, Labelled, held_out
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES

@@ -5,6 +5,7 @@ import polars as pl
 from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
+
 from verbgraph.kg.aspect.arrays import Floats, Ints, Matrix, pivot, positions
 from verbgraph.kg.aspect.settings import WINDOWS
 from verbgraph.kg.aspect.text import Text

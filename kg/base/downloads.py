@@ -7,6 +7,7 @@ from typing import Any
 import requests
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
+
 from verbgraph.kg.base.errors import ServerError
 from verbgraph.kg.base.files import replacing_file
 from verbgraph.kg.base.progress import Reporter

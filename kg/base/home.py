@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import platformdirs
+
 from verbgraph.kg.base.errors import InputError
 
 HOME_VARIABLE = "VERBGRAPH_HOME"

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import replacing_file
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 import msgspec
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import (
     DRAFT_PREFIX,

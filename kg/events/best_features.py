@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 from scipy.linalg import block_diag
+
 from verbgraph.kg.events.encoding import Features
 from verbgraph.kg.events.pairs import at_ends, between, tree_paths
 from verbgraph.kg.events.vectors import WordVectors

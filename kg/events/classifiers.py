@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import softmax
+
 from verbgraph.kg.events.encoding import Features, Matrix, Vocabulary
 
 NEIGHBOURS = 3

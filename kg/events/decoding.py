@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, dijkstra
+
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, LinkType
 
 RELATIONS = tuple(LINK_TYPES[PAPER])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.events.factuality import factuality
 from verbgraph.kg.events.model import NO_EVENT, EventModel
 from verbgraph.kg.events.results import as_annotations, numbered_ids

@@ -6,6 +6,7 @@ These follow from the tree and the pack's timeline.toml, so they are the same wi
 from collections.abc import Sequence
 
 import polars as pl
+
 from verbgraph.kg.events.timeline_cues import TimelineCues
 from verbgraph.kg.events.words import dependants, of_head, per_value
 from verbgraph.kg.schema.events import NEGATIVE, POSITIVE

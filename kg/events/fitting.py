@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, eye_array
 from scipy.special import softmax
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
+
 from verbgraph.kg.events.classifiers import Classifier, Linear, Neighbours
 from verbgraph.kg.events.encoding import Features, Matrix, Vocabulary
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.events.texts import Texts, with_classes
 from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, paper_type
 from verbgraph.kg.schema.events import CREATION_TIME

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import polars as pl
+
 from verbgraph.kg.events import best_features, paper_features
 from verbgraph.kg.events.classifiers import Classifier
 from verbgraph.kg.events.encoding import Features, Matrix

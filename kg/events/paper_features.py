@@ -1,6 +1,7 @@
 """Section 4's features. They are lexical: the paper had no parser, so none reads the tree."""
 
 import polars as pl
+
 from verbgraph.kg.events.encoding import Features
 from verbgraph.kg.events.pairs import at_ends, between
 from verbgraph.kg.events.words import nearby

@@ -1,6 +1,7 @@
 """What extraction found, as annotated documents."""
 
 import polars as pl
+
 from verbgraph.kg.events.texts import Texts
 from verbgraph.kg.schema.algebra import PAPER
 from verbgraph.kg.schema.events import CREATION_TIME

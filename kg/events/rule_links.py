@@ -5,6 +5,7 @@ the heavier links first. Events and times are named by their places in their tab
 """
 
 import polars as pl
+
 from verbgraph.kg.events.factuality import UNKNOWN_TENSE
 from verbgraph.kg.events.labels import CONVERSES
 from verbgraph.kg.events.timeline_cues import TimelineCues

@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.events.texts import Texts
 from verbgraph.kg.words.counters import Tables
 

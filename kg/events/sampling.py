@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.words.counters import Tables
 from verbgraph.kg.words.tokens import TokenTable
 

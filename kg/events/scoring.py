@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import polars as pl
+
 from verbgraph.kg.events.decoding import RELATIONS
 from verbgraph.kg.events.extraction import Extractor
 from verbgraph.kg.events.labels import START_ORDERS, Labelled

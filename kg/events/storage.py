@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 from scipy.sparse import csr_array
+
 from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.events.classifiers import Classifier, Linear, Neighbours
 from verbgraph.kg.events.decoding import RELATIONS

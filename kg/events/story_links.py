@@ -6,6 +6,7 @@ the others follows from their links within the sentence.
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.events.decoding import RELATIONS
 from verbgraph.kg.events.encoding import Matrix
 from verbgraph.kg.events.factuality import AHEAD

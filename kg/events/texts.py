@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.events.model import Recipe
 from verbgraph.kg.events.words import describe_words
 from verbgraph.kg.times.finding import mark_times

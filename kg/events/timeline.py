@@ -6,6 +6,7 @@ order. Then each sentence is linked to the next, wherever the calendar allows th
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.events import rule_links
 from verbgraph.kg.events.decoding import (
     RELATIONS,

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.events.classifiers import Classifier, Linear
 from verbgraph.kg.events.decoding import RELATIONS

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.events.encoding import Matrix
 
 _STEPS = 32  # in a vector's length: coarse steps compress well, and cost no accuracy

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 import polars as pl
+
 from verbgraph.kg.events.language import Cues, by_word
 from verbgraph.kg.words.tokens import folded
 

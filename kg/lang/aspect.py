@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 import msgspec
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.files import faulty, read_toml, require_known
 from verbgraph.kg.schema.aspect import (

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
+
 from verbgraph.kg.base.errors import InputError, use_one_of
 from verbgraph.kg.schema.verbs import WIDEST_GAP
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import msgspec
+
 from verbgraph.kg.lang import languages, load_pack
 from verbgraph.kg.lang.files import read_toml
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.files import faulty, read_toml
 from verbgraph.kg.lang.patterns import FIRST, SECOND, require_relation

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.files import DIMENSIONS, SOURCES, VECTORS_FILE

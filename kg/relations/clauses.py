@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.words.tokens import LINKING_WORDS, TokenTable, as_written
 
 Indices = NDArray[np.intp]

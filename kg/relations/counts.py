@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 from scipy import sparse
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.relations.patterns import match_patterns
 from verbgraph.kg.words.counters import Counts, Tables, add_up, merged, tally

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
+
 from verbgraph.kg.relations.counts import SLOTS
 
 MIN_SHARED_PERCENT = 1

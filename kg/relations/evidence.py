@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import Pattern
 from verbgraph.kg.lang.tree_patterns import TreePattern, TreePatterns, tree_patterns_of

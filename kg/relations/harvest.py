@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import product
 
 import polars as pl
+
 from verbgraph.kg.lang.patterns import FIRST, SECOND
 from verbgraph.kg.lang.tree_patterns import COORDINATED, NEGATED, SHARED_OBJECT, SUBORDINATED
 from verbgraph.kg.relations.settings import UNRELATED

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.relations.settings import UNRELATED
 from verbgraph.kg.relations.splits import unordered
 from verbgraph.kg.schema.verbs import RELATIONS

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang.tree_patterns import COORDINATED, Clause, TreePattern
 from verbgraph.kg.relations.clauses import NONE, Clauses, Flags, Indices
 from verbgraph.kg.words.tokens import folded

@@ -9,6 +9,7 @@ from collections.abc import Collection
 import numpy as np
 import polars as pl
 from scipy import special
+
 from verbgraph.kg.relations.clauses import NONE, Clauses, Flags
 from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon

@@ -1,6 +1,7 @@
 """Parallel uses: a sentence for each of two verbs, in which they take the same argument."""
 
 import polars as pl
+
 from verbgraph.kg.usage.uses import Uses, UseTables
 
 # How much an argument in each slot tells of a verb's meaning.

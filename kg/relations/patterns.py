@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import FIRST, GAP, SECOND
 from verbgraph.kg.words.tokens import as_written, folded

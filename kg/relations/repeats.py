@@ -7,6 +7,7 @@ from functools import reduce
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.words.counters import add_up, tally
 
 _ROWS_AT_ONCE = 4_000_000

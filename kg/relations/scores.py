@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import Pattern
 from verbgraph.kg.lang.tree_patterns import TreePattern

@@ -3,6 +3,7 @@
 import hashlib
 
 import polars as pl
+
 from verbgraph.kg.base.progress import Reporter
 
 _RESERVED_BELOW = 77  # of 256: 30% of pairs

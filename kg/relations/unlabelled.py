@@ -7,6 +7,7 @@ language. `scripts/unlabelled_weights.py` fits the weights on languages that do 
 import numpy as np
 import polars as pl
 from scipy import sparse, special
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.relations.evidence import all_patterns
 from verbgraph.kg.relations.learned.corpus import lift

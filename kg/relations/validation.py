@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.relations.settings import PARTNERS
 from verbgraph.kg.relations.splits import unordered
 

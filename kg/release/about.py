@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import msgspec
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.release.manifest import InputRecord, ReleaseId
 

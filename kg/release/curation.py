@@ -1,6 +1,7 @@
 """Curators' decisions: a table of `source, relation, target, verdict, note`."""
 
 import polars as pl
+
 from verbgraph.kg.release.patches import in_cycles
 from verbgraph.kg.release.tables import ENDS, Release, used_columns
 from verbgraph.kg.schema import EDGE_TYPES

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import msgspec
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import sha256
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import polars as pl
+
 from verbgraph.kg.release.manifest import Patch
 from verbgraph.kg.release.tables import ENDS, Release, columns, identity
 from verbgraph.kg.schema import kinds

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import polars as pl
+
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import kinds
 from verbgraph.kg.schema.events import SENTENCE

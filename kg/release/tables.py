@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 import polars as pl
+
 from verbgraph.kg.release.about import LOADED, About
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, kinds
 from verbgraph.kg.schema.types import EdgeType, NodeType

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.usage.collocations import COLLOCATION
 from verbgraph.kg.usage.concordance import ConcordanceFolder, VerbUses
 

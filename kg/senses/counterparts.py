@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang.files import ENCODERS
 from verbgraph.kg.lang.vectors import PackVectors
 from verbgraph.kg.usage.vectors import Dense, unit_rows

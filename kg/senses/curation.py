@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
+
 from verbgraph.kg.release.tables import ENDS, Release, columns, conformed, identity
 from verbgraph.kg.schema.senses import (
     FROM_SENSES,

@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
+
 from verbgraph.kg.schema.senses import SENSE, SENSE_ACTIONS
 
 

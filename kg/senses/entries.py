@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.schema.senses import ALIKE, HAS_SENSE, NEIGHBOURS, SENSE, sense_name
 from verbgraph.kg.schema.verbs import INFERRED, SUPPORTED
 from verbgraph.kg.senses.induction import SensedUses

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import linkage
+
 from verbgraph.kg.senses.headwords import FEWEST_USES
 from verbgraph.kg.usage.vectors import Dense, Sparse, unit_rows
 

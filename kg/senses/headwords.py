@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 
 FEWEST_USES = 8  # of a headword or a sense

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.senses.cues import with_cues
 from verbgraph.kg.senses.grouping import Cues, Numbers, assign_rest, group_cues
 from verbgraph.kg.senses.headwords import Spelling, with_headwords

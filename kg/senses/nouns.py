@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import linalg, sparse
+
 from verbgraph.kg.senses.grouping import Numbers
 from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.usage.vectors import Dense, Sparse, UsageVectors, places_among, unit_rows

@@ -20,6 +20,7 @@ from neo4j.exceptions import (
     ServiceUnavailable,
     SessionExpired,
 )
+
 from verbgraph.kg.base.errors import ServerError
 from verbgraph.kg.base.home import home
 from verbgraph.kg.base.progress import SILENT, Reporter

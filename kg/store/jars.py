@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import platformdirs
 from filelock import FileLock
+
 from verbgraph.kg.base.errors import ServerError
 from verbgraph.kg.base.files import DRAFT_PREFIX, sha256
 from verbgraph.kg.base.progress import Reporter
@@ -64,6 +65,7 @@ def _missing_or_damaged(folder: Path) -> list[Jar]:
 
 def _fetch_all(jars: list[Jar], folder: Path, reporter: Reporter) -> None:
     from jgo.constants import MAVEN_CENTRAL_URL
+
     from verbgraph.kg.base.downloads import download
 
     repository = (os.environ.get(MIRROR_VARIABLE) or MAVEN_CENTRAL_URL).rstrip("/")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from neo4j.exceptions import ClientError
+
 from verbgraph.kg.schema import OWNER, RESOURCE
 from verbgraph.kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, VERB
 from verbgraph.kg.store.connection import Graph

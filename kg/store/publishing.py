@@ -16,6 +16,7 @@ from threading import Timer
 
 import neo4j
 from neo4j.exceptions import ClientError, DriverError, Neo4jError
+
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.schema import INDEXES, OWNER, RESOURCE, node_labels, staged
 from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB

@@ -10,6 +10,7 @@ from typing import Any
 import neo4j
 from neo4j.exceptions import BrokenRecordError, ClientError, Neo4jError
 from neo4j.graph import Node, Path, Relationship
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.limits import Limits
 from verbgraph.kg.store.connection import Graph, pinned

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 import polars as pl
+
 from verbgraph.kg.base.files import explaining_writes
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import ENDS, Release, columns, conformed

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+
 from verbgraph.kg.base.errors import NotFoundError, ServerError, unknown
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import LOADED, About

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 import neo4j
 import polars as pl
+
 from verbgraph.kg.schema import OWNER
 from verbgraph.kg.schema.senses import FROM_SENSES, HAS_SENSE, SENSE
 from verbgraph.kg.schema.verbs import VERB

@@ -3,6 +3,7 @@
 from typing import Any
 
 import polars as pl
+
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.tables import ENDS, Release, used_columns
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, RESOURCE, relation_total, staged

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
+
 from verbgraph.kg.release.tables import ENDS
 from verbgraph.kg.store.connection import Graph
 

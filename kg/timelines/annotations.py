@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
+
 from verbgraph.kg.release.tables import columns
 from verbgraph.kg.schema.algebra import LINK_TYPES, UNDETERMINED, paper_type
 from verbgraph.kg.schema.events import DOCUMENT, INTERVAL, SENTENCE, TEMPORAL_RELATIONS

@@ -3,6 +3,7 @@
 from datetime import date
 
 import polars as pl
+
 from verbgraph.kg.timelines.spans import calendar_span
 
 _PARTS_OF_A_SPAN = ("START", "MID", "END")

@@ -12,6 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
+
 from verbgraph.kg.release.tables import ENDS
 
 Numbers = NDArray[np.int64]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.release.tables import ENDS
 from verbgraph.kg.schema.algebra import LINK_TYPES, LinkType
 from verbgraph.kg.timelines.annotations import Row

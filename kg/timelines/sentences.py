@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import polars as pl
+
 from verbgraph.kg.timelines.annotations import SCHEMAS, Annotations
 
 Span = tuple[int, int]

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.release.tables import ENDS
 from verbgraph.kg.schema.events import CREATION_TIME
 from verbgraph.kg.timelines.numbering import Numbers, components, highest_before, preferred_order

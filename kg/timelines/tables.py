@@ -1,6 +1,7 @@
 """Annotated documents as the tables of a release, and back."""
 
 import polars as pl
+
 from verbgraph.kg.release.tables import ENDS, Release
 from verbgraph.kg.schema.events import (
     CREATION_TIME,

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import msgspec
 import polars as pl
+
 from verbgraph.kg.timelines.dates import written_on
 from verbgraph.kg.times.fields import DURATION, Fields
 from verbgraph.kg.times.grammar import TimeGrammar

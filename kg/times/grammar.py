@@ -12,6 +12,7 @@ from itertools import product
 from typing import Literal
 
 import msgspec
+
 from verbgraph.kg.lang.labels import WORD_CLASSES
 from verbgraph.kg.times.fields import DATE, DURATION, SET, Fields, parse_fields
 from verbgraph.kg.times.tenses import TenseRule

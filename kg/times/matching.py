@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 import polars as pl
+
 from verbgraph.kg.times.fields import Fields
 from verbgraph.kg.times.grammar import (
     CLASSES,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from dateutil.easter import easter
+
 from verbgraph.kg.times.fields import Fields
 
 _MONTHS = {"month": 1, "quarter": 3, "season": 3, "half": 6, "year": 12}

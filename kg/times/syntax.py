@@ -1,6 +1,7 @@
 """What the sentence around a time says of it: what it modifies, by which preposition, and when."""
 
 import polars as pl
+
 from verbgraph.kg.times.fields import DURATION
 from verbgraph.kg.times.grammar import TimeGrammar
 from verbgraph.kg.times.tenses import tenses

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.labels import Labels
 from verbgraph.kg.schema.usage import SLOTS

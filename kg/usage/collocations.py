@@ -1,6 +1,7 @@
 """Scoring and ranking collocations, for a whole batch of verbs or for one."""
 
 import polars as pl
+
 from verbgraph.kg.schema.usage import SLOTS
 
 COLLOCATION = ("verb", "slot", "marker", "case", "word")

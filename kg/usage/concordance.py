@@ -18,6 +18,7 @@ from functools import cached_property
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.schema.usage import CONCORDANCE_FORMAT
 from verbgraph.kg.usage.collocations import COLLOCATION, ranked

@@ -1,6 +1,7 @@
 """A use's frame: what it takes beside its subject, such as "se + u Acc" or "object + da clause"."""
 
 import polars as pl
+
 from verbgraph.kg.usage.arguments import REFLEXIVE
 
 BARE = "bare"

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 from scipy import sparse
+
 from verbgraph.kg.usage.vectors import FEWEST_USES, Dense, Sparse, UsageVectors, places_among
 
 _VOTERS = 12

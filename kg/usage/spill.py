@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.words.counters import Tables
 
 

@@ -1,6 +1,7 @@
 """From the table of uses to a concordance, and to the collocations that the graph holds."""
 
 import polars as pl
+
 from verbgraph.kg.schema import usage as schema
 from verbgraph.kg.usage.arguments import REFLEXIVE
 from verbgraph.kg.usage.collocations import COLLOCATION, added_up, ranked

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.schema.usage import SAMPLED_USES
 from verbgraph.kg.usage.arguments import VERBS
 from verbgraph.kg.usage.collocations import COLLOCATION

@@ -14,6 +14,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import linalg, sparse
+
 from verbgraph.kg.usage.uses import Uses, UseTables
 
 Dense = NDArray[np.floating[Any]]

@@ -1,6 +1,7 @@
 """The words that can be a verb's collocates: how frequent each is, and which are names."""
 
 import polars as pl
+
 from verbgraph.kg.usage.arguments import VERBS
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.kg.words.tokens import NOUNS, folded

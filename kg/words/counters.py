@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 import polars as pl
+
 from verbgraph.kg.words.tokens import TokenTable
 
 Tables = dict[str, pl.DataFrame]

@@ -3,6 +3,7 @@
 import polars as pl
 from simplemma.strategies import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
 from verbgraph.kg.lang import LanguagePack
 
 _DICTIONARIES = DefaultDictionaryFactory(cache_max_size=3)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.schema.words import INVENTED, MERGED, RARE, STOP
 from verbgraph.kg.words import whitelists

@@ -12,6 +12,7 @@ and mixes dialects, so its answer counts only if that is a trusted verb of the c
 """
 
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words.counters import add_up
 from verbgraph.kg.words.dictionary import dictionary_entries

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.kg.base.text import TYPESET
 from verbgraph.kg.lang.labels import ROLES, WORD_CLASSES
 

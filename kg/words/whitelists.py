@@ -3,6 +3,7 @@
 import math
 
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 
 _PAPER_TOKENS = 1_200_000_000

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words.tokens import ROLE, WORD_CLASS, TokenTable
 from verbgraph.loaders.corpus.faults import find_faults, truncated

@@ -4,6 +4,7 @@ from enum import Enum
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 
 MAX_WORDS = 10_000

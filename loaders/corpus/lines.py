@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+
 from verbgraph.loaders.corpus.faults import truncated
 from verbgraph.loaders.corpus.shards import Shard
 from verbgraph.loaders.text import undecodable

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.loaders.corpus.formats import DOCUMENT_ELEMENT, ENTITIES
 from verbgraph.loaders.corpus.quotes import Quoter, attribute, comment
 from verbgraph.loaders.corpus.shards import Shard

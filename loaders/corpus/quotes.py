@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import polars as pl
+
 from verbgraph.loaders.corpus.formats import ENTITIES, Layout
 from verbgraph.loaders.corpus.lines import Places
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import polars as pl
+
 from verbgraph.loaders.corpus.shards import Shard
 
 _SPACE_WORD = re.compile(rb"(?m)^(\d+)\t(\s{4,400})(?<=\t)(?=\S)(.*\n)")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.loaders.corpus.formats import DOCUMENT_ELEMENT, SENTENCE_ELEMENT, Layout
 from verbgraph.loaders.corpus.sources import Source

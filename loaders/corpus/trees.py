@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words.tokens import LINKING_WORDS, NOUNS, ROLE, WORD_CLASS
 

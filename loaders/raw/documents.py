@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.timelines.annotations import Annotations, Row

@@ -8,6 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.words.tokens import TokenTable

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.events.texts import Texts
 from verbgraph.kg.lang import LanguagePack

@@ -13,8 +13,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from sklearn.metrics import cohen_kappa_score
-from verbgraph.loaders.annotated import read_as_marked
 from xopen import xopen
+
+from verbgraph.loaders.annotated import read_as_marked
 
 TRAINING_ONLY = "extra"  # scattered sentences that are rich in events, so no fair test
 TEST_ONLY = "krauts"  # its licence allows measuring, and no training

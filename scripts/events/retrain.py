@@ -14,6 +14,11 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from xopen import xopen
+
+import labels
+from verbgraph.cli.events import show_tables
+from verbgraph.cli.progress import CONSOLE
 from verbgraph.kg.events.scoring import average_folds
 from verbgraph.kg.events.storage import write_model
 from verbgraph.kg.events.training import train
@@ -21,11 +26,6 @@ from verbgraph.kg.events.vectors import WordVectors
 from verbgraph.kg.lang import load_pack
 from verbgraph.loaders.annotated import read_as_marked
 from verbgraph.loaders.raw.models import find_model, load_model
-from xopen import xopen
-
-import labels
-from verbgraph.cli.events import show_tables
-from verbgraph.cli.progress import CONSOLE
 from verbgraph.methods.events.inputs import TrainingCorpus
 from verbgraph.methods.events.model import shipped_model
 from verbgraph.methods.events.train import recipes

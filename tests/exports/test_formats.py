@@ -3,10 +3,10 @@ import io
 from urllib.parse import unquote
 
 import pytest
-from verbgraph.kg.base.files import replacing_file
 
 import verbgraph
 from tests.support.corpora import publish_candidates
+from verbgraph.kg.base.files import replacing_file
 
 
 @pytest.fixture

@@ -8,13 +8,6 @@ import pyshacl
 import pytest
 import rdflib
 from rdflib.namespace import DCAT, DCTERMS, OWL, RDF, RDFS, SH, SKOS, VOID, XSD
-from verbgraph.kg import schema
-from verbgraph.kg.base.outputs import Output
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.release.about import About
-from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema import types, verbs
-from verbgraph.kg.schema.rdf_terms import PREFIXES, full
 
 import verbgraph
 from tests.support.corpora import (
@@ -28,6 +21,13 @@ from tests.support.corpora import (
     publish_candidates,
     write,
 )
+from verbgraph.kg import schema
+from verbgraph.kg.base.outputs import Output
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema import types, verbs
+from verbgraph.kg.schema.rdf_terms import PREFIXES, full
 from verbgraph.release.publish import publish
 
 VG = rdflib.Namespace(PREFIXES["vg"])

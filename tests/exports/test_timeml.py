@@ -6,13 +6,13 @@ from dataclasses import fields
 
 import pytest
 from lxml import etree
-from verbgraph.exports.timeml import write_annotations
-from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.annotated import read_annotated
 
 import verbgraph
 from tests.support.corpora import ROOT, SHARED, needs_shared, write
 from tests.support.timelines import NEWS, PAPER, record
+from verbgraph.exports.timeml import write_annotations
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.annotated import read_annotated
 
 ODD = """<TimeML><DOCID>odd</DOCID><TEXT><s>It <EVENT eid="é 1" class="state" tense="PPI">fell
 <SIGNAL sid="s1">in</SIGNAL></EVENT></s><s><TIMEX3 tid="t1" anchorTimeID="t9" comment="?>"

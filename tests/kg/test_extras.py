@@ -5,9 +5,9 @@ import sys
 import tomllib
 
 import pytest
-from verbgraph.kg.base.extras import EXTRAS, model_download
 
 from tests.support.corpora import DEMO, ROOT, write
+from verbgraph.kg.base.extras import EXTRAS, model_download
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 

@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.schema.verbs import RELATIONS
 
 import verbgraph
 from tests.support.corpora import DEMO, PAPER, ROOT, facts, hits, sentence, write
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.schema.verbs import RELATIONS
 
 VERBS = {"de": ("prüft/prüfen", "erkennt/erkennen"), "en": ("reviewing/review", "assessed/assess")}
 

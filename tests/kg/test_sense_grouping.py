@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy import sparse
+
 from verbgraph.kg.senses.grouping import Cues, group_cues
 from verbgraph.kg.senses.nouns import Nouns
 from verbgraph.kg.usage.vectors import unit_rows

@@ -4,13 +4,13 @@ from dataclasses import replace
 import httpx
 import polars as pl
 import pytest
+
+import verbgraph
+from tests.support.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.words import whitelists
 from verbgraph.kg.words.lexicon import make_lexicon
 from verbgraph.kg.words.noise import corrections
-
-import verbgraph
-from tests.support.corpora import PAPER, SHARED, counted, needs_shared, sentence, totals, write
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import unicodedata
 
 import pytest
+
+from tests.support.corpora import SHARED, needs_shared, write
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.loaders.aspect import read_labels, read_similarities
-
-from tests.support.corpora import SHARED, needs_shared, write
 
 CLEAN = "verb\tclass\nessen\taccomplishment_affected_subject\nhämmern\tactivity\n"
 

@@ -3,9 +3,9 @@ import random
 
 import networkx as nx
 import pytest
-from verbgraph.loaders.corpus.faults import MAX_WORDS
 
 from tests.support.corpora import SHARED, counted, needs_shared, parse, sentence, totals, write
+from verbgraph.loaders.corpus.faults import MAX_WORDS
 
 GOOD = sentence("baka:nsubj peče/peći kruh:obj")
 LAST = sentence("kruh:obj jede/jesti")

@@ -10,8 +10,6 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.lang.labels import Labels
 
 import verbgraph
 from tests.support.corpora import (
@@ -29,6 +27,8 @@ from tests.support.corpora import (
     write,
 )
 from verbgraph import Settings
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang.labels import Labels
 
 FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 SENTENCES = [

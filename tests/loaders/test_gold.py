@@ -1,10 +1,10 @@
 import unicodedata
 
 import pytest
-from verbgraph.kg.base.errors import InputError
-from verbgraph.loaders.gold import read_gold
 
 from tests.support.corpora import SHARED, needs_shared, write
+from verbgraph.kg.base.errors import InputError
+from verbgraph.loaders.gold import read_gold
 
 S, A, W, B, N = "similarity", "antonymy", "intensity", "happens-before", "none"
 PLAIN = "verb1\tverb2\trelation\nći\tb\tantonymy\nd\tc\thappens-before\nf\te\tnone\n"

@@ -1,13 +1,13 @@
 """What a parsed corpus states about its documents."""
 
 import pytest
+
+from tests.support.corpora import PACK, parse, sentence, write
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.loaders.corpus.shards import cut, gather
 from verbgraph.loaders.corpus.sources import open_source
-
-from tests.support.corpora import PACK, parse, sentence, write
 
 WORDS = sentence("baka:nsubj peče/peći tekst:obj")
 TAGGED = f"<s>\n{WORDS[:-1]}</s>\n"

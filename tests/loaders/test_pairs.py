@@ -1,10 +1,10 @@
 import unicodedata
 
 import pytest
-from verbgraph.kg.schema.verbs import RELATIONS
 
 import verbgraph
 from tests.support.corpora import ODD_LEMMAS, SHARED, facts, needs_shared, publish_candidates, write
+from verbgraph.kg.schema.verbs import RELATIONS
 
 CLEAN = "verb1\trelation\tverb2\tconfidence\n"
 CLEAN += "čitati\tsimilarity\tpisati\t0.5\nraniti\tintensity\tubiti\t1.25\n"

@@ -6,6 +6,11 @@ import re
 import textwrap
 
 import pytest
+
+import verbgraph
+from tests.support.corpora import DEMO_SENTENCES, PACK, needs_model, write
+from verbgraph.corpus.parses import parsed_files
+from verbgraph.corpus.workers import threads
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.files import FoundFile
@@ -16,11 +21,6 @@ from verbgraph.loaders.raw.documents import read_documents
 from verbgraph.loaders.raw.models import find_model
 from verbgraph.loaders.raw.passages import passages
 from verbgraph.loaders.raw.prose import read_prose
-
-import verbgraph
-from tests.support.corpora import DEMO_SENTENCES, PACK, needs_model, write
-from verbgraph.corpus.parses import parsed_files
-from verbgraph.corpus.workers import threads
 
 PARAGRAPHS = [" ".join(DEMO_SENTENCES[start : start + 12]) for start in range(0, 120, 12)]
 TEI = """<?xml version="1.0" encoding="{encoding}"?>

@@ -10,14 +10,14 @@ from dataclasses import astuple
 
 import psutil
 import pytest
+
+import verbgraph
+from tests.support.corpora import AS_PAPER, DEMO_SENTENCES, needs_model, write
 from verbgraph.kg.lang import load_pack
 from verbgraph.loaders.corpus.files import FoundFile
 from verbgraph.loaders.corpus.sources import open_source
 from verbgraph.loaders.raw.parsing import parse_texts
 from verbgraph.loaders.raw.passages import passages
-
-import verbgraph
-from tests.support.corpora import AS_PAPER, DEMO_SENTENCES, needs_model, write
 
 TEXT = "\n".join(DEMO_SENTENCES) + "\n"
 

@@ -7,14 +7,14 @@ import zipfile
 
 import pytest
 import xlsxwriter
+
+import verbgraph
+from tests.support.corpora import ODD_LEMMAS, facts, publish_candidates, write
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.loaders import sheets
 from verbgraph.loaders.pairs import read_decisions
 from verbgraph.loaders.sheets import read_sheet
 from verbgraph.loaders.table_files import open_table
-
-import verbgraph
-from tests.support.corpora import ODD_LEMMAS, facts, publish_candidates, write
 
 HEADER = ["verb1", "relation", "verb2", "decision"]
 ROW = ["čitati", "similarity", "pisati", "add"]

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import polars as pl
 import pytest
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.lang.labels import Labels
 
 from tests.support.corpora import SHARED, needs_shared, parse
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang.labels import Labels
 
 
 def tree(lang, words):

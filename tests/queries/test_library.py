@@ -2,13 +2,13 @@ import json
 import random
 
 import pytest
-from verbgraph.queries import LIBRARY, SPARQL
 
 import verbgraph
 from tests.support.aspect_data import ASPECT_QUERIES
 from tests.support.corpora import ODD_LEMMAS, publish_candidates, write
 from tests.support.sense_data import SENSE_QUERIES
 from tests.support.usage_data import USAGE_QUERIES
+from verbgraph.queries import LIBRARY, SPARQL
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 CANDIDATES = [

@@ -2,11 +2,11 @@ import itertools
 import random
 
 import pytest
-from verbgraph.queries import CHECKS, LIBRARY, LOOKUPS, RULES, SPARQL, STEPS
 
 import verbgraph
 from tests.support import oracles
 from tests.support.corpora import publish_candidates
+from verbgraph.queries import CHECKS, LIBRARY, LOOKUPS, RULES, SPARQL, STEPS
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 

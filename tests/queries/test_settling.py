@@ -7,11 +7,11 @@ import shutil
 
 import networkx as nx
 import pytest
-from verbgraph.loaders.release import read_release_folder
 
 import verbgraph
 from tests.support import oracles
 from tests.support.corpora import facts, publish_candidates
+from verbgraph.loaders.release import read_release_folder
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 CYCLE = [("a", W, "b", 3), ("b", W, "c", 2), ("c", W, "a", 1), ("a", B, "b", 2), ("b", B, "a", 1)]

@@ -12,6 +12,10 @@ from pathlib import Path
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
+
+import verbgraph
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.relations.counts import RelationCounter, hits_of, listed_fillers
@@ -22,10 +26,6 @@ from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.loaders.corpus.shards import cut, gather
 from verbgraph.loaders.corpus.sources import open_source
-
-import verbgraph
-from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.job import Job
 from verbgraph.release.publish import publish
 
 PAPER = verbgraph.Settings(method="paper", steps="relations")

@@ -11,9 +11,9 @@ from importlib.resources import files
 from unittest.mock import patch
 
 import neo4j
-from verbgraph.kg.store.connection import Graph
 
 import verbgraph
+from verbgraph.kg.store.connection import Graph
 
 _STATEMENTS = ((Graph, "write write_in_batches"), (neo4j.Transaction, "run commit"))
 

@@ -5,10 +5,10 @@ import re
 
 import polars as pl
 import pytest
-from verbgraph.kg.events.sampled_texts import sampled_texts
-from verbgraph.kg.events.sampling import DocumentSample
 
 from tests.support.corpora import PACK, parse
+from verbgraph.kg.events.sampled_texts import sampled_texts
+from verbgraph.kg.events.sampling import DocumentSample
 
 needs_parser = pytest.mark.skipif(
     not all(map(importlib.util.find_spec, ("spacy", "hr_core_news_md", "en_core_web_md"))),

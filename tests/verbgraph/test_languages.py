@@ -4,12 +4,12 @@ import re
 
 import polars as pl
 import pytest
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.words.whitelists import is_infinitive
 
 import verbgraph
 from tests.support.corpora import DEMO, DEMO_TEXT, facts, hits, parse, sentence, write
 from tests.support.ud_samples import HINDI, JAPANESE, conllu, sample
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.words.whitelists import is_infinitive
 
 USAGE = ("--steps", "usage")
 

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from verbgraph.kg.base import processes, shell
-from verbgraph.kg.base.errors import ServerError
-from verbgraph.kg.store import java_paths
 
 import verbgraph
 from verbgraph.cli import process as cli_process
+from verbgraph.kg.base import processes, shell
+from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.store import java_paths
 
 
 @pytest.fixture

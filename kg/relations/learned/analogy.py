@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import sparse
+
 from verbgraph.kg.relations.learned import CLOSE_VERBS, ENCODERS
 from verbgraph.kg.relations.learned.labels import LEARNED, both_ways
 from verbgraph.kg.relations.learned.matrices import (

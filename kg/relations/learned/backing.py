@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.patterns import FIRST, SECOND, Pattern
 from verbgraph.kg.lang.tree_patterns import TreePattern

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logit
+
 from verbgraph.kg.relations.learned.features import SCARCITY, FeatureRows
 from verbgraph.kg.relations.learned.labels import LEARNED
 from verbgraph.kg.relations.learned.likeness import UNKNOWN

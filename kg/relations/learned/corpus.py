@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.relations.counts import SLOTS
 from verbgraph.kg.relations.dirt import similar_verbs

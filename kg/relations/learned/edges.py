@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.relations.learned.features import FeatureRows, PairFeatures
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR, drop_denied_pairs
 from verbgraph.kg.relations.learned.matrices import Values

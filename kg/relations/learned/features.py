@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy import sparse
+
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.relations.learned import CLOSE_VERBS, SOURCES, fold_of, spelling
 from verbgraph.kg.relations.learned.analogy import (

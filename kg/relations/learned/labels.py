@@ -5,6 +5,7 @@ example of one relation, so it serves in analogies and says nothing about how of
 """
 
 import polars as pl
+
 from verbgraph.kg.relations.settings import UNRELATED
 from verbgraph.kg.relations.splits import unordered
 from verbgraph.kg.release.tables import in_stored_order

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
+
 from verbgraph.kg.relations.learned import lot
 
 Values = NDArray[np.floating[Any]]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.lang import LanguagePack, languages, load_pack
 from verbgraph.kg.lang.vectors import read_vectors

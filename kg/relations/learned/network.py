@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
+
 from verbgraph.kg.relations.learned.features import FeatureRows
 from verbgraph.kg.relations.learned.labels import LEARNED
 from verbgraph.kg.relations.learned.matrices import Values

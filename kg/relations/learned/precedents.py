@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+
 from verbgraph.kg.lang import languages, load_pack
 from verbgraph.kg.relations.learned import (
     CLOSE_VERBS,

@@ -7,6 +7,7 @@ other pairs tell what that alternation tends to mean.
 import numpy as np
 import polars as pl
 from scipy import sparse
+
 from verbgraph.kg.relations.learned.labels import LEARNED, PAIR
 from verbgraph.kg.relations.learned.matrices import Features, Places, Sparse, Verbs
 

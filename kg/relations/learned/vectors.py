@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+
 from verbgraph.kg.lang.files import DIMENSIONS, SOURCES
 from verbgraph.kg.relations.learned.matrices import (
     Features,

@@ -8,6 +8,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import polars as pl
 import pytest
+
+import verbgraph
+from tests.support.aspect_data import RARE, VERBS, conllu, sentences
+from tests.support.corpora import write
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.words import job_with_words, listed_words, table_of_uses, use_counter
 from verbgraph.kg.aspect.samples import count_features
 from verbgraph.kg.aspect.settings import WINDOWS
 from verbgraph.kg.aspect.text import TextCounter, sample_text
@@ -17,12 +23,6 @@ from verbgraph.kg.lang import load_pack
 from verbgraph.kg.lang.aspect import load_cues, load_seeds
 from verbgraph.kg.schema.aspect import ASPECT_CLASSES, CLUSTER_SLOTS
 from verbgraph.loaders.corpus.files import find_files
-
-import verbgraph
-from tests.support.aspect_data import RARE, VERBS, conllu, sentences
-from tests.support.corpora import write
-from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.words import job_with_words, listed_words, table_of_uses, use_counter
 
 GERMAN = load_pack("de")
 HE_RUNS = "er/PPER/2/sb laufen/VVFIN/0/root"

@@ -7,6 +7,7 @@ from scipy import sparse, special, stats
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics import adjusted_rand_score, cohen_kappa_score, confusion_matrix
 from sklearn.preprocessing import normalize
+
 from verbgraph.kg.aspect.classifier import (
     Labelled,
     calibration,

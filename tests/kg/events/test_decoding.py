@@ -4,9 +4,9 @@ import itertools
 
 import numpy as np
 import pytest
-from verbgraph.kg.events.decoding import RELATIONS, Network, consistent_chain, consistent_relations
 
 from tests.support.timelines import PAPER, inconsistent
+from verbgraph.kg.events.decoding import RELATIONS, Network, consistent_chain, consistent_relations
 
 HOLDS = {
     "BEFORE": lambda a, b: a[1] <= b[0],

@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
+
 from verbgraph.kg.events.encoding import Features
 from verbgraph.kg.events.fitting import Examples, fit_logistic, fit_paper
 from verbgraph.kg.events.pairs import MAX_RELATED, between, event_pairs, tree_paths

@@ -4,16 +4,16 @@ import random
 
 import pytest
 from polars.testing import assert_frame_equal
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.events.sampled_texts import sampled_texts
-from verbgraph.kg.events.sampling import PART_TOKENS, DocumentSample
-from verbgraph.loaders.corpus.files import find_files
 
 from tests.support.corpora import PACK, parse, sentence, write
 from tests.support.event_texts import texts_of
 from verbgraph import Settings
 from verbgraph.corpus.count import count_corpus
 from verbgraph.corpus.job import Job
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.events.sampled_texts import sampled_texts
+from verbgraph.kg.events.sampling import PART_TOKENS, DocumentSample
+from verbgraph.loaders.corpus.files import find_files
 
 
 def sampled(folder, sample, **options):

@@ -3,9 +3,9 @@ import random
 
 import polars as pl
 import pytest
-from verbgraph.kg.relations import dirt
 
 from tests.support import oracles
+from verbgraph.kg.relations import dirt
 
 SLOTS = ("subject", "object")
 

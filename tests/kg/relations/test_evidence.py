@@ -5,6 +5,12 @@ from collections import Counter
 
 import pytest
 from polars.testing import assert_frame_equal
+
+import verbgraph
+from tests.support.corpora import DEMO, DEMO_TEXT, PACK, parse, write
+from tests.support.trees import tree
+from verbgraph.corpus.count import count_corpus
+from verbgraph.corpus.job import Job
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.relations import evidence, repeats
@@ -16,12 +22,6 @@ from verbgraph.kg.relations.evidence import (
 )
 from verbgraph.kg.words.lexicon import WordCounter, make_lexicon
 from verbgraph.loaders.corpus.files import find_files
-
-import verbgraph
-from tests.support.corpora import DEMO, DEMO_TEXT, PACK, parse, write
-from tests.support.trees import tree
-from verbgraph.corpus.count import count_corpus
-from verbgraph.corpus.job import Job
 
 BOUGHT_AND_SOLD = (
     "kupio/kupiti:VERB:0:root je:AUX:1:aux stan:NOUN:1:obj i:CCONJ:5:cc "

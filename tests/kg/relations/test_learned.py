@@ -8,6 +8,10 @@ import polars as pl
 import pytest
 from scipy import sparse
 from scipy.special import expit
+
+from scripts.relation_models import LABELS, SAMPLES, knowledge
+from scripts.relation_models import labels as labelled
+from tests.support.corpora import DEMO, PACK
 from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.relations.evidence import LINKED_TOKENS
 from verbgraph.kg.relations.learned import FOLDS, matrices, spelling
@@ -27,10 +31,6 @@ from verbgraph.kg.relations.learned.network import Network, fit_network
 from verbgraph.kg.relations.learned.precedents import Precedents
 from verbgraph.kg.relations.learned.training import Examples, fit_to_languages
 from verbgraph.kg.relations.splits import reserved
-
-from scripts.relation_models import LABELS, SAMPLES, knowledge
-from scripts.relation_models import labels as labelled
-from tests.support.corpora import DEMO, PACK
 from verbgraph.methods.relations.train import evidence_in, read_corpus
 
 BUY_SELL = pl.DataFrame({"verb1": ["kupiti"], "verb2": ["prodati"]})

@@ -1,9 +1,9 @@
 import yaml
+
+from tests.support.corpora import ROOT
 from verbgraph.kg.base.extras import EXTRAS
 from verbgraph.kg.store import settings
 from verbgraph.kg.store.jars import NEO4J_VERSION
-
-from tests.support.corpora import ROOT
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 

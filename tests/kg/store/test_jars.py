@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import platformdirs
 import pytest
 from urllib3.util import retry
+
 from verbgraph.kg.base.errors import ServerError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store import jars, settings

@@ -7,15 +7,15 @@ from functools import partial
 
 import polars as pl
 import pytest
+
+import verbgraph
+from tests.support import dying_build
+from tests.support.corpora import AS_PAPER, DEMO, ROOT, publish_candidates
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.store.publishing import publishing
 from verbgraph.kg.store.staging import stage_tables
-
-import verbgraph
-from tests.support import dying_build
-from tests.support.corpora import AS_PAPER, DEMO, ROOT, publish_candidates
 from verbgraph.release.reading import read_whole
 
 OLD = [("kupiti", "happens-before", "staro", 7)]

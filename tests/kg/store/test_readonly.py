@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import neo4j
 import pytest
-from verbgraph.kg.store import stuck_queries
-from verbgraph.kg.store.server import LocalServer
 
 import verbgraph
+from verbgraph.kg.store import stuck_queries
+from verbgraph.kg.store.server import LocalServer
 
 
 def test_a_query_returns_plain_values(demo, cli):

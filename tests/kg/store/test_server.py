@@ -9,13 +9,13 @@ import urllib.request
 
 import psutil
 import pytest
+
+import verbgraph
+from tests.support.corpora import write
 from verbgraph.kg.base.home import HOME_VARIABLE
 from verbgraph.kg.store import settings
 from verbgraph.kg.store.jars import NEO4J_VERSION
 from verbgraph.kg.store.server import end
-
-import verbgraph
-from tests.support.corpora import write
 
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+
+from tests.support.event_texts import conllu, flat, texts_of
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.lang import load_pack
 from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.kg.times.finding import find_times, mark_times
 from verbgraph.loaders.raw.texts import parse_documents
-
-from tests.support.event_texts import conllu, flat, texts_of
 from verbgraph.methods.events.model import load_grammar
 
 TODAY = "2012-10-10"

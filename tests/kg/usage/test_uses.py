@@ -5,18 +5,18 @@ from collections import Counter
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.usage import uses as table
-from verbgraph.kg.usage.collocations import ranked
-from verbgraph.kg.usage.examples import goodness
-from verbgraph.loaders.corpus.files import find_files
 
 from tests.support.corpora import write
 from tests.support.usage_data import clause, conllu, obvious_counts, random_corpus
 from verbgraph import Settings
 from verbgraph.corpus.count import count_corpus
 from verbgraph.corpus.words import job_with_words, listed_words, use_counter
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.usage import uses as table
+from verbgraph.kg.usage.collocations import ranked
+from verbgraph.kg.usage.examples import goodness
+from verbgraph.loaders.corpus.files import find_files
 
 EVERY_VERB = Settings(min_verb_frequency=1)
 

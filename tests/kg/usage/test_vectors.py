@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 from scipy import sparse
+
 from verbgraph.kg.usage.neighbours import related_verbs
 from verbgraph.kg.usage.vectors import Profiles, UsageVectors, sum_by, unit_rows
 

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from verbgraph.kg.lang import load_pack
 
 import verbgraph
 from tests.support.corpora import (
@@ -26,6 +25,7 @@ from tests.support.corpora import (
 )
 from verbgraph.corpus import cache_keys
 from verbgraph.corpus.words import job_with_words
+from verbgraph.kg.lang import load_pack
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 SMALL = {"shard_bytes": 20_000}

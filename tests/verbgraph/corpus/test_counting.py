@@ -5,8 +5,6 @@ import re
 import unicodedata
 
 import pytest
-from verbgraph.kg.words import counters
-from verbgraph.loaders.corpus import shards
 from xopen import xopen
 
 from tests.support.corpora import (
@@ -18,6 +16,8 @@ from tests.support.corpora import (
     sentence,
     write,
 )
+from verbgraph.kg.words import counters
+from verbgraph.loaders.corpus import shards
 
 SENTENCES = [block + "\n\n" for block in DEMO_TEXT.rstrip("\n").split("\n\n")]
 BROKEN = "1\tsamo\tdva\n\n"

@@ -7,10 +7,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from verbgraph.kg.lang import languages_with_vectors
 
 from tests.support.corpora import AS_PAPER, DEMO_TEXT, facts, write
 from verbgraph.corpus import download
+from verbgraph.kg.lang import languages_with_vectors
 
 TEXT = DEMO_TEXT.encode()
 

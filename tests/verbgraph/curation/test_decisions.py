@@ -2,7 +2,6 @@ import itertools
 
 import polars as pl
 import pytest
-from verbgraph.kg.release import curation
 
 import verbgraph
 from tests.support import oracles
@@ -16,6 +15,7 @@ from tests.support.corpora import (
     publish_candidates,
     write,
 )
+from verbgraph.kg.release import curation
 
 S, A, W, B = "similarity", "antonymy", "intensity", "happens-before"
 

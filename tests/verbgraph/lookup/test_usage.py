@@ -8,12 +8,12 @@ from collections import Counter
 
 import pytest
 import rdflib
-from verbgraph.kg.store.connection import connect
 from xopen import xopen
 
 import verbgraph
 from tests.support.corpora import PAPER, ROOT, SHARED, forget_everything, needs_shared, write
 from tests.support.usage_data import USAGE_QUERIES, clause, conllu, obvious_counts, random_corpus
+from verbgraph.kg.store.connection import connect
 
 USAGE = verbgraph.Settings(steps="usage", min_verb_frequency=1)
 NOMINAL = ("subject", "object", "indirect", "prepositional")

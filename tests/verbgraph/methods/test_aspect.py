@@ -8,9 +8,6 @@ import pyshacl
 import pytest
 import rdflib
 from rdflib.namespace import SKOS
-from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 
 import verbgraph
 from tests.exports.test_rdf import exported, parsed, skos_violations
@@ -25,6 +22,9 @@ from tests.support.aspect_data import (
     table,
 )
 from tests.support.corpora import ROOT, forget_everything, write
+from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.schema.aspect import ASPECT_CLASSES
 from verbgraph.querying.drawing import drawing_of
 
 FIRST, SECOND, *_ = VERBS

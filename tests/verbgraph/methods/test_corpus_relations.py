@@ -5,12 +5,12 @@ from math import comb
 
 import polars as pl
 import pytest
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.relations.order import attested_orders
 
 import verbgraph
 from tests.support.corpora import write
 from tests.support.usage_data import conllu
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.relations.order import attested_orders
 from verbgraph.methods.relations.train import read_corpus
 
 TOPICS = {

@@ -2,12 +2,12 @@ import hashlib
 import shutil
 
 import pytest
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.relations.evidence import all_patterns
 
 import verbgraph
 from tests.support.corpora import PACK, write
 from tests.support.trees import tree
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.relations.evidence import all_patterns
 
 PAIRS = [(f"a{n}ti", f"b{n}ti") for n in range(60)]
 EVERY_VERB = verbgraph.Settings(min_verb_frequency=1, trust_lemmas=True)

@@ -5,12 +5,12 @@ import shutil
 from collections import Counter
 
 import pytest
-from verbgraph.kg.base.errors import NotFoundError
-from verbgraph.kg.lang import load_pack
-from verbgraph.kg.lang.aspect import load_aspect_pairs, load_noun_types, load_seeds
 
 import verbgraph
 from tests.support.corpora import DEMO, write
+from verbgraph.kg.base.errors import NotFoundError
+from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang.aspect import load_aspect_pairs, load_noun_types, load_seeds
 
 PACK = load_pack("hr")
 TYPES = {noun: label for noun, (label, _) in load_noun_types(PACK).items()}

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 import pytest
 from sklearn.metrics import cohen_kappa_score
-from verbgraph.kg.relations.validation import calibration_error, calibration_interval
 
 import verbgraph
 from tests.support.corpora import facts, publish_candidates, write
+from verbgraph.kg.relations.validation import calibration_error, calibration_interval
 
 S, A, W, B, N = "similarity", "antonymy", "intensity", "happens-before", "none"
 EDGES = [("a", S, "b", 4), ("a", B, "c", 3), ("a", A, "d", 2), ("x", S, "y", 1)]

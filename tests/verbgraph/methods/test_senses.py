@@ -10,13 +10,13 @@ import polars as pl
 import pytest
 import rdflib
 from lxml import etree
-from verbgraph.kg.senses.scoring import pairwise_scores
-from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import ROOT, SHARED, forget_everything, needs_shared, write
 from tests.support.sense_data import NOUNS, SENSE_QUERIES, sense_corpus
 from verbgraph.curation import journal
+from verbgraph.kg.senses.scoring import pairwise_scores
+from verbgraph.kg.store.connection import connect
 
 SETTINGS = verbgraph.Settings(steps="senses,usage", min_verb_frequency=1)
 ONTOLEX = rdflib.Namespace("http://www.w3.org/ns/lemon/ontolex#")

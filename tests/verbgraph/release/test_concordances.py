@@ -3,11 +3,10 @@
 import os
 import shutil
 
-from verbgraph.kg.release.about import About
-
 import verbgraph
 from tests.support.corpora import forget_everything, write
 from tests.support.sense_data import sense_corpus
+from verbgraph.kg.release.about import About
 from verbgraph.release import concordances
 
 

@@ -10,6 +10,10 @@ import networkx as nx
 import pyshacl
 import pytest
 import rdflib
+
+import verbgraph
+from tests.support.corpora import SHARED, needs_shared, write
+from tests.support.timelines import NEWS, TIMEML, inconsistent, record, timeml
 from verbgraph.kg.base.errors import CheckError, InputError
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.release.about import About
@@ -17,10 +21,6 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.timelines.tables import release_tables
 from verbgraph.loaders.annotated import read_annotated
 from verbgraph.loaders.matres import read_matres
-
-import verbgraph
-from tests.support.corpora import SHARED, needs_shared, write
-from tests.support.timelines import NEWS, TIMEML, inconsistent, record, timeml
 from verbgraph.release.publish import publish
 
 NAME = 'vijest/1 "č"'

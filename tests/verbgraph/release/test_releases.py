@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from verbgraph.exports import EXPORT_FORMATS, VARIANTS
 
 import verbgraph
 from tests.support.corpora import (
@@ -19,6 +18,7 @@ from tests.support.corpora import (
     publish_candidates,
     write,
 )
+from verbgraph.exports import EXPORT_FORMATS, VARIANTS
 
 STORED = ROOT / "tests" / "data" / "release-format-1"
 

@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import polars as pl
 import pytest
 from playwright.sync_api import expect
-from verbgraph.kg.base.progress import SILENT
-from verbgraph.kg.release.about import About
-from verbgraph.kg.release.tables import Release
-from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import forget_everything, paper_demo, write
 from tests.support.timelines import NEWS, timeml
+from verbgraph.kg.base.progress import SILENT
+from verbgraph.kg.release.about import About
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.store.connection import connect
 from verbgraph.release.publish import publish
 from verbgraph.web.rendering import link
 

@@ -5,10 +5,10 @@ import tempfile
 import zipfile
 
 import lxml.html
-from verbgraph.exports import EXPORT_FORMATS
 
 import verbgraph
 from tests.support.corpora import publish_candidates
+from verbgraph.exports import EXPORT_FORMATS
 from verbgraph.release import versions
 
 

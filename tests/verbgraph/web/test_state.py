@@ -6,10 +6,10 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import forget_everything, write
+from verbgraph.kg.store.connection import connect
 
 PAIRS = """verb1,relation,verb2,confidence
 buy,antonymy,sell,0.98

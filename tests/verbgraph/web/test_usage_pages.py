@@ -7,12 +7,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from verbgraph.kg.store.connection import connect
 
 import verbgraph
 from tests.support.corpora import forget_everything, paper_demo, write
 from tests.support.sense_data import sense_corpus
 from tests.support.usage_data import clause, random_corpus
+from verbgraph.kg.store.connection import connect
 
 MARKUP = """</script><img/src=x>"'&amp;?#"""
 NEWS = "".join(
