@@ -16,6 +16,7 @@ from .curation.senses import sense_decisions as sense_decisions
 from .database import db_start as db_start
 from .database import db_status as db_status
 from .database import db_stop as db_stop
+from .demos import demo as demo
 from .exports import EXPORT_FORMATS as EXPORT_FORMATS
 from .exports import VARIANTS as VARIANTS
 from .exports.event_jsonl import write_event_jsonl as write_event_jsonl
@@ -102,7 +103,6 @@ from .packs.check import PackFinding as PackFinding
 from .packs.check import check_pack as check_pack
 from .packs.new import new_pack as new_pack
 from .pipeline import build as build
-from .pipeline import demo as demo
 from .querying.catalogue import checks as checks
 from .querying.catalogue import named_queries as named_queries
 from .querying.cypher import query as query

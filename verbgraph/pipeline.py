@@ -3,7 +3,6 @@
 import time
 from dataclasses import replace
 from functools import cache, partial
-from importlib.resources import as_file, files
 
 from verbgraph.corpus.count import count_corpus
 from verbgraph.corpus.parts import parts_by_file
@@ -147,9 +146,3 @@ def _note_corrections(lexicon: Lexicon, reporter: Reporter, list_all: bool) -> N
     if named := [f"{lemma} ({real or 'left out'})" for lemma, real, _ in shown.iter_rows()]:
         rest = "" if len(shown) == len(ranked) else "; `list_skipped=True` names the rest"
         reporter.note(f"Took these for a lemmatiser's inventions: {', '.join(named)}{rest}.")
-
-
-def demo(*, reporter: Reporter = SILENT) -> BuildSummary:
-    """Build the small bundled Croatian corpus as resource `demo`."""
-    with as_file(files(__package__) / "data" / "demo.conllu") as corpus:
-        return build(corpus, "hr", name="demo", reporter=reporter)
