@@ -15,7 +15,7 @@ from bench.table import Row
 _WORTH_A_ROW = 0.02  # of the whole
 
 
-@dataclass
+@dataclass(eq=False)
 class Span:
     title: str
     seconds: float = 0
@@ -33,7 +33,7 @@ class Watch(verbgraph.Reporter):
         self.spans.append(span)
         self._open.append(span)
         yield lambda done, tokens=0: None
-        self._open.pop()
+        self._open.remove(span)
         span.seconds = time.perf_counter() - began
 
     def _sample(self):

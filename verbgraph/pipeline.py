@@ -1,26 +1,34 @@
 """A build, from corpus to published graph."""
 
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from typing import Any
 
 from verbgraph.corpus.count import count_corpus
 from verbgraph.corpus.parts import parts_by_file
-from verbgraph.corpus.words import counts_of, listed_words, require_verbs, table_of_uses
+from verbgraph.corpus.words import listed_words, require_verbs, table_of_uses
 from verbgraph.exports.ranking import count_bases, verbs_without_relations
 from verbgraph.kg.base.files import AnyPath, Paths, as_paths
 from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
-from verbgraph.kg.lang import load_pack
+from verbgraph.kg.lang import LanguagePack, load_pack
 from verbgraph.kg.release.about import About, require_name
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS, VERB
 from verbgraph.kg.schema.words import UNLISTED_VERB
 from verbgraph.kg.store.connection import warm_up
 from verbgraph.kg.words.lexicon import Lexicon
-from verbgraph.loaders.corpus.files import find_files
-from verbgraph.methods.steps import Step, job_for, prepare_steps, recorded_settings
+from verbgraph.loaders.corpus.files import FoundFile, find_files
+from verbgraph.methods.drafts import Draft, LastDraft, NoteTaker
+from verbgraph.methods.steps import (
+    finish_steps,
+    job_for,
+    need_uses,
+    prepare_steps,
+    recorded_settings,
+)
 from verbgraph.packs.missing import missing_for
 from verbgraph.release import concordances
 from verbgraph.release.archive import folder_of, require_distinct_name
@@ -67,77 +75,90 @@ def build(
         copy.check_folder()
     given = as_paths(corpus)
     corpus_files = find_files(given, reporter)
-    steps = prepare_steps(pack, settings, reporter)
     if not is_named:
         check_default_name_of_build(name, [file.name for file in corpus_files], reporter)
-    size = sum(file.path.stat().st_size for file in corpus_files if file.path.is_file())
-    if size > _WORTH_WARMING_UP_BYTES:
-        warm_up(reporter)
+
+    parts = {} if settings.part_by else parts_by_file(corpus_files, given)
+    last = LastDraft(name, corpus_files, pack, settings, parts, list_skipped)
+    if draft := last.find():
+        for message in draft.notes:
+            reporter.note(message)
+    else:
+        noting = NoteTaker(reporter)
+        draft = _draft(name, corpus_files, parts, pack, settings, scheduler, list_skipped, noting)
+        last.keep(draft)
+
+    about = replace(draft.about, licence=licence, citation=citation)
+    corrections = draft.listings["corrections"]
+    resource, release = publish(Release.of(about, draft.tables), reporter, copy, corrections)
+    has_relations = "relations" in draft.figures["steps"]
+    return BuildSummary(
+        resource=resource,
+        folder=folder_of(name, resource.release),
+        files=len(corpus_files),
+        relations={kind: n for kind, n in release.counts().items() if n and kind in RELATIONS},
+        bases=count_bases(release),
+        verbs_without_relations=verbs_without_relations(release) if has_relations else (),
+        seconds=time.perf_counter() - began,
+        **draft.figures | draft.listings,
+    )
+
+
+def _draft(
+    name: str,
+    files: Sequence[FoundFile],
+    parts: Mapping[str, str],
+    pack: LanguagePack,
+    settings: Settings,
+    scheduler: str | None,
+    list_skipped: bool,
+    reporter: NoteTaker,
+) -> Draft:
+    steps = prepare_steps(pack, settings, reporter)
+    if sum(f.path.stat().st_size for f in files if f.path.is_file()) > _WORTH_WARMING_UP_BYTES:
+        warm_up(reporter.original)
 
     # Read the corpus once, counting for all steps, and list its frequent words.
-    counting_began = time.perf_counter()
+    began = time.perf_counter()
     job = job_for(steps, pack, settings)
     counted = count_corpus(
-        corpus_files, job, settings, reporter, scheduler=scheduler, list_skipped=list_skipped
+        files, job, settings, reporter, scheduler=scheduler, list_skipped=list_skipped
     )
-    counting_seconds = time.perf_counter() - counting_began
+    counting_seconds = time.perf_counter() - began
     lexicon = listed_words(counted, pack, settings)
     if not settings.steps or any(step.needs_verbs for step in steps.values()):
         require_verbs(lexicon)
     _note_corrections(lexicon, reporter, list_skipped)
 
-    # Each step turns its counts into tables of the graph. One may list more verbs for the rest.
-    parts = {} if settings.part_by else parts_by_file(corpus_files, given)
-    uses = cache(partial(table_of_uses, counted, lexicon, parts))
-    results = []
-    for title, step in steps.items():
-        results.append(
-            step.finish(counted.counts[title], lexicon)
-            if isinstance(step, Step)
-            else step.finish(counts_of(title, counted), lexicon, uses())
-        )
-        lexicon = lexicon.listing(results[-1].tables.get(VERB.name, lexicon.verbs.words))
+    # Each step turns its counts into tables of the graph.
+    uses = table_of_uses(counted, lexicon, parts) if need_uses(steps) else None
+    results, lexicon = finish_steps(steps, counted, lexicon, uses, reporter)
     tables = {VERB.name: lexicon.verbs.words, UNLISTED_VERB.name: lexicon.unlisted()}
     tables |= {kind: table for result in results for kind, table in result.tables.items()}
 
-    # Describe the release, and publish it.
-    used = replace(
-        settings,
-        min_verb_frequency=lexicon.verbs.min_frequency,
-        min_noun_frequency=lexicon.nouns.min_frequency,
-        steps=list(steps),
-        parser=counted.parser,
-    )
+    # Describe what was found, and how.
+    thresholds: dict[str, Any] = {
+        "min_verb_frequency": lexicon.verbs.min_frequency,
+        "min_noun_frequency": lexicon.nouns.min_frequency,
+    }
+    used = replace(settings, steps=list(steps), parser=counted.parser, **thresholds)
     recorded = recorded_settings(pack, used, results)
-    about = About(
-        name, pack.code, used.method, lexicon.tokens, recorded, counted.inputs, licence, citation
-    )
-    for draft in filter(None, (result.concordance for result in results)):
-        concordances.keep(draft, about)
-    resource, release = publish(Release.of(about, tables), reporter, copy, lexicon.corrections)
-
-    summary = BuildSummary(
-        resource=resource,
-        folder=folder_of(name, resource.release),
-        tokens=lexicon.tokens,
-        files=len(corpus_files),
-        sentences=counted.sentences,
-        skipped=counted.skipped,
-        nouns=len(lexicon.nouns.words),
-        min_verb_frequency=lexicon.verbs.min_frequency,
-        min_noun_frequency=lexicon.nouns.min_frequency,
-        relations={kind: n for kind, n in release.counts().items() if n and kind in RELATIONS},
-        bases=count_bases(release),
-        verbs_without_relations=verbs_without_relations(release) if "relations" in steps else (),
-        counting_seconds=counting_seconds,
-        seconds=time.perf_counter() - began,
-        cached_tokens=counted.cached_tokens,
-        corrections=lexicon.corrections,
-        steps=list(steps),
-        findings={heading: line for r in results for heading, line in r.summary.items()}
-        | missing_for(pack, recorded),
-    )
-    return replace(summary, **{key: value for r in results for key, value in r.figures.items()})
+    about = About(name, pack.code, used.method, lexicon.tokens, recorded, counted.inputs)
+    for folder in (written := [result.concordance for result in results if result.concordance]):
+        concordances.keep(folder, about)
+    findings = {heading: line for result in results for heading, line in result.summary.items()}
+    figures = thresholds | {
+        "tokens": lexicon.tokens,
+        "sentences": counted.sentences,
+        "nouns": len(lexicon.nouns.words),
+        "counting_seconds": counting_seconds,
+        "cached_tokens": counted.cached_tokens,
+        "steps": list(steps),
+        "findings": findings | missing_for(pack, recorded),
+    }
+    figures |= {key: value for result in results for key, value in result.figures.items()}
+    listings = {"skipped": counted.skipped, "corrections": lexicon.corrections}
+    return Draft(about, tables, listings, figures, reporter.notes, bool(written))
 
 
 def _note_corrections(lexicon: Lexicon, reporter: Reporter, list_all: bool) -> None:

@@ -66,7 +66,9 @@ def _patient_session(reporter: Reporter) -> requests.Session:
         def sleep(self, response: Any = None) -> None:
             asked = self.get_retry_after(response) if response else None
             if (seconds := asked or self.get_backoff_time()) and response:
-                reporter.note(f"The server answered {response.status}. Waiting {seconds:.0f} s.")
+                reporter.note_progress(
+                    f"The server answered {response.status}. Waiting {seconds:.0f} s."
+                )
             super().sleep(response)
 
     retry = AnnouncedRetry(

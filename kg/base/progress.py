@@ -12,7 +12,7 @@ class Advance(Protocol):
 
 
 class Reporter:
-    """Says nothing. Subclass it to show progress."""
+    """Says nothing. Subclass it to show progress. A build may run two steps at once, on threads."""
 
     @contextmanager
     def step(self, title: str, total: int | None = None) -> Iterator[Advance]:
@@ -21,6 +21,10 @@ class Reporter:
 
     def note(self, message: str) -> None:
         """Take a message that does not stop the work."""
+
+    def note_progress(self, message: str) -> None:
+        """Take a message about this run alone, which says nothing of its input or its result."""
+        self.note(message)
 
 
 SILENT = Reporter()

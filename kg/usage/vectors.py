@@ -7,6 +7,7 @@ of that fit, so its vector says how this corpus uses it, whether or not the pack
 
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -32,6 +33,7 @@ _MOST_ANCHORS, _FEWEST_ANCHORS = 1_500, 30
 _COLUMNS = 1 << 24  # a context's column is its hash
 # Contexts that more than this share of all pairs have in common multiply faster as a dense matrix.
 _DENSE_SHARE = 0.005
+_SHARING = Lock()  # the steps that share profiles run side by side
 
 
 def use_contexts(batch: UseTables) -> Sparse:
@@ -60,9 +62,13 @@ def use_contexts(batch: UseTables) -> Sparse:
 
 def sum_by(sets: NDArray[np.integer[Any]], contexts: Sparse) -> Sparse:
     """Add up the rows of each set. `sets` numbers them from 0, and is -1 for a row in none."""
-    rows = np.flatnonzero(sets >= 0)
-    shape = sets.max(initial=-1) + 1, len(sets)
-    return sparse.csr_array((np.ones(len(rows), np.float32), (sets[rows], rows)), shape) @ contexts
+    # A product of matrices would make room for every possible column. Sorting is faster.
+    owners = np.repeat(sets.astype(np.int64), np.diff(contexts.indptr))
+    cells = np.repeat(owners * _COLUMNS + contexts.indices, contexts.data.astype(np.int64))
+    cells, counts = np.unique(cells[cells >= 0], return_counts=True)
+    size = sets.max(initial=-1) + 1
+    starts = np.searchsorted(cells, np.arange(size + 1) * _COLUMNS)
+    return sparse.csr_array((counts.astype(np.float32), cells % _COLUMNS, starts), (size, _COLUMNS))
 
 
 class Profiles:
@@ -71,10 +77,12 @@ class Profiles:
     def __init__(self, verbs: pl.DataFrame, counts: Sparse) -> None:
         """`verbs` has `verb, uses`, sorted, and `counts` a row of contexts for each."""
         self.lemmas, self.uses = verbs["verb"], verbs["uses"].to_numpy()
-        columns, place, seen_with = np.unique(counts.indices, False, True, True)
-        totals = np.bincount(place, counts.data, len(columns))
-        self._columns = columns[seen_with >= _FEWEST_VERBS]
-        smoothed = totals[seen_with >= _FEWEST_VERBS] ** _SMOOTHING
+        cells = pl.DataFrame({"hash": counts.indices, "count": counts.data})
+        totals = cells.cast({"hash": pl.Int64, "count": pl.Float64}).group_by("hash")
+        shared = totals.agg(pl.sum("count"), pl.len()).filter(pl.col("len") >= _FEWEST_VERBS)
+        shared = shared.sort("hash").with_columns(column=pl.int_range(pl.len(), dtype=pl.Int32))
+        self._columns = shared.select("hash", "column")
+        smoothed = shared["count"].to_numpy() ** _SMOOTHING
         self._chances = smoothed / smoothed.sum()
         self.rows = self.weighted(counts)
         self._space: UsageVectors | None = None
@@ -82,26 +90,37 @@ class Profiles:
     def among(self, lemmas: pl.Series, vectors: Dense) -> "UsageVectors":
         """Return the space of these known verbs. The steps of a build share its one fit."""
         has_vector = np.flatnonzero(vectors.any(axis=1))
-        lemmas, vectors, last = lemmas.gather(has_vector), vectors[has_vector], self._space
-        if not (
-            last
-            and last.known_lemmas.equals(lemmas)
-            and np.array_equal(last.known_vectors, vectors)
-        ):
-            last = self._space = UsageVectors(self, lemmas, vectors)
-        return last
+        lemmas, vectors = lemmas.gather(has_vector), vectors[has_vector]
+        with _SHARING:
+            last = self._space
+            if not (
+                last
+                and last.known_lemmas.equals(lemmas)
+                and np.array_equal(last.known_vectors, vectors)
+            ):
+                last = self._space = UsageVectors(self, lemmas, vectors)
+            return last
 
     def weighted(self, counts: Sparse) -> Sparse:
         """x = max(0, ln(P(c | set) / P(c))) √ln(1 + count), scaled to length 1, for each set."""
-        kept = counts.tocsr()[:, self._columns].astype(float).sorted_indices().tocoo()
-        share = kept.data / np.bincount(kept.row, kept.data)[kept.row]
-        weights = np.log(share / self._chances[kept.col]) * np.sqrt(np.log1p(kept.data))
-        cells = pl.DataFrame({"row": kept.row, "column": kept.col, "x": weights.round(5)})
-        x = pl.col("x")
-        strong = x.rank("ordinal", descending=True).over("row") <= _MOST_CONTEXTS
-        cells = cells.filter(x > 0).filter(strong).with_columns(x / (x**2).sum().over("row").sqrt())
-        row, column, values = (column.to_numpy() for column in cells)
-        return sparse.csr_array((values, (row, column)), kept.shape)
+        counts = counts.tocsr()
+        rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+        cells = pl.DataFrame({"row": rows, "hash": counts.indices, "count": counts.data})
+        cells = cells.cast({"hash": pl.Int64, "count": pl.Float64})
+        cells = cells.join(self._columns, "hash", maintain_order="left")
+        row, column, count = (cells[name].to_numpy() for name in ("row", "column", "count"))
+        share = count / np.bincount(row, count)[row]
+        x = (np.log(share / self._chances[column]) * np.sqrt(np.log1p(count))).round(5)
+        kept = x > 0
+        crowded = np.flatnonzero(kept & (np.bincount(row, kept) > _MOST_CONTEXTS)[row])
+        ranked = pl.DataFrame({"row": row[crowded], "x": x[crowded]}).select(
+            pl.col("x").rank("ordinal", descending=True).over("row") <= _MOST_CONTEXTS
+        )
+        kept[crowded] = ranked.to_series().to_numpy()
+        row, column, x = row[kept], column[kept], x[kept]
+        starts = np.searchsorted(row, np.arange(counts.shape[0] + 1))
+        x /= np.sqrt(np.bincount(row, x**2))[row]
+        return sparse.csr_array((x, column, starts), (counts.shape[0], len(self._columns)))
 
 
 _PROFILES: WeakKeyDictionary[Uses, Profiles] = WeakKeyDictionary()
@@ -109,20 +128,25 @@ _PROFILES: WeakKeyDictionary[Uses, Profiles] = WeakKeyDictionary()
 
 def verb_profiles(uses: Uses) -> Profiles:
     """Describe the verbs of a corpus. The steps of a build share the result."""
-    if uses not in _PROFILES:
-        verbs = [pl.DataFrame(schema={"verb": pl.String, "uses": pl.UInt32})]
-        counts = [sparse.csr_array((0, _COLUMNS), dtype=np.float32)]
-        for batch in uses.samples():
-            own = batch.uses.select("id", "verb", "head", "near", "word_class")
-            own = own.filter(word_class="verb").filter(
-                pl.len().over("verb") >= FEWEST_USES,
-                pl.int_range(pl.len()).over("verb") < MOST_USES,
-            )
-            sets = own["verb"].rle_id().cast(pl.Int64).to_numpy()
-            verbs.append(own.group_by("verb", maintain_order=True).len("uses"))
-            counts.append(sum_by(sets, use_contexts(batch._replace(uses=own))))
-        _PROFILES[uses] = Profiles(pl.concat(verbs), sparse.vstack(counts, format="csr"))
-    return _PROFILES[uses]
+    with _SHARING:
+        if uses not in _PROFILES:
+            _PROFILES[uses] = _profiles(uses)
+        return _PROFILES[uses]
+
+
+def _profiles(uses: Uses) -> Profiles:
+    verbs = [pl.DataFrame(schema={"verb": pl.String, "uses": pl.UInt32})]
+    counts = [sparse.csr_array((0, _COLUMNS), dtype=np.float32)]
+    for batch in uses.samples():
+        own = batch.uses.select("id", "verb", "head", "near", "word_class")
+        own = own.filter(word_class="verb").filter(
+            pl.len().over("verb") >= FEWEST_USES,
+            pl.int_range(pl.len()).over("verb") < MOST_USES,
+        )
+        sets = own["verb"].rle_id().cast(pl.Int64).to_numpy()
+        verbs.append(own.group_by("verb", maintain_order=True).len("uses"))
+        counts.append(sum_by(sets, use_contexts(batch._replace(uses=own))))
+    return Profiles(pl.concat(verbs), sparse.vstack(counts, format="csr"))
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,8 @@ def show(text: str = "") -> None:
 def say(text: str) -> None:
     """Print a message, with the command line's flags in place of the parameters that it names."""
     sys.stdout.flush()
-    print(printable(_PARAMETER.sub(_as_flag, text)), file=sys.stderr)
+    # One write keeps apart the lines of steps that run side by side.
+    sys.stderr.write(printable(_PARAMETER.sub(_as_flag, text)) + "\n")
 
 
 def _as_flag(parameter: re.Match[str]) -> str:

@@ -5,11 +5,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
+from threading import Lock
+from typing import TYPE_CHECKING
 
 from verbgraph import Advance, Reporter
 from verbgraph.cli.output import say
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 _SECONDS_BETWEEN_LINES = 5
+_CHANGING_BARS = Lock()
 
 
 class ConsoleReporter(Reporter):
@@ -27,16 +34,32 @@ CONSOLE = ConsoleReporter()
 
 @contextmanager
 def _bar(title: str, total: int | None) -> Iterator[Advance]:
+    """Add a bar for one step. Steps that run side by side share the display."""
+    began = time.monotonic()
+    with _CHANGING_BARS:
+        bars = _bars()
+        task = bars.add_task(title, total=total, pace="")
+        bars.start()
+    try:
+        yield lambda done, tokens=0: bars.update(
+            task, completed=done, pace=_pace(done, total, tokens, began)
+        )
+    finally:
+        with _CHANGING_BARS:
+            if len(bars.tasks) == 1:
+                bars.stop()
+                _bars.cache_clear()
+            bars.remove_task(task)
+
+
+@cache
+def _bars() -> "Progress":
     from rich.console import Console
     from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
-    columns = SpinnerColumn(), TextColumn(title), BarColumn(20), TextColumn("{task.description}")
-    began = time.monotonic()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=total)
-        yield lambda done, tokens=0: progress.update(
-            task, completed=done, description=_pace(done, total, tokens, began)
-        )
+    title, pace = TextColumn("{task.description}"), TextColumn("{task.fields[pace]}")
+    columns = SpinnerColumn(), title, BarColumn(20), pace
+    return Progress(*columns, console=Console(stderr=True), transient=True)
 
 
 @contextmanager

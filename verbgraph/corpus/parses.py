@@ -65,7 +65,7 @@ def parsed_files(
             done += len(parses)
             tokens += words
             advance(done, tokens)
-    reporter.note(f"Parsed {done:,} passage(s); {len(found) - done:,} were in the cache.")
+    reporter.note_progress(f"Parsed {done:,} passage(s); {len(found) - done:,} were in the cache.")
     return [_file(name, folder / key) for name, key in found]
 
 

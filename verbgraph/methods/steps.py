@@ -1,13 +1,20 @@
 """What a step of a build is. Each is the module `methods/NAME/step.py`, for a name in `STEPS`."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from importlib import import_module
+from operator import call
 from pathlib import Path
 from typing import Any, Protocol, cast
 
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from verbgraph.corpus.count import CountedCorpus
 from verbgraph.corpus.job import Job
-from verbgraph.corpus.words import job_with_words, use_counter
+from verbgraph.corpus.words import counts_of, job_with_words, use_counter
 from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
@@ -15,6 +22,9 @@ from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.words.counters import Counter, Counts, Tables
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.settings import STEPS, Settings
+
+# Each step adds its memory, and one of them takes about as long as all the others.
+_STEPS_AT_ONCE = 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,8 @@ class UsesStep:
     counter: Counter | None  # what else to count
     finish: Callable[[Counts, Lexicon, Uses], StepResult]
     needs_verbs: bool = True
+    # The verbs that it lists for the graph and for the steps after it, if not the frequent ones.
+    verbs: Callable[[Lexicon], pl.DataFrame] | None = None
 
 
 Steps = dict[str, Step | UsesStep]
@@ -83,6 +95,28 @@ def job_for(steps: Steps, pack: LanguagePack, settings: Settings) -> Job:
 
 def need_uses(steps: Steps) -> bool:
     return any(isinstance(step, UsesStep) for step in steps.values())
+
+
+def finish_steps(
+    steps: Steps, counted: CountedCorpus, lexicon: Lexicon, uses: Uses | None, reporter: Reporter
+) -> tuple[list[StepResult], Lexicon]:
+    """Run the steps side by side. Return their results in order, and the words that they list."""
+    work: list[Callable[[], StepResult]] = []
+    for name, step in steps.items():
+        if isinstance(step, Step):
+            work.append(partial(step.finish, counted.counts[name], lexicon))
+        else:
+            assert uses
+            work.append(partial(step.finish, counts_of(name, counted), lexicon, uses))
+            lexicon = lexicon.listing(step.verbs(lexicon)) if step.verbs else lexicon
+    if uses:
+        # The first reader draws the sample, and two must not do that at once.
+        with reporter.step("Drawing a sample of each verb's uses"):
+            next(uses.samples(), None)
+    # With one thread for each matrix product, a sum has one order, and so the release's id does
+    # not depend on the cores.
+    with threadpool_limits(1), ThreadPoolExecutor(_STEPS_AT_ONCE) as pool:
+        return list(pool.map(call, work)), lexicon
 
 
 def recorded_settings(

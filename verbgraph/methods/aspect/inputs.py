@@ -105,7 +105,7 @@ def make_study(
     # A search costs a pass over all uses. `best` knows the pack's rare verbs by their vectors.
     own = inputs.gold["verb"] if settings.aspect.gold else labelled.clear()
     searched = labelled if settings.method == "paper" and not settings.aspect.model else own
-    with reporter.step("Sampling each verb's uses"):
+    with reporter.step("Gathering cues to aspect"):
         text = sample_text(counts, lexicon)
         evidence = gather(uses, text, verbs, searched, inputs.cues)
     if len(inputs.examples):

@@ -62,7 +62,7 @@ def _classified(
     lexicon: Lexicon,
     uses: Uses,
 ) -> StepResult:
-    # On one thread, sums have one order, so the release's id does not depend on the cores.
+    # scikit-learn's clustering has threads of its own, which only the calling thread can limit.
     with threadpool_limits(1):
         study = make_study(counts, lexicon, uses, inputs, settings, reporter)
         with reporter.step("Clustering nouns"):

@@ -25,7 +25,7 @@ from verbgraph.kg.relations.learned.model import Model, other_languages, pack_ve
 from verbgraph.kg.relations.order import attested_orders
 from verbgraph.kg.relations.scores import DECIMALS, KEY, both_orders, candidate_relations
 from verbgraph.kg.release.about import NO_MODEL
-from verbgraph.kg.schema.verbs import CANDIDATE, SCORES, VERB
+from verbgraph.kg.schema.verbs import CANDIDATE, SCORES
 from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.usage.vectors import verb_profiles
 from verbgraph.kg.words.counters import Counts
@@ -43,7 +43,8 @@ def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step 
     pack = _with_gap(pack, settings)
     if path := _model_file(pack, settings):
         model = read_model(path, pack.code)
-        return UsesStep(EvidenceCounter.of(pack), partial(_by_model, model, path, pack, reporter))
+        finish = partial(_by_model, model, path, pack, reporter)
+        return UsesStep(EvidenceCounter.of(pack), finish, verbs=partial(_verbs_for, model))
     if _wants_model(settings):
         return UsesStep(EvidenceCounter.of(pack), partial(_by_corpus, pack, reporter))
     return Step(RelationCounter(pack), partial(_by_paper, pack, settings, reporter))
@@ -72,6 +73,12 @@ def _model_file(pack: LanguagePack, settings: Settings) -> Path | None:
             "Leave out `method=` and `score=`, or the model.",
         )
     return Path(settings.relation_model).expanduser()
+
+
+def _verbs_for(model: Model, lexicon: Lexicon) -> pl.DataFrame:
+    """List the frequent verbs, and the rarer ones that the model knows."""
+    known = lexicon.widened(model.verbs, model.non_verbs).verbs.words
+    return pl.concat([lexicon.verbs.words, known]).unique("lemma")
 
 
 def _by_model(
@@ -113,7 +120,7 @@ def _by_model(
             f"{len(rarer):,} verbs seen under {frequent.min_frequency:,} times are listed "
             "because the model knows them"
         )
-    tables = {VERB.name: pl.concat([frequent.words, rarer]), CANDIDATE.name: _as_edges(candidates)}
+    tables = {CANDIDATE.name: _as_edges(candidates)}
     used = {"relation_model": f"sha256:{sha256(path)}"}
     figures = {"similar_pairs": len(pairs), "min_verb_frequency": lexicon.verbs.min_frequency}
     return StepResult(tables, summary, figures | _candidate_figures(candidates), used)

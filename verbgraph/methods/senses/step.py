@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.lang import LanguagePack
@@ -56,8 +55,7 @@ def _senses(
     uses: Uses,
 ) -> StepResult:
     described, vectors, lines = [], [], []
-    # One thread gives the same sums on every machine.
-    with reporter.step("Finding senses"), threadpool_limits(1):
+    with reporter.step("Finding senses"):
         space, batches = find_senses(pack, lexicon, uses)
         for batch in batches:
             described.append(describe(batch, uses))
