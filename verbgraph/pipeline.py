@@ -91,7 +91,8 @@ def build(
     about = replace(draft.about, licence=licence, citation=citation)
     corrections = draft.listings["corrections"]
     resource, release = publish(Release.of(about, draft.tables), reporter, copy, corrections)
-    has_relations = "relations" in draft.figures["steps"]
+    figures: dict[str, Any] = draft.figures | draft.listings
+    has_relations = "relations" in figures["steps"]
     return BuildSummary(
         resource=resource,
         folder=folder_of(name, resource.release),
@@ -100,7 +101,7 @@ def build(
         bases=count_bases(release),
         verbs_without_relations=verbs_without_relations(release) if has_relations else (),
         seconds=time.perf_counter() - began,
-        **draft.figures | draft.listings,
+        **figures,
     )
 
 

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass, replace
 from importlib.resources import files
 from pathlib import Path
@@ -56,8 +56,10 @@ class NoteTaker(Reporter):
         self.original = reporter
         self.notes: list[str] = []
 
-    def step(self, title: str, total: int | None = None) -> AbstractContextManager[Advance]:
-        return self.original.step(title, total)
+    @contextmanager
+    def step(self, title: str, total: int | None = None) -> Iterator[Advance]:
+        with self.original.step(title, total) as advance:
+            yield advance
 
     def note(self, message: str) -> None:
         self.notes.append(message)

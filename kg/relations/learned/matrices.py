@@ -69,6 +69,15 @@ def averaging(matrix: Sparse) -> Sparse:
 
 def pair_products(left: Values, right: Values, first: Places, second: Places) -> Values:
     """Return (left @ right.T)[first, second] for dense rows."""
+    half = len(first) // 2
+    if (
+        left is right
+        and half
+        and np.array_equal(first, np.roll(second, half))
+        and not len(first) % 2
+    ):
+        # The second half asks for the same pairs the other way round.
+        return np.tile(pair_products(left, right, first[:half], second[:half]), 2)
     blocks = np.array_split(np.arange(len(first)), len(first) // _BLOCK_PAIRS + 1)
     return np.concatenate([np.einsum("ij,ij->i", left[first[b]], right[second[b]]) for b in blocks])
 

@@ -50,7 +50,7 @@ class Network:
         usual = np.tile(self.usual.clip(*self.limits), 2)
         found: dict[str, list[Values]] = {group: [] for group in members}
         for inputs, sums in self._blocks(rows.values):
-            odds, unusual = self._odds(sums), inputs - usual
+            odds, unusual = self._odds(sums), _both_ways(inputs) - usual
             # The sums are linear in the inputs, so a group's share can be taken out of them.
             for group, own in members.items():
                 found[group].append(odds - self._odds(sums - unusual[..., own] @ weights[group]))
@@ -58,9 +58,15 @@ class Network:
 
     def _blocks(self, values: Values) -> Iterator[tuple[Values, Values]]:
         """Yield the inputs and the hidden layer's sums, for a few pairs at a time."""
+        # One way reads the two rows as (a, b) and the other as (b, a). Their sum and their
+        # difference give both with half the multiplications.
+        own, other = np.split(self.hidden, 2)
+        for_sum, for_difference = (own + other) / 2, (own - other) / 2
         for block in np.array_split(values, values.shape[1] // _BLOCK_PAIRS + 1, axis=1):
-            inputs = _both_ways(block.clip(*self.limits).astype(float))
-            yield inputs, inputs @ self.hidden + self.hidden_bias
+            forth, back = inputs = block.clip(*self.limits).astype(float)
+            shared = (forth + back) @ for_sum + self.hidden_bias
+            opposed = (forth - back) @ for_difference
+            yield inputs, np.stack([shared + opposed, shared - opposed])
 
     def _odds(self, sums: Values) -> Values:
         odds = np.maximum(sums, 0) @ self.output
