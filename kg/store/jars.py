@@ -1,18 +1,20 @@
 """Neo4j's jars: fetched on first use, checked against `jars.lock`, shared between homes."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from contextlib import suppress
 from importlib.resources import files
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from verbgraph.kg.base.errors import ServerError
+from verbgraph.kg.base.errors import ServerError, VerbgraphError
 from verbgraph.kg.base.files import DRAFT_PREFIX, sha256
-from verbgraph.kg.base.progress import Reporter
-from verbgraph.kg.store.settings import FOLDER_VARIABLE, MIRROR_VARIABLE
+from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.store.settings import FOLDER_VARIABLE, MIRROR_VARIABLE, URI_VARIABLE
 
 _DOWNLOAD_THREADS = 8
 
@@ -38,6 +40,7 @@ JARS = [
     if not line.startswith("#")
 ]
 NEO4J_VERSION = next(jar.version for jar in JARS if jar.artifact == "neo4j")
+_DOWNLOADING = f"Downloading Neo4j {NEO4J_VERSION} (once)"
 
 
 def classpath(reporter: Reporter) -> list[Path]:
@@ -51,12 +54,48 @@ def classpath(reporter: Reporter) -> list[Path]:
                 f"Copy them from another machine's cache, or unset {FOLDER_VARIABLE} to download.",
             )
     else:
-        folder = platformdirs.user_cache_path("verbgraph") / f"neo4j-{NEO4J_VERSION}"
+        folder = _cache_folder()
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / ".lock"):
+        lock = FileLock(folder / ".lock")
+        if _absent(folder) and not _is_free(lock, 0):
+            with reporter.step(_DOWNLOADING, len(JARS)) as advance:
+                while not _is_free(lock, 0.2):
+                    advance(len(JARS) - _absent(folder))
+        with lock:
             if missing := _missing_or_damaged(folder):
                 _fetch_all(missing, folder, reporter)
     return [folder / jar.filename for jar in JARS]
+
+
+def fetch_meanwhile() -> bool:
+    """Start a download that the local server will need, and return whether there is one.
+
+    It ends with the process. `classpath` waits for it, or tries again and says why it failed.
+    """
+    needs_none = os.environ.get(URI_VARIABLE) or os.environ.get(FOLDER_VARIABLE)
+    if needs_none or not _absent(_cache_folder()):
+        return False
+
+    def fetch() -> None:
+        with suppress(VerbgraphError, OSError):
+            classpath(SILENT)
+
+    threading.Thread(target=fetch, daemon=True).start()
+    return True
+
+
+def _cache_folder() -> Path:
+    return platformdirs.user_cache_path("verbgraph") / f"neo4j-{NEO4J_VERSION}"
+
+
+def _is_free(lock: FileLock, within_seconds: float) -> bool:
+    with suppress(Timeout), lock.acquire(within_seconds):
+        return True
+    return False
+
+
+def _absent(folder: Path) -> int:
+    return sum(not (folder / jar.filename).exists() for jar in JARS)
 
 
 def _missing_or_damaged(folder: Path) -> list[Jar]:
@@ -79,9 +118,7 @@ def _fetch_all(jars: list[Jar], folder: Path, reporter: Reporter) -> None:
 
     for left_by_a_killed_run in folder.glob(f"{DRAFT_PREFIX}*"):
         left_by_a_killed_run.unlink()
-    with (
-        reporter.step(f"Downloading Neo4j {NEO4J_VERSION} (once)", len(jars)) as advance,
-        ThreadPoolExecutor(_DOWNLOAD_THREADS) as pool,
-    ):
-        for done, _ in enumerate(pool.map(fetch, jars), 1):
+    # Unlike an executor's, this pool's threads do not keep a failed command from ending.
+    with reporter.step(_DOWNLOADING, len(jars)) as advance, ThreadPool(_DOWNLOAD_THREADS) as pool:
+        for done, _ in enumerate(pool.imap(fetch, jars), 1):
             advance(done)
