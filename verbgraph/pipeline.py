@@ -19,6 +19,7 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS, VERB
 from verbgraph.kg.schema.words import UNLISTED_VERB
 from verbgraph.kg.store.connection import warm_up
+from verbgraph.kg.store.jars import fetch_meanwhile
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import FoundFile, find_files
 from verbgraph.methods.drafts import Draft, LastDraft, NoteTaker

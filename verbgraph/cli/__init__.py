@@ -12,6 +12,7 @@ from verbgraph.cli import (  # noqa: F401
     counterparts,
     curate,
     db,
+    demo,
     events,
     export,
     lookup,
@@ -30,13 +31,14 @@ from verbgraph.cli.process import Commands, as_a_process
 
 app = typer.Typer(
     cls=Commands,
-    help="Turn a corpus into a knowledge graph of verbs in Neo4j. Start with `demo`.",
+    help="Turn a corpus into a knowledge graph of verbs in Neo4j. Start with `demo --lang en`.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.add_typer(demo.app)
 for commands in (build, events, lookup, senses, usage, queries, export, releases, resources, serve):
     app.add_typer(commands.app)
 app.add_typer(counterparts.app)

@@ -1,4 +1,4 @@
-"""`build` and `demo`."""
+"""`build`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +8,7 @@ import typer
 import verbgraph
 from verbgraph import AspectSettings
 from verbgraph.cli import aspect_options
-from verbgraph.cli.lookup import show_page, suggest
+from verbgraph.cli.lookup import suggest
 from verbgraph.cli.options import (
     Citation,
     Columns,
@@ -28,16 +28,6 @@ from verbgraph.settings import SCORES, STEPS, Settings
 app = typer.Typer()
 
 _SCALED = "scales with the corpus"
-
-
-@app.command()
-def demo() -> None:
-    """Build a small bundled corpus and show a verb."""
-    show_summary(verbgraph.demo(reporter=CONSOLE))
-    show()
-    (page,) = verbgraph.verb("kupiti", name="demo")
-    show_page(page)
-    suggest("why", "kupiti", "prodati")
 
 
 @app.command()

@@ -73,6 +73,18 @@ def test_a_failed_download_is_named_and_the_next_run_mends_it(mirror, originals,
     assert fetched() == originals
 
 
+def test_a_download_that_runs_meanwhile_is_waited_for_and_not_repeated(mirror, originals):
+    assert jars.fetch_meanwhile()
+    assert fetched() == originals
+    assert sorted(mirror.served) == sorted(originals)
+    assert not jars.fetch_meanwhile()
+
+
+def test_an_outside_server_needs_no_download(mirror, monkeypatch):
+    monkeypatch.setenv(settings.URI_VARIABLE, "bolt://127.0.0.1:1")
+    assert not jars.fetch_meanwhile()
+
+
 def test_only_a_damaged_jar_is_fetched_again(mirror, originals):
     damaged = jars.classpath(SILENT)[0]
     damaged.write_bytes(b"short")
