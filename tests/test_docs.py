@@ -77,7 +77,7 @@ class TestOnOneBuild:
 
 
 def test_the_readmes_commands_on_a_corpus(graph, run, tmp_path):
-    shutil.copytree(DEMO.parent, "my-corpus")
+    shutil.copytree(DEMO.parent, "my-corpus", ignore=shutil.ignore_patterns("demo-en"))
     _, verb, _, _, opposites, *_ = run(examples(page("README.md"), "sh")[-1])
     assert "darovati" in verb
     assert "prodati" in opposites

@@ -117,7 +117,8 @@ def _draft(
     reporter: NoteTaker,
 ) -> Draft:
     steps = prepare_steps(pack, settings, reporter)
-    if sum(f.path.stat().st_size for f in files if f.path.is_file()) > _WORTH_WARMING_UP_BYTES:
+    size = sum(file.path.stat().st_size for file in files if file.path.is_file())
+    if not fetch_meanwhile() and size > _WORTH_WARMING_UP_BYTES:
         warm_up(reporter.original)
 
     # Read the corpus once, counting for all steps, and list its frequent words.
