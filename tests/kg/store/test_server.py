@@ -33,8 +33,6 @@ def pairs(tmp_path):
 @pytest.fixture
 def second_home(status, tmp_path, monkeypatch):
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "second"))
-    # Without its second compiler, Java starts in half the time. It also notes this in its log.
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
     yield tmp_path / "second"
     verbgraph.db_stop()
 
