@@ -13,6 +13,7 @@ from verbgraph.loaders.sheets import plain_name, read_sheet
 from verbgraph.loaders.table_files import open_table
 
 _ENCODING_OPTION = "`aspect.encoding=`"  # the corpus has its own
+_MOST_NAMED = 20  # of the wrong rows of a table
 _NO_CLASS = ("none", "0")
 _SPELLINGS = {
     spelling: each.name
@@ -95,11 +96,13 @@ def read_similarities(path: Path, encoding: str) -> pl.DataFrame:
     return sheet.rows.select(folded("noun1"), folded("noun2"), similarity)
 
 
-def _refuse(path: Path, wrong: pl.DataFrame, cause: pl.Expr, remedy: str, most: int = 20) -> None:
+def _refuse(path: Path, wrong: pl.DataFrame, cause: pl.Expr, remedy: str) -> None:
     """Name the wrong rows all at once, so that one round of edits mends the table."""
     if wrong.height:
         lines = [
-            f"{path}:{n}: {what}." for n, what in wrong.head(most).select("line", cause).rows()
+            f"{path}:{n}: {what}."
+            for n, what in wrong.head(_MOST_NAMED).select("line", cause).rows()
         ]
-        more = [f"{wrong.height - most:,} more are like these."] * (wrong.height > most)
-        raise InputError("\n".join(lines + more), remedy)
+        if wrong.height > _MOST_NAMED:
+            lines.append(f"{wrong.height - _MOST_NAMED:,} more are like these.")
+        raise InputError("\n".join(lines), remedy)

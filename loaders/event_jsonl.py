@@ -138,8 +138,8 @@ class _Document:
         own = {"id": f"e{number}", "class": name or None, "verb": _stated(event.verb)}
         if (polarity := _label(event.polarity)) not in ("", POSITIVE, NEGATIVE):
             raise ValueError(f"the polarity {polarity} is neither {POSITIVE} nor {NEGATIVE}")
-        stance = {"polarity": polarity or None, "modality": _stated(event.modality)}
-        return self._mention(event) | own | stance
+        factuality = {"polarity": polarity or None, "modality": _stated(event.modality)}
+        return self._mention(event) | own | factuality
 
     def _time(self, number: int, time: Time) -> Row:
         own = {key: _stated(getattr(time, key)) for key in ("type", "value", "mod", "function")}

@@ -111,13 +111,13 @@ def _relations(
     given = sheet.rows["relation"].unique()
     meant = given.str.to_lowercase().replace(renamed)
     sheet = Sheet(sheet.path, sheet.rows.with_columns(pl.col("relation").replace(given, meant)))
-    unrelated = pl.col("relation").is_in(_spelt_as(sheet, _NO_RELATION))
+    unrelated = pl.col("relation").is_in(_labels_among(sheet, _NO_RELATION))
     if passed := sheet.rows.filter(unrelated).height:
         reporter.note(
             f"{sheet.path}: left out {passed:,} line(s) labelled {' or '.join(_NO_RELATION)}."
         )
     related = sheet.rows.filter(~unrelated)
-    unknown = sorted({*related["relation"].unique()} - {*_spelt_as(sheet, _SPELLINGS)})
+    unknown = sorted({*related["relation"].unique()} - {*_labels_among(sheet, _SPELLINGS)})
     advice = (
         f" Map each of {', '.join(unknown[:20])} with `labels={{LABEL: RELATION}}`, "
         "where RELATION may be none."
@@ -164,5 +164,5 @@ def _spellings(sheet: Sheet) -> dict[str, str]:
     return dict(labels.select("relation", spelling=relation_spelling()).rows())
 
 
-def _spelt_as(sheet: Sheet, wanted: Collection[str]) -> list[str]:
+def _labels_among(sheet: Sheet, wanted: Collection[str]) -> list[str]:
     return [label for label, spelling in _spellings(sheet).items() if spelling in wanted]

@@ -83,7 +83,7 @@ class _Document:
     def _events(self, element: Element) -> Iterator[Row]:
         """Yield an event for each of the element's instances, or one if it has no instance."""
         own = self._attributes(element)
-        mention = self._claim(own.pop("eid", own.get("eiid")), element, self._mentions)
+        mention = self._unique_id(own.pop("eid", own.get("eiid")), element, self._mentions)
         event_class = own.pop("class", "").upper()
         shared = {**self._mention(element, own), "class": event_class or None, "mention": mention}
         for instance in self._instances.pop(mention, [element]):
@@ -91,12 +91,12 @@ class _Document:
             on_event = instance is element
             stated = {"eiid": own.pop("eiid", mention)} if on_event else self._attributes(instance)
             stated.pop("eventID", None)
-            name = self._claim(stated.pop("eiid", mention), instance, self._ids)
+            name = self._unique_id(stated.pop("eiid", mention), instance, self._ids)
             pos = stated.get("pos") or own.get("pos")
             yield shared | {
                 "id": name,
                 "pos": pos,
-                **_stance(own | stated),
+                **_polarity_and_modality(own | stated),
                 "verb": own.get("stem") if pos == "VERB" else None,
                 "attributes": _json(
                     {k: v for k, v in (("EVENT", own), ("MAKEINSTANCE", stated)) if v}
@@ -109,7 +109,7 @@ class _Document:
         if next(element.iterancestors("DCT"), None) is not None:
             row["function"] = row["function"] or CREATION_TIME
         row |= self._mention(element, stated)
-        name = self._claim(stated.pop("tid", None), element, self._ids)
+        name = self._unique_id(stated.pop("tid", None), element, self._ids)
         return row | {"id": name, "attributes": _json(stated)}
 
     def _links(self, instance_of: dict[str, str]) -> Iterator[Row]:
@@ -187,7 +187,7 @@ class _Document:
             pass
         raise self._fault(element, f"the confidence {given!r} is no number", "Write one like 0.8.")
 
-    def _claim(self, name: str | None, element: Element, taken: set[str]) -> str:
+    def _unique_id(self, name: str | None, element: Element, taken: set[str]) -> str:
         if name is None or name in taken:
             cause = f"the id {name} occurs twice" if name else f"this {element.tag} has no id"
             raise self._fault(element, cause, "Give each its own eid, eiid or tid.")
@@ -211,7 +211,7 @@ class _Document:
         return self._amendments.wording(element.tag, flattened([element])[0])[0].strip()
 
 
-def _stance(attributes: dict[str, str]) -> Row:
+def _polarity_and_modality(attributes: dict[str, str]) -> Row:
     """Some tools write NONE, or nothing, for a modality that an event does not have."""
     polarity, modality = (attributes.get(name, "").strip() for name in ("polarity", "modality"))
     return {

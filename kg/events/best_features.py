@@ -28,8 +28,8 @@ def word_features(words: pl.DataFrame, rows: pl.Series, vectors: WordVectors) ->
     )[rows]
     lemma = pl.col("lemma")
     context = context.with_columns(
-        *_linked(words, rows, "head", "lemma kind label tense marker negated is_modal"),
-        *_linked(words, rows, "clause", "lemma marker negated"),
+        *_columns_at(words, rows, "head", "lemma kind label tense marker negated is_modal"),
+        *_columns_at(words, rows, "clause", "lemma marker negated"),
         ending=lemma.str.slice(-3),
         long_ending=lemma.str.slice(-5),
         opening=lemma.str.slice(0, 5),
@@ -38,14 +38,14 @@ def word_features(words: pl.DataFrame, rows: pl.Series, vectors: WordVectors) ->
     table = vectors.table() * _WORD_VECTOR_LENGTH
     place = vectors.rows(context["lemma"]) + len(table) * (context["pos"] == "noun").to_numpy()
     return Features(
-        _combined(context, _WORD_FEATURES),
+        _joint_features(context, _WORD_FEATURES),
         _dependant_bags(words, rows),
         block_diag(table, table).astype(np.float32),
         place.astype(np.uint32),
     )
 
 
-def _linked(words: pl.DataFrame, rows: pl.Series, link: str, names: str) -> list[pl.Series]:
+def _columns_at(words: pl.DataFrame, rows: pl.Series, link: str, names: str) -> list[pl.Series]:
     """Read columns at each word's head, or at its clause's verb."""
     linked = words[link].gather(rows)
     return [words[name].gather(linked).alias(f"{link}_{name}") for name in names.split()]
@@ -74,7 +74,7 @@ def _dependant_bags(words: pl.DataFrame, rows: pl.Series) -> dict[str, pl.DataFr
     bags = "lemma head_pos+label+dated head_pos+label+kind+number head_pos+label+marker"
     return {
         f"below {bag.name}": pl.DataFrame({"row": below["row"], "value": bag})
-        for bag in _combined(below, bags)
+        for bag in _joint_features(below, bags)
     }
 
 
@@ -113,7 +113,7 @@ def pair_features(words: pl.DataFrame, pairs: pl.DataFrame, vectors: WordVectors
     links = between(words.select(pl.when(is_link).then("word")).to_series(), pairs)
     vector = np.hstack([vectors.table()[vectors.rows(context[f"{end}_lemma"])] for end in "ab"])
     return Features(
-        _combined(context, _PAIR_FEATURES),
+        _joint_features(context, _PAIR_FEATURES),
         {"between": links.unique(maintain_order=True)},
         vector * np.float32(_PAIR_VECTOR_LENGTH),
         np.arange(len(pairs), dtype=np.uint32),
@@ -139,5 +139,5 @@ _PAIR_FEATURES = f"""
 """
 
 
-def _combined(context: pl.DataFrame, features: str) -> pl.DataFrame:
+def _joint_features(context: pl.DataFrame, features: str) -> pl.DataFrame:
     return context.select(joint_feature(*name.split("+")).alias(name) for name in features.split())

@@ -17,9 +17,9 @@ from verbgraph.kg.schema.algebra import LINK_TYPES, PAPER, UNDETERMINED, LinkTyp
 
 RELATIONS = tuple(LINK_TYPES[PAPER])
 
-_SILENT = RELATIONS.index(UNDETERMINED)
-_LEAST_ACROSS = 0.5  # a less likely link between sentences is not made
-_IMPLIED = 0.96  # the weight of a relation that follows from dates
+_UNDETERMINED = RELATIONS.index(UNDETERMINED)
+_LEAST_WEIGHT_ACROSS_SENTENCES = 0.5  # a less likely link between sentences is not made
+_IMPLIED_WEIGHT = 0.96  # the weight of a relation that follows from dates
 _BATCH_CELLS = 1 << 22
 
 Indexes = NDArray[np.intp]
@@ -27,7 +27,7 @@ Weights = NDArray[np.float32]  # [pair, relation]
 Order = NDArray[np.bool_]  # [..., x, y] says that point x is no later than point y
 
 
-def _order(link: LinkType) -> Order:
+def _order_of_points(link: LinkType) -> Order:
     """Order a link's points a-, a+, b-, b+, reading `<=` as `<`: that only narrows the link."""
     points = ["b-", "b+", "a-", "a+"] if link.turned else ["a-", "a+", "b-", "b+"]
     graph = nx.DiGraph([("a-", "a+"), ("b-", "b+")])
@@ -37,7 +37,7 @@ def _order(link: LinkType) -> Order:
     return np.array([[nx.has_path(graph, x, y) for y in points] for x in points])
 
 
-_ORDERS = np.array([_order(link) for link in LINK_TYPES[PAPER].values()])
+_ORDERS = np.array([_order_of_points(link) for link in LINK_TYPES[PAPER].values()])
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,9 @@ def consistent_relations(
     """
     links = coo_array((np.ones(len(pairs)), (pairs[:, 0], pairs[:, 1])), (len(bounds),) * 2)
     group = connected_components(links, directed=False)[1].astype(np.intp)
-    sizes, place = np.bincount(group), _places(group, np.arange(len(group)))
+    sizes, place = np.bincount(group), _numbered_within(group, np.arange(len(group)))
     pair_group = group[pairs[:, 0]]
-    turn = _places(pair_group, -probabilities.max(axis=1))
+    turn = _numbered_within(pair_group, -probabilities.max(axis=1))
 
     chosen = np.zeros(len(pairs), np.intp)
     for size in np.unique(sizes[sizes > 1]):
@@ -93,9 +93,9 @@ def consistent_relations(
 def with_implied(pairs: Indexes, weights: Weights, network: Network) -> Weights:
     """Take the weight from relations that the dates forbid, and give it to one that they imply."""
     allowed = _allowed_by_calendar(pairs, network)
-    stating = allowed & (np.arange(len(RELATIONS)) != _SILENT)
+    stating = allowed & (np.arange(len(RELATIONS)) != _UNDETERMINED)
     implied = stating.sum(axis=1, keepdims=True) == 1
-    return np.where(implied, _IMPLIED * stating, weights * allowed).astype(np.float32)
+    return np.where(implied, _IMPLIED_WEIGHT * stating, weights * allowed).astype(np.float32)
 
 
 def consistent_chain(pairs: Indexes, weights: Weights, network: Network) -> tuple[Indexes, Weights]:
@@ -105,13 +105,13 @@ def consistent_chain(pairs: Indexes, weights: Weights, network: Network) -> tupl
     together, nothing tells which is wrong, and all are left undetermined.
     """
     weights = with_implied(pairs, weights, network)
-    weights[:, _SILENT] = _LEAST_ACROSS
+    weights[:, _UNDETERMINED] = _LEAST_WEIGHT_ACROSS_SENTENCES
     chosen = weights.argmax(axis=1)
     joined = Network(
         np.vstack([network.pairs, pairs]), np.append(network.chosen, chosen), network.bounds
     )
     holds = _allowed_by_calendar(pairs, joined)[np.arange(len(pairs)), chosen]
-    return np.where(holds, chosen, _SILENT), weights
+    return np.where(holds, chosen, _UNDETERMINED), weights
 
 
 def _allowed_by_calendar(pairs: Indexes, network: Network) -> NDArray[np.bool_]:
@@ -139,7 +139,7 @@ def _points(pairs: Indexes) -> Indexes:
     return np.asarray(2 * pairs.repeat(2, axis=1) + np.array([0, 1, 0, 1]))
 
 
-def _places(group: Indexes, key: NDArray[np.number]) -> Indexes:
+def _numbered_within(group: Indexes, key: NDArray[np.number]) -> Indexes:
     """Number the members of each group from 0, in the order of `key`."""
     order = np.lexsort((key, group))
     places = np.empty(len(group), np.intp)
@@ -166,7 +166,7 @@ def _settle(
     allowed = ~(is_settled & (among != _ORDERS)).any(axis=(2, 3))
     scores = np.where(allowed, probabilities, -1)
     # Saying nothing is always allowed, and beats a relation that has no probability at all.
-    scores[:, _SILENT] = np.maximum(probabilities[:, _SILENT], 1e-9)
+    scores[:, _UNDETERMINED] = np.maximum(probabilities[:, _UNDETERMINED], 1e-9)
     chosen = scores.argmax(axis=1)
 
     earlier = known[groups, :, points].swapaxes(1, 2).astype(np.float32)

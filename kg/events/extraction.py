@@ -36,7 +36,7 @@ class Extractor:
         events = self.classify(words, events)
         events = self.with_factuality(words, events)
         if kept is None:
-            events = self.happening(events).with_columns(id=numbered_ids("e"))
+            events = self.drop_negated(events).with_columns(id=numbered_ids("e"))
         times = find_times(words, texts.documents, self.grammar)
         placed = events.drop_nulls("row")
         links = self.relate(with_classes(words, events), placed, times, texts.documents["date"])
@@ -73,7 +73,7 @@ class Extractor:
             modality=pl.coalesce("modality", pl.when(unstated).then(found["modality"])),
         )
 
-    def happening(self, events: pl.DataFrame) -> pl.DataFrame:
+    def drop_negated(self, events: pl.DataFrame) -> pl.DataFrame:
         """Leave out negated events, if the pack follows the paper's definition of an event."""
         return events.filter(polarity=POSITIVE) if self.cues.only_what_happens else events
 

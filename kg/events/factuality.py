@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from verbgraph.kg.base.distinct import per_value
 from verbgraph.kg.events.timeline_cues import TimelineCues
-from verbgraph.kg.events.words import dependants, of_head, per_value
+from verbgraph.kg.events.words import dependants, of_head
 from verbgraph.kg.schema.events import NEGATIVE, POSITIVE
 from verbgraph.kg.times.tenses import TenseRule, tenses
 

@@ -30,8 +30,9 @@ _BY_TENSE = {
     "future": "AFTER",
     UNKNOWN_TENSE: UNDETERMINED,
 }
-# A verb's own tense outweighs the model's relations, and a tense that is only inherited does not.
-_OWN_TENSE, CONNECTIVE, _OPEN_TENSE, _INHERITED_TENSE = 0.95, 0.9, 0.6, 0.4
+# These are weights. A verb's own tense outweighs the model, and an inherited one does not.
+_OWN_TENSE, _OPEN_TENSE, _INHERITED_TENSE = 0.95, 0.6, 0.4
+CONNECTIVE_WEIGHT = 0.9
 _AFTER_A_PHRASE = 0.6
 _STEPS_TO_AN_EVENT = 2
 
@@ -177,7 +178,7 @@ def links_by_connectives(events: pl.DataFrame) -> pl.DataFrame:
         source=pl.min_horizontal("marked", "above"),
         target=pl.max_horizontal("marked", "above"),
         link=pl.when(pl.col("marked") < pl.col("above")).then("link").otherwise(turned),
-        weight=CONNECTIVE,
+        weight=CONNECTIVE_WEIGHT,
     ).unique(["source", "target"], keep="first")
 
 

@@ -26,7 +26,7 @@ def sampled_texts(sample: Tables, budget: int) -> Texts:
         pl.col("form").str.normalize("NFC"),
         head=(pl.col("head") + pl.int_range(pl.len())).cast(pl.UInt32),
     )
-    lines = sentences.select("number", line=_spelled(sentences["text"], tokens) + "\n")
+    lines = sentences.select("number", line=_sentence_texts(sentences["text"], tokens) + "\n")
     texts = lines.group_by("number", maintain_order=True).agg(text=pl.col("line").str.join())
     repeat = pl.int_range(1, pl.len() + 1).over("id")
     documents = documents.select(
@@ -38,14 +38,14 @@ def sampled_texts(sample: Tables, budget: int) -> Texts:
     return Texts(documents, _with_offsets(tokens.rename({"number": "text"}), texts["text"]))
 
 
-def _letters(text: pl.Expr) -> pl.Expr:
+def _without_spaces(text: pl.Expr) -> pl.Expr:
     return text.str.replace_many(list(_SPACES), [""])
 
 
-def _spelled(quotes: pl.Series, tokens: pl.DataFrame) -> pl.Series:
+def _sentence_texts(quotes: pl.Series, tokens: pl.DataFrame) -> pl.Series:
     """Keep a sentence's text if its words spell it. Otherwise, as with "zum", join the words."""
     joined = tokens.group_by("sentence", maintain_order=True).agg(pl.col("form").str.join(" "))
-    agree = _letters(pl.col("form")) == _letters(pl.lit(quotes))
+    agree = _without_spaces(pl.col("form")) == _without_spaces(pl.lit(quotes))
     return joined.select(pl.when(agree).then(quotes).otherwise("form")).to_series()
 
 
@@ -54,7 +54,9 @@ def _with_offsets(tokens: pl.DataFrame, texts: pl.Series) -> pl.DataFrame:
     characters = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
     letters = np.flatnonzero(~np.isin(characters, [*map(ord, _SPACES)]))
     letters = np.append(letters, len(characters))
-    lengths = tokens.select(_letters(pl.col("form")).str.len_chars()).to_series().cast(pl.Int64)
+    lengths = (
+        tokens.select(_without_spaces(pl.col("form")).str.len_chars()).to_series().cast(pl.Int64)
+    )
     after = lengths.cum_sum().to_numpy()
     sizes = texts.str.len_chars().cast(pl.Int64)
     opening = (sizes.cum_sum() - sizes).gather(tokens["text"])

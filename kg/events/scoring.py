@@ -103,7 +103,7 @@ def _event_scores(extractor: Extractor, words: pl.DataFrame, among: pl.Expr) -> 
     bare = words.drop("is_event", "class")
     rows = words.filter(among, MAY_BE_EVENT)["row"]
     events = extractor.classify(bare, extractor.identify(bare, rows))
-    events = extractor.happening(extractor.with_factuality(bare, events))
+    events = extractor.drop_negated(extractor.with_factuality(bare, events))
     classes = events.select("row", found="class")
     if NO_EVENT in (classifier := extractor.model.classifier).labels:
         # The paper's second experiment: one classifier chooses among the classes and no event.

@@ -12,7 +12,7 @@ from verbgraph.kg.events.encoding import Matrix
 from verbgraph.kg.events.factuality import AHEAD
 from verbgraph.kg.events.labels import CONVERSES
 from verbgraph.kg.events.model import EventModel
-from verbgraph.kg.events.rule_links import CONNECTIVE
+from verbgraph.kg.events.rule_links import CONNECTIVE_WEIGHT
 from verbgraph.kg.events.words import of_head
 from verbgraph.kg.schema.events import POSITIVE
 
@@ -24,8 +24,8 @@ _NOT_NARRATED = ["REPORTING", "STATE", "I_STATE", "HALF_GENERIC"]
 
 def story_pairs(words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """Pair the main events of each two sentences that follow each other and have events."""
-    # A sentence's main events are those that meet these wishes best, the first above all.
-    wishes = pl.struct(
+    # A sentence's main events are those that best meet these criteria, the first above all.
+    criteria = pl.struct(
         is_fact=(pl.col("polarity") == POSITIVE) & pl.col("modality").is_null(),
         own_tense="own_tense",
         has_begun=~pl.col("when").is_in(AHEAD).fill_null(False),
@@ -41,7 +41,7 @@ def story_pairs(words: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     mains = (
         events.with_row_index("place")
         .with_columns(is_main=_heads_main_clause(words).gather(events["row"]))
-        .with_columns(rank=wishes.rank("dense"))
+        .with_columns(rank=criteria.rank("dense"))
         .group_by("sentence", maintain_order=True)
         .agg(pl.first("text"), first=looks_back.first().fill_null(main.first()), last=main.last())
     )
@@ -73,7 +73,7 @@ def story_weights(
     is_dated, goes_forward = _dates_of_sentences(second["sentence"], times)
     weights = np.zeros((len(pairs), len(RELATIONS)), np.float32)
 
-    def give(which: pl.Series, relation: str, weight: float) -> None:
+    def set_relation(which: pl.Series, relation: str, weight: float) -> None:
         weights[which.fill_null(False).to_numpy()] = weight * np.equal(RELATIONS, relation)
 
     if model.relates_across_sentences:
@@ -83,12 +83,14 @@ def story_weights(
         weights[may_go_back.fill_null(False).to_numpy(), RELATIONS.index("BEFORE")] = 0
     else:
         goes_on = _is_narrated(first, "past") & _is_narrated(second, "past") & ~is_dated
-        give(goes_on, "BEFORE", _NARRATION)
-        give((first["when"] == "past") & _is_narrated(second, "pluperfect"), "AFTER", _FLASHBACK)
+        set_relation(goes_on, "BEFORE", _NARRATION)
+        set_relation(
+            (first["when"] == "past") & _is_narrated(second, "pluperfect"), "AFTER", _FLASHBACK
+        )
     # A connective relates the second event to the first, and a link reads the other way.
     stated = second["connective"].set(second["above"].is_not_null(), None).replace(CONVERSES)
     for relation in stated.drop_nulls().unique():
-        give(stated == relation, relation, CONNECTIVE)
+        set_relation(stated == relation, relation, CONNECTIVE_WEIGHT)
     return weights
 
 

@@ -48,7 +48,7 @@ def link_documents(
     times = with_calendar(times)
     written = _calendar_of_dates(dates)
     events = rule_links.with_connectives(words, events.with_columns(run=run_of()), times, cues)
-    to_times = _to_times(words, events, times)
+    to_times = _links_to_times(words, events, times)
     dating = times.select("value", "earliest")[to_times["target"] - len(events)]
     dating = dating.hstack(to_times.select("source", "link"))
     now = dating.filter(value="PRESENT_REF")["source"]
@@ -85,7 +85,9 @@ def link_documents(
     ends = np.vstack([pair_ends, time_ends, date_ends])
     network = Network(ends, consistent_relations(ends, weights, bounds), bounds)
 
-    links = _typed(pl.concat([pairs, to_times, to_date], how="diagonal"), weights, network.chosen)
+    links = _with_chosen_types(
+        pl.concat([pairs, to_times, to_date], how="diagonal"), weights, network.chosen
+    )
     links = _without_forbidden(links)
     if not neighbours:
         story = _across_sentences(model, words, events, times, network)
@@ -103,23 +105,23 @@ def link_sentences(
 ) -> pl.DataFrame:
     """Relate events as the paper does, by the classifier alone, and link them to their times."""
     times, pairs = with_calendar(times), event_pairs(events, neighbours)
-    to_times = _to_times(words, events.with_columns(run=run_of()), times)
+    to_times = _links_to_times(words, events.with_columns(run=run_of()), times)
     links = pl.concat([pairs, to_times], how="diagonal")
     weights = np.vstack([model.relation_probabilities(words, pairs), _weights(to_times)])
     chosen = weights.argmax(axis=1)
     if consistent:
         bounds = _calendar_bounds(len(events), times, times["latest"].clear())
         chosen = consistent_relations(ends_of(links), weights, bounds)
-    return _without_forbidden(_typed(links, weights, chosen))
+    return _without_forbidden(_with_chosen_types(links, weights, chosen))
 
 
-def _to_times(words: pl.DataFrame, events: pl.DataFrame, times: pl.DataFrame) -> pl.DataFrame:
+def _links_to_times(words: pl.DataFrame, events: pl.DataFrame, times: pl.DataFrame) -> pl.DataFrame:
     links = rule_links.links_to_times(words, events, times)
     of_event = events["confidence"].gather(links["source"]).cast(pl.Float64)
     return links.with_columns(
         pl.col("target") + len(events),
         required="link",
-        sureness=pl.col("weight") * of_event,
+        rule_confidence=pl.col("weight") * of_event,
         weight=1.0,
     )
 
@@ -141,11 +143,11 @@ def _without_forbidden(links: pl.DataFrame) -> pl.DataFrame:
         "source",
         "target",
         "type",
-        confidence=pl.when(is_free).then("confidence").otherwise("sureness"),
+        confidence=pl.when(is_free).then("confidence").otherwise("rule_confidence"),
     )
 
 
-def _typed(links: pl.DataFrame, weights: Matrix, chosen: Indexes) -> pl.DataFrame:
+def _with_chosen_types(links: pl.DataFrame, weights: Matrix, chosen: Indexes) -> pl.DataFrame:
     """Give each link its `chosen` relation as `type`, and that one's weight as `confidence`."""
     return links.with_columns(
         type=pl.Series(RELATIONS).gather(chosen),
@@ -207,7 +209,7 @@ def _across_sentences(
     pairs = story_pairs(words, events)
     weights = story_weights(model, words, events, times, pairs)
     chosen, weights = consistent_chain(ends_of(pairs), weights, network)
-    links = _typed(pairs.select("source", "target"), weights, chosen)
+    links = _with_chosen_types(pairs.select("source", "target"), weights, chosen)
     return links.filter(pl.col("type") != UNDETERMINED)
 
 

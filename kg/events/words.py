@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from verbgraph.kg.base.distinct import per_value
 from verbgraph.kg.events.language import Cues, by_word
 from verbgraph.kg.words.tokens import folded
 
 # Names and function words are not events. Parsers call "had" an auxiliary even where it is none.
 MAY_BE_EVENT = pl.col("pos").is_in(["verb", "auxiliary", "noun", "adjective", "adverb"])
 
-_INHERITS_TENSE = 3  # from at most so many heads up
+_STEPS_TO_A_FINITE_VERB = 3  # a word takes its tense from at most so many heads up
 _SHORTEST_PART = 4
 _CONJUNCTION_LABELS = ["mark", "cp"]  # UD's and ClearNLP's, and TIGER's
 
@@ -33,7 +34,7 @@ def describe_words(tokens: pl.DataFrame, cues: Cues, valence: dict[str, str]) ->
     )
     word, lemma, role = pl.col("word"), pl.col("lemma"), pl.col("role")
     kinds = by_word({kind: lemmas.split() for kind, lemmas in cues.kinds.items()})
-    listed = _last_part(words, kinds) if cues.compounds else lemma
+    listed = _head_of_compound(words, kinds) if cues.compounds else lemma
     is_marker = (role == "preposition") | pl.col("label").is_in(_CONJUNCTION_LABELS)
     words = words.with_columns(
         kind=pl.col("pos") + listed.replace_strict(kinds, default="", return_dtype=pl.String),
@@ -80,7 +81,7 @@ def joint_feature(*parts: str | pl.Expr) -> pl.Expr:
     return pl.concat_str(parts, separator="|")
 
 
-def _last_part(words: pl.DataFrame, listed: Iterable[str]) -> pl.Expr:
+def _head_of_compound(words: pl.DataFrame, listed: Iterable[str]) -> pl.Expr:
     """Replace a compound noun by its last part, if that is listed: Sondergipfel is a Gipfel."""
     parts = "|".join(re.escape(word) for word in listed if len(word) >= _SHORTEST_PART)
     last = per_value(words["lemma"], last=pl.col("value").str.extract(f"({parts})$"))
@@ -93,7 +94,7 @@ def _with_tense(words: pl.DataFrame) -> pl.DataFrame:
     words = words.with_columns(
         tense=joint_feature("inflection", "auxiliaries"), clause=pl.when(is_finite).then("row")
     )
-    for _ in range(_INHERITS_TENSE):
+    for _ in range(_STEPS_TO_A_FINITE_VERB):
         words = words.with_columns(pl.col("clause").fill_null(of_head("clause")))
     return words.with_columns(clause_tense=of_clause("tense").fill_null(""))
 
@@ -101,10 +102,3 @@ def _with_tense(words: pl.DataFrame) -> pl.DataFrame:
 def _morphology(*names: str) -> pl.Expr:
     found = (pl.col("value").str.extract(rf"\b{name}=([^|]+)") for name in names)
     return pl.concat_str(found, ignore_nulls=True)
-
-
-def per_value(column: pl.Series, **formulas: pl.Expr) -> pl.DataFrame:
-    """Work formulas out once for each distinct `value` of a column."""
-    rows = column.to_frame("value")
-    results = rows.unique().with_columns(**formulas)
-    return rows.join(results, on="value", how="left", maintain_order="left").drop("value")

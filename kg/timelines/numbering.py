@@ -27,8 +27,8 @@ def ranks(size: int, edges: pl.DataFrame) -> Numbers:
     cycles, equals = components(size, edges), components(size, edges.filter(~pl.col("strict")))
     on_cycle = cycles[edges["source"].to_numpy()] == cycles[edges["target"].to_numpy()]
     within = np.zeros(size, np.int64)
-    tangled = _greedy_order(_contracted(edges.filter(on_cycle), equals))
-    within[tangled] = np.arange(len(tangled))
+    on_cycles = _greedy_order(_contracted(edges.filter(on_cycle), equals))
+    within[on_cycles] = np.arange(len(on_cycles))
     return np.unique(cycles * size + within[equals], return_inverse=True)[1]
 
 
@@ -43,25 +43,25 @@ def highest_before(values: Numbers, edges: pl.DataFrame) -> Numbers:
     return np.array(highest, np.int64)[groups]
 
 
-def preferred_order(wishes: Numbers, edges: pl.DataFrame) -> Numbers:
-    """Number the points along the edges, and otherwise by their `wishes`. A cycle's points tie."""
-    size = len(wishes)
+def preferred_order(preferences: Numbers, edges: pl.DataFrame) -> Numbers:
+    """Number the points along the edges, and otherwise by `preferences`. A cycle's points tie."""
+    size = len(preferences)
     groups = components(size, edges)
     of_groups = np.full(size, np.iinfo(np.int64).max)
-    np.minimum.at(of_groups, groups, wishes)
-    wish, between = of_groups.tolist(), _contracted(edges, groups)
+    np.minimum.at(of_groups, groups, preferences)
+    preference, between = of_groups.tolist(), _contracted(edges, groups)
     waiting = np.bincount(between["target"].to_numpy(), minlength=size).tolist()
     leaving = defaultdict(list)
     for source, target in between.select(ENDS).iter_rows():
         leaving[source].append(target)
-    ready = sorted((wish[group], group) for group in range(size) if not waiting[group])
+    ready = sorted((preference[group], group) for group in range(size) if not waiting[group])
     order = []
     while ready:
         order.append(group := heapq.heappop(ready)[1])
         for target in leaving[group]:
             waiting[target] -= 1
             if not waiting[target]:
-                heapq.heappush(ready, (wish[target], target))
+                heapq.heappush(ready, (preference[target], target))
     return np.argsort(order)[groups]
 
 

@@ -45,7 +45,7 @@ def with_steps(points: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
         size, None
     )
     points = points.with_columns(lower=lower.head(len(points)), upper=upper.head(len(points)))
-    steps = preferred_order(_wishes(points, links, instants), edges)
+    steps = preferred_order(_preferred_ranks(points, links, instants), edges)
     return (
         points.with_columns(
             step=steps[: len(points)],
@@ -81,16 +81,16 @@ def _agreeing_with_dates(
         edges = pl.concat([calendar, links])
         cycles = components(size, edges)
         earlier, later = (cycles[edges.filter("strict")[end].to_numpy()] for end in ENDS)
-        false = np.intersect1d(earlier[earlier == later], cycles[len(points) :])
+        contradictory = np.intersect1d(earlier[earlier == later], cycles[len(points) :])
         source, target = (links[end].to_numpy() for end in ENDS)
-        dropped = (cycles[source] == cycles[target]) & np.isin(cycles[source], false)
+        dropped = (cycles[source] == cycles[target]) & np.isin(cycles[source], contradictory)
         if spares_dating:
             dropped &= (is_date.gather(source) == is_date.gather(target)).to_numpy()
         links = links.filter(~dropped)
     return links
 
 
-def _wishes(points: pl.DataFrame, links: pl.DataFrame, instants: pl.DataFrame) -> Numbers:
+def _preferred_ranks(points: pl.DataFrame, links: pl.DataFrame, instants: pl.DataFrame) -> Numbers:
     """Rank the points and instants as they would be ordered if no edge said otherwise.
 
     A point's `slot` is the instant that it follows. An undated event takes the slot of its
@@ -124,14 +124,14 @@ def _wishes(points: pl.DataFrame, links: pl.DataFrame, instants: pl.DataFrame) -
     slot = pl.max_horizontal(pl.min_horizontal(slot, pl.col("upper") - 1), "lower")
     # A date closes, and the document is written, after all else in that slot.
     is_last = pl.col("start").is_null() | (pl.col("own").is_not_null() & ~_IS_START)
-    wishes = pl.concat(
+    keys = pl.concat(
         [
             points.select(slot=slot, place=pl.when(~is_last).then("start")),
             instants.select(slot="instant", place=-1),
         ],
         how="vertical_relaxed",
     )
-    order = wishes.select(pl.arg_sort_by("slot", "place", nulls_last=True, maintain_order=True))
+    order = keys.select(pl.arg_sort_by("slot", "place", nulls_last=True, maintain_order=True))
     return np.argsort(order.to_series().to_numpy())
 
 

@@ -151,7 +151,7 @@ class TimeGrammar:
         kinds = self._kinds_of(piece)
         return self._symbols[kinds] if kinds else UNLISTED
 
-    def is_telling(self, piece: str) -> bool:
+    def has_meaning(self, piece: str) -> bool:
         """Tell whether a piece is in digits or has a meaning."""
         return piece.isdecimal() or not self._meaningful.isdisjoint(self._kinds_of(piece))
 

@@ -161,13 +161,13 @@ def _cut_forms(forms: pl.Series, grammar: TimeGrammar) -> pl.DataFrame:
             piece, at = word[at : at + length], at + length
             # The last piece takes up what normalising has removed.
             written = length + (len(run) - len(word)) * (at >= len(word))
-            yield piece, written, grammar.symbol(piece), grammar.is_telling(piece)
+            yield piece, written, grammar.symbol(piece), grammar.has_meaning(piece)
 
     runs = forms.to_frame("form").with_columns(run=pl.col("form").str.extract_all(rf"{_PIECE}|\s"))
     runs = runs.explode("run").drop_nulls()
     pieces = pl.DataFrame(
         [(run, *piece) for run in runs["run"].unique() for piece in described(run)],
-        {"run": str, "piece": str, "length": pl.Int64, "symbol": str, "telling": bool},
+        {"run": str, "piece": str, "length": pl.Int64, "symbol": str, "meaningful": bool},
         orient="row",
     )
     piece, length = pl.col("piece"), pl.col("length")
@@ -194,8 +194,8 @@ def _worth_searching(pieces: pl.DataFrame) -> pl.DataFrame:
     opens = ~listed | pl.col("sentence").ne_missing(pl.col("sentence").shift())
     pieces = pieces.with_row_index("at").with_columns(run=opens.cum_sum())
     is_content = pl.col("place").is_in([CLASSES.index(name) for name in _CONTENT_WORDS])
-    telling = pieces.filter(listed, pl.col("telling") | is_content)["run"].implode()
-    wanted = listed & pl.col("run").is_in(telling)
+    meaningful = pieces.filter(listed, pl.col("meaningful") | is_content)["run"].implode()
+    wanted = listed & pl.col("run").is_in(meaningful)
     kept = pieces.filter(wanted | wanted.shift() | wanted.shift(-1))
     breaks = kept.unique("sentence", keep="last").select(
         "at", piece=pl.lit(""), spelled=pl.lit("\n\n")

@@ -28,7 +28,7 @@ class Period:
     @classmethod
     def around(cls, day: date, unit: str) -> "Period":
         if unit in _DAYS:
-            return cls(day - timedelta(day.weekday() * (unit == "week")), unit)
+            return cls(day - timedelta(day.weekday() if unit == "week" else 0), unit)
         months = day.year * 12 + day.month - 1
         return cls(_first_of(max(12, months - months % _MONTHS[unit])), unit)
 
@@ -69,7 +69,7 @@ class Period:
         year, month = f"{self.first.year:04}", self.first.month
         if self.unit in ("week", "weekend"):
             week = self.first.isocalendar()
-            return f"{week.year:04}-W{week.week:02}" + "-WE" * (self.unit == "weekend")
+            return f"{week.year:04}-W{week.week:02}" + ("-WE" if self.unit == "weekend" else "")
         if self.unit == "season":
             return f"{year}-{next(name for name, first in _SEASONS.items() if first == month)}"
         if self.unit in ("quarter", "half"):
@@ -85,12 +85,12 @@ def cycle(fields: Fields) -> str:
     return next((unit for unit, names in cycles.items() if fields.keys() & names), "day")
 
 
-def open_value(fields: Fields, year: str = "XXXX") -> str:
+def partial_value(fields: Fields, year: str = "XXXX") -> str:
     """Write what the fields say of a date, with X for each digit that they leave open."""
     unit = fields.get("unit")
     if "day" in fields or "month" in fields:
         month, day = (fields.get(name, "XX").zfill(2) for name in ("month", "day"))
-        return f"{year}-{month}" + f"-{day}" * ("day" in fields)
+        return f"{year}-{month}-{day}" if "day" in fields else f"{year}-{month}"
     if fields.keys() & {"weekday", "weekend", "week"}:
         day = fields.get("weekday") or fields.get("weekend") or ""
         return f"{year}-W{fields.get('week', 'XX').zfill(2)}-{day}".rstrip("-")

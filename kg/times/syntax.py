@@ -8,7 +8,7 @@ from verbgraph.kg.times.tenses import tenses
 
 PAST, PRESENT, FUTURE = "past", "present", "future"
 
-_HIGHEST = 8  # how many heads up a time's clause may be
+_MOST_STEPS_TO_A_CLAUSE = 8
 
 
 def with_syntax(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) -> pl.DataFrame:
@@ -54,7 +54,7 @@ def _with_heads(times: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:
     # A time also hangs on its preposition where that is tagged as a conjunction, as "since" is.
     is_passed = words["time"].is_not_null() | (words["word_class"] == "conjunction")
     governor = words["head"].gather(tops["top"])
-    for _ in range(_HIGHEST):
+    for _ in range(_MOST_STEPS_TO_A_CLAUSE):
         climbs = is_passed.gather(governor).fill_null(False)
         governor = words["head"].gather(governor).zip_with(climbs, governor)
     return times.with_columns(tops["top"], governor=governor)
@@ -89,7 +89,7 @@ def _with_tense(times: pl.DataFrame, words: pl.DataFrame, grammar: TimeGrammar) 
         tense=pl.lit(None, pl.String),
         direct=pl.lit(True),
     )
-    for _ in range(_HIGHEST):
+    for _ in range(_MOST_STEPS_TO_A_CLAUSE):
         here = clauses[state["at"]]
         planned = pl.when(pl.col("ahead") & here["plans"]).then(pl.lit(FUTURE))
         state = state.with_columns(tense=pl.coalesce("tense", planned, here["tense"])).with_columns(

@@ -6,6 +6,8 @@ from typing import Literal
 import msgspec
 import polars as pl
 
+from verbgraph.kg.base.distinct import per_value
+
 # A prospective event lies after the moment that the text speaks of, which may itself be past.
 Tense = Literal["pluperfect", "past", "present", "prospective", "future"]
 
@@ -19,15 +21,13 @@ class TenseRule(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 def tenses(auxiliaries: pl.Series, features: pl.Series, rules: Sequence[TenseRule]) -> pl.Series:
-    """Give each word the tense of the first rule that fits. Spaces part its `auxiliaries`."""
-    grammar = (" " + auxiliaries + " |" + features).to_frame("grammar")
+    """Give each word the tense of the first rule that fits. Spaces separate `auxiliaries`."""
     tense = pl.coalesce(pl.lit(None, pl.String), *map(_tense_by, rules))
-    distinct = grammar.unique().with_columns(tense=tense)
-    return grammar.join(distinct, on="grammar", how="left", maintain_order="left")["tense"]
+    return per_value(" " + auxiliaries + " |" + features, tense=tense)["tense"]
 
 
 def _tense_by(rule: TenseRule) -> pl.Expr:
-    grammar = pl.col("grammar")
+    grammar = pl.col("value")
     fits = [grammar.str.contains(feature, literal=True) for feature in rule.features.split()]
     if rule.auxiliaries:
         listed = [f" {words.strip()} " for words in rule.auxiliaries.split(",")]

@@ -18,7 +18,7 @@ from verbgraph.kg.times.periods import (
     clock_value,
     cycle,
     duration_value,
-    open_value,
+    partial_value,
 )
 from verbgraph.kg.times.syntax import FUTURE, PAST, PRESENT
 
@@ -26,8 +26,8 @@ _NO_SUCH_DAY = (ValueError, OverflowError)
 _YEARS = {"decade": 10, "century": 100, "millennium": 1000}
 _ONLY_BACK, _ONLY_AHEAD = (1, 1000), (1000, 1)
 _LIFETIME = 100  # years. One year within it may be a birth in an obituary, and makes no history.
-_NEAR = 8  # sentences, within which a reader still has a date in mind
-_LEAD = 3  # the sentences of a headline and a first paragraph
+_NEAR_SENTENCES = 8  # for so long, a reader still has a date in mind
+_LEAD_SENTENCES = 3  # a headline and a first paragraph
 
 
 @dataclass
@@ -49,7 +49,7 @@ def resolve(mentions: Sequence[Mention], written: date | None) -> None:
     """Give each mention its `value`, and its final `type`."""
     ranges = [(a, b) for a, b in pairwise(mentions) if b.joined and a.type == b.type == DATE]
     for first, second in reversed(ranges):
-        _share(first.fields, second.fields)
+        _complete_range_start(first.fields, second.fields)
     reader = _Reader(mentions, written)
     for mention in mentions:
         try:
@@ -61,7 +61,7 @@ def resolve(mentions: Sequence[Mention], written: date | None) -> None:
         reader.previous = mention
 
 
-def _share(first: Fields, second: Fields) -> None:
+def _complete_range_start(first: Fields, second: Fields) -> None:
     """Give the start of a range what only its end says, as in "3 to 5 May 2010"."""
     if "year" in first:
         if "era" in second:
@@ -98,12 +98,14 @@ def _is_history(mentions: Sequence[Mention], written: date | None) -> bool:
             age = written.year - int(fields["year"])
             old += (age > 1) + (age > _LIFETIME or (age > 1 and "month" in fields))
             recent += age <= 1
-        elif not (fields.keys() & {"from", "general", "value"} or _goes_on(fields, tense)):
+        elif not (
+            fields.keys() & {"from", "general", "value"} or _means_the_one_after(fields, tense)
+        ):
             recent += "shift" in fields or cycle(fields) == "week"
     return old >= 2 and old > 4 * recent
 
 
-def _goes_on(fields: Fields, tense: str | None) -> bool:
+def _means_the_one_after(fields: Fields, tense: str | None) -> bool:
     """Tell whether "next year" means "the year after", since it has happened already."""
     return tense == PAST and fields.get("shift") == "1" and fields.get("unit") != "day"
 
@@ -132,12 +134,12 @@ class _Reader:
             mention.value = duration_value(fields)
         elif mention.type == SET:
             recurs = cycle(fields) != "day" or clock_value(fields)
-            mention.value = open_value(fields) + clock_value(fields) if recurs else None
+            mention.value = partial_value(fields) + clock_value(fields) if recurs else None
             mention.value = mention.value or duration_value(fields)
         elif "general" in fields and self._means_nowadays(mention):
             mention.value = fields["general"]
         elif fields.get("value") == "FUTURE_REF" and mention.direct and mention.tense == PAST:
-            mention.value = open_value({})  # "he was soon released"
+            mention.value = partial_value({})  # "he was soon released"
         elif "value" in fields:
             mention.value = fields["value"]
         else:
@@ -149,7 +151,7 @@ class _Reader:
             return False
         if clock_value(mention.fields):
             return False
-        is_late = mention.sentence > _LEAD and not self.names_days
+        is_late = mention.sentence > _LEAD_SENTENCES and not self.names_days
         return is_late or (self.is_history and self.story is not None)
 
     def _read_date(self, mention: Mention) -> None:
@@ -167,13 +169,13 @@ class _Reader:
             period = mention.period = self._period(mention)
             short_year = len(fields.get("year", "")) == 2
             year = f"XX{fields['year']}" if short_year else "XXXX"
-            mention.value = period.value if period else open_value(fields, year)
+            mention.value = period.value if period else partial_value(fields, year)
             mention.value += clock if not period or period.unit == "day" else ""
             if not period and (is_brief or ("from" in fields and "count" in fields)):
                 mention.type, mention.value = DURATION, duration_value(fields)  # all that is known
-        self._follow(mention)
+        self._move_story_time(mention)
 
-    def _follow(self, mention: Mention) -> None:
+    def _move_story_time(self, mention: Mention) -> None:
         """Move the story's time to a date, unless the date only looks back from it or is vaguer."""
         fields, known = mention.fields, self.story and self.story.period
         if ("from" in fields and fields.get("shift") == "-1") or _is_year_back(fields):
@@ -200,7 +202,7 @@ class _Reader:
             year = int(fields["decade"])  # the 1700s are a century, but the 2000s a decade
             return Period(date(year, 1, 1), "decade" if year % 100 or year > 1800 else "century")
         report = self.quarter
-        if report and report.period and mention.sentence - report.sentence <= _NEAR:
+        if report and report.period and mention.sentence - report.sentence <= _NEAR_SENTENCES:
             if _is_year_back(fields):
                 return report.period.moved(-4)
             if fields.get("unit") == "quarter" and fields.get("from") == "context":
@@ -208,7 +210,11 @@ class _Reader:
         base = self._base(mention)
         if base is None:
             return None
-        return _counted(fields, base) if "unit" in fields else self._recurring(mention, base)
+        return (
+            _counted_from(fields, base)
+            if "unit" in fields
+            else self._nearest_recurrence(mention, base)
+        )
 
     def _full_year(self, mention: Mention) -> int | None:
         """Give a year of two digits the century of its range's start, or else the last it had."""
@@ -226,7 +232,7 @@ class _Reader:
         fields, story = mention.fields, self.story
         source = fields.get("from") or ("document" if "shift" in fields else "context")
         if source == "document":
-            is_told = self.is_history and _goes_on(fields, mention.tense)
+            is_told = self.is_history and _means_the_one_after(fields, mention.tense)
             return story.period if story and is_told else self.today
         is_comparison = _is_year_back(fields) and not self.is_history  # "up from a year earlier"
         if story is None:
@@ -235,13 +241,13 @@ class _Reader:
         if source == "story":
             if is_comparison and distance:
                 return self.today
-            return story.period if self.is_history or distance <= _NEAR else None
+            return story.period if self.is_history or distance <= _NEAR_SENTENCES else None
         if start := self._start_of_range(mention):
             return start
         if self.is_history and (self.today is None or mention.tense in (PAST, story.tense, None)):
             return story.period
         if cycle(fields) == "day" and "unit" not in fields:  # "at noon"
-            is_a_day = story.period and story.period.unit == "day" and distance <= _NEAR
+            is_a_day = story.period and story.period.unit == "day" and distance <= _NEAR_SENTENCES
             return story.period if is_a_day and mention.tense in (story.tense, None) else self.today
         return self.today
 
@@ -256,7 +262,7 @@ class _Reader:
         follows = own in ("day", "month", other) or "year" in previous.fields
         return previous.period if follows else None
 
-    def _recurring(self, mention: Mention, base: Period) -> Period | None:
+    def _nearest_recurrence(self, mention: Mention, base: Period) -> Period | None:
         """Choose which Friday, which May or which third quarter is meant."""
         fields = mention.fields
         unit = cycle(fields)
@@ -283,7 +289,7 @@ class _Reader:
             return min((c for c in candidates if c.first >= base.after), key=_start, default=None)
         if fields.get("shift") == "0" and unit == "year" and fields.get("season") != "WI":
             return around.narrowed(fields)
-        back, ahead = self._costs(mention, base, unit)
+        back, ahead = self._distance_weights(mention, base, unit)
 
         def remoteness(period: Period) -> float:
             days_back = (base.first - period.after).days + 1
@@ -292,7 +298,7 @@ class _Reader:
 
         return min(candidates, key=remoteness)
 
-    def _costs(self, mention: Mention, base: Period, unit: str) -> tuple[float, float]:
+    def _distance_weights(self, mention: Mention, base: Period, unit: str) -> tuple[float, float]:
         """Weigh a day of distance into the past, and one into the future."""
         if mention.signal == "UNTIL" and base is self._start_of_range(mention):
             return _ONLY_AHEAD
@@ -314,7 +320,7 @@ class _Reader:
         return _ONLY_BACK if is_weekday and mention.tense is None else (1, 1.5)
 
 
-def _counted(fields: Fields, base: Period) -> Period | None:
+def _counted_from(fields: Fields, base: Period) -> Period | None:
     """Count from a period, as in "three years ago" or "in May last year"."""
     count, unit = amount(fields)
     if count is None or count % 1 or unit in SHORTER_THAN_A_DAY:
@@ -342,4 +348,4 @@ def _start(period: Period) -> date:
 def _before_christ(fields: Fields) -> str:
     if "century" in fields:
         return f"BC{int(fields['century']) - 1:02}"
-    return open_value(fields, f"BC{int(fields.get('year', 0)):04}")
+    return partial_value(fields, f"BC{int(fields.get('year', 0)):04}")

@@ -89,7 +89,9 @@ def show_page(page: VerbPage, everything: bool = False) -> None:
     if page.verb:
         lines += ["", f"The relations and aspect of the whole verb are under {page.verb}."]
     else:
-        lines += ["", "in all its senses:"] * bool(lines) + _relation_lines(page, everything)
+        if lines:
+            lines += ["", "in all its senses:"]
+        lines += _relation_lines(page, everything)
     if page.arguments:
         lines += ["", *_argument_lines(page.arguments)]
     show("\n".join(f"  {line}".rstrip() for line in lines))
@@ -114,7 +116,9 @@ def _relation_lines(page: VerbPage, everything: bool) -> list[str]:
             (*_seen_from(page.lemma, edge), edge.confidence, _example(edge, page.lemma))
             for edge in _by_reading(page.lemma, inferred)
         ]
-        lines += [""] * bool(lines) + ["inferred by the model, not found in this corpus:"]
+        if lines:
+            lines.append("")
+        lines.append("inferred by the model, not found in this corpus:")
         lines += table(("relation", "verb", "confidence", ""), guesses)
     if hidden := len(page.edges) - len(shown):
         lines.append(f"{hidden:,} more with --all")

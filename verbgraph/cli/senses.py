@@ -84,7 +84,7 @@ def entry_lines(senses: Sequence[Sense], examples: int = 1) -> list[str]:
             lines += [f"     > {each.text}" for each in sense.examples[:examples]]
     bases = {each.basis for sense in senses for each in (*sense.similar, *sense.opposite)}
     legend = [f"{_MARKS[b] or 'unmarked'} {b}: {SENSE_BASES[b]}" for b in _MARKS if b in bases]
-    return [*lines, *[""] * bool(legend), *legend]
+    return [*lines, "", *legend] if legend else lines
 
 
 def _marked(neighbours: Sequence[SenseNeighbour]) -> str:

@@ -143,7 +143,7 @@ def _show_sketch(found: "Sketch", typical_only: bool) -> None:
     typical = [each for each in found.collocations if each.typical]
     shown = typical if typical_only and len(typical) >= _ENOUGH_TYPICAL else found.collocations
     rows = [
-        (c.slot, _phrase(c) + " *" * (not c.typical), c.count, c.logdice, _cut(c.example))
+        (c.slot, _phrase(c) + ("" if c.typical else " *"), c.count, c.logdice, _cut(c.example))
         for c in shown
     ]
     _show_table(("slot", "word", "count", "logDice", "example"), rows)

@@ -142,11 +142,6 @@ def releases(name: str | None = None) -> list[StoredRelease]:
     )
 
 
-def whole_releases() -> list[Path]:
-    """Return the folders of the releases that are not stored as a patch, readable or not."""
-    return [folder for folder in _folders(None) if not (folder / PATCH).is_file()]
-
-
 def _described(folder: Path) -> StoredRelease:
     if (folder / PATCH).is_file():
         patch = read_patch(folder)

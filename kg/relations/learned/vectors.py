@@ -66,8 +66,3 @@ class Vectors:
             found[source] = pair_products(rows, rows, first, second)
             found[f"{source} crowding"] = self._crowding[source][first]
         return found
-
-
-NO_VECTORS = Vectors(
-    pl.Series([], dtype=pl.String), dict.fromkeys(SOURCES, np.zeros((0, DIMENSIONS)))
-)
