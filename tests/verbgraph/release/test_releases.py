@@ -174,13 +174,14 @@ def test_a_full_disk_changes_nothing(graph, tmp_path, command, room):
     before = publish_candidates("t", [(f"a{n}", "antonymy", "b", 1) for n in range(40)])
     write(tmp_path / "old.ttl", "old")
     shutil.copytree(STORED, tmp_path / "old")
-    # A limit on the size of files makes writes fail as a full disk does.
+    # A limit on the size of files makes writes fail as a full disk does. Without -B, Python
+    # would leave a truncated .pyc, and every later import of that module would fail.
     limited = (
         f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room})); "
         "from verbgraph.cli import main; main()"
     )
     ended = subprocess.run(
-        [sys.executable, "-c", limited, *command.split()],
+        [sys.executable, "-B", "-c", limited, *command.split()],
         cwd=tmp_path,
         capture_output=True,
         text=True,
