@@ -17,7 +17,7 @@ AHEAD = ("prospective", "future")
 UNKNOWN_TENSE = "unknown"
 
 _INHERITED_STEPS = 3  # a word takes what it lacks from at most so many heads up
-_ASKED, _CONDITIONAL, _INTENDED = "asked", "conditional", "intended"
+_ASKED, _CONDITIONAL, _DENIED, _INTENDED = "asked", "conditional", "denied", "intended"
 
 
 def factuality(words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRule]) -> pl.DataFrame:
@@ -39,11 +39,14 @@ def factuality(words: pl.DataFrame, cues: TimelineCues, rules: Sequence[TenseRul
         for lemmas in (cues.realising, cues.scheduling, cues.failing, cues.intending, cues.modals)
     )
     intended = (is_infinitive | wanted) & ~(realised | scheduled | failed)
+    is_denied = is_verb & pl.col("role").eq_missing("complement") & _head_is(cues.denying)
     is_predicate = (pl.col("pos") == "adjective") & of_head("pos").eq_missing("auxiliary")
     words = words.with_columns(
         when=pl.when(intended | scheduled).then(pl.lit("prospective")).otherwise("when"),
         modality=pl.coalesce(
             pl.when(under_modal).then(of_head("lemma")),
+            # "Denied stealing" leaves the theft open, but "denied the charges" does not.
+            pl.when(is_denied).then(pl.lit(_DENIED)),
             pl.when(intended).then(pl.lit(_INTENDED)),
             "modality",
         ),

@@ -19,6 +19,7 @@ class TimelineCues(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     scheduling: str = ""
     realising: str = ""
     failing: str = ""
+    denying: str = ""
     taking_place: str = ""
     marks_earlier: str = ""
     marks_later: str = ""

@@ -34,6 +34,7 @@ CASES = {
         "In 1215 the barons agreed to meet the king.": ["meet BEFORE t0"],
         "It was rebuilt after a flood three years ago.": ["rebuilt DURING three years ago"],
         "Sales declined to $85 million from $93 million a year earlier.": ["no time declined"],
+        "The clerk denied stealing the money.": ["stealing is denied", "denied is None"],
         "He could not be reached for comment.": ["reached BEFORE t0", "reached is NEG"],
         "The firm was not aware of the fraud.": ["aware is NEG", "fraud is POS"],
         "Did he kill her?": ["kill is asked"],
