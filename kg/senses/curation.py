@@ -161,7 +161,15 @@ def _merged(members: list[Row]) -> Row:
         distinct = {item[:3]: item for _, item in reversed(items)}
         kept = [item for _, item in items if distinct[item[:3]] is item]
         merged |= {name: [item[n] for item in kept] or None for n, name in enumerate(part.lists)}
-    return merged
+    counts: Counter[tuple[str, ...]] = Counter()
+    for sense in members:
+        counts.update(dict(zip(_words_of(sense), sense["word_counts"] or (), strict=True)))
+    return merged | {"word_counts": [counts[word] for word in _words_of(merged)] or None}
+
+
+def _words_of(sense: Row) -> list[tuple[str, ...]]:
+    lists = (sense[name] or () for name in ("words", "word_slots", "word_markers"))
+    return list(zip(*lists, strict=True))
 
 
 def tables_of(release: Release, verbs: Collection[str]) -> Tables:

@@ -252,3 +252,16 @@ def test_pairwise_f1_is_that_of_counting_the_pairs(seed):
     expected = 2 * sum(map(all, pairs)) / sum(map(sum, pairs))
     items = pl.DataFrame(rows, ["verb", "gold", "found"], orient="row")
     assert pairwise_scores(items)["f1"].item() == pytest.approx(expected)
+
+
+def test_a_merged_sense_counts_a_shared_word_in_both_members(graph, tmp_path):
+    def with_subject(sentence):
+        subject = "6\tsudac\tsudac\tNOUN\t_\tCase=Nom\t1\tnsubj\t_\t_"
+        return f"{sentence}\n{subject}" if "Donijeti" in sentence else sentence
+
+    corpus = "\n\n".join(map(with_subject, sense_corpus().split("\n\n")))
+    verbgraph.build(write(tmp_path / "a.conllu", corpus), "hr", settings=SETTINGS)
+    verbgraph.curate_sense("hr", "merge", "donijeti", 2, 3)
+    (merged,) = (sense for sense in verbgraph.senses("donijeti") if sense.sense == "2+3")
+    lines = verbgraph.uses("donijeti", sense="2+3").lines
+    assert {word.word: word.count for word in merged.words}["sudac"] == len(lines) == 110
