@@ -1,4 +1,4 @@
-"""Downloading a file whose checksum is known, from a server that may be busy."""
+"""Downloading a file from a server that may be busy."""
 
 import hashlib
 from pathlib import Path
@@ -10,7 +10,7 @@ from urllib3 import Retry
 
 from verbgraph.kg.base.errors import ServerError
 from verbgraph.kg.base.files import replacing_file
-from verbgraph.kg.base.progress import Reporter
+from verbgraph.kg.base.progress import Advance, Reporter
 
 _TIMEOUT_SECONDS = 60
 _BUSY = (429, 500, 502, 503, 504)
@@ -25,8 +25,18 @@ class _DamagedError(Exception):
     pass
 
 
-def download(url: str, path: Path, sha256: str, reporter: Reporter, remedy: str) -> None:
-    """The file appears only when it is whole. `remedy` tells of other places to get it from."""
+def download(
+    url: str,
+    path: Path,
+    sha256: str | None,
+    reporter: Reporter,
+    remedy: str,
+    advance: Advance | None = None,
+) -> None:
+    """The file appears only when it is whole. `remedy` tells of other places to get it from.
+
+    `advance` is told the percentage that has arrived.
+    """
     with _patient_session(reporter) as session:
         for _ in range(_TRANSFERS):
             # A request's own message is long and may repeat a mirror's credentials.
@@ -35,7 +45,7 @@ def download(url: str, path: Path, sha256: str, reporter: Reporter, remedy: str)
                     if not response.ok:
                         reason = f"the server answered {response.status_code}"
                         break
-                    _save(response, path, sha256)
+                    _save(response, path, sha256, advance)
                     return
             except _DamagedError as error:
                 reason = str(error)
@@ -48,16 +58,21 @@ def download(url: str, path: Path, sha256: str, reporter: Reporter, remedy: str)
     )
 
 
-def _save(response: requests.Response, path: Path, sha256: str) -> None:
+def _save(
+    response: requests.Response, path: Path, sha256: str | None, advance: Advance | None
+) -> None:
     digest = hashlib.sha256()
+    size = int(response.headers.get("Content-Length") or 0)
     with replacing_file(path) as stream:
         try:
             for chunk in response.iter_content(_CHUNK_BYTES):
                 digest.update(chunk)
                 stream.write(chunk)
+                if advance and size:
+                    advance(100 * stream.tell() // size)
         except requests.RequestException as error:
             raise _DamagedError("the transfer broke off") from error
-        if digest.hexdigest() != sha256:
+        if sha256 and digest.hexdigest() != sha256:
             raise _DamagedError("it was cut short or altered (its checksum is wrong)")
 
 

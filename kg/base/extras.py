@@ -22,18 +22,15 @@ def require_extra(extra: str, needed_by: str) -> None:
     # The command names the extra's own packages: verbgraph is in no package index.
     listed = (line.partition("; extra == ") for line in requires("verbgraph") or ())
     packages = [package for package, _, owner in listed if owner.strip("'\"") == extra]
-    installer = [sys.executable, "-m", "pip"] if find_spec("pip") else ["uv", "pip"]
     raise InputError(
         f"{needed_by} needs the extra `{extra}`, which is not installed.",
-        f"Install it with: {command_line([*installer, 'install', *_uv_target(), *packages])}",
+        f"Install it with: {install_command(packages)}",
     )
 
 
-def model_download(name: str) -> str:
-    """Return the command that installs one of spaCy's models beside verbgraph."""
-    return command_line([sys.executable, "-m", "spacy", "download", name, *_uv_target()])
-
-
-def _uv_target() -> list[str]:
+def install_command(packages: list[str]) -> str:
+    """Return the command that installs packages beside verbgraph."""
+    if find_spec("pip"):
+        return command_line([sys.executable, "-m", "pip", "install", *packages])
     # uv makes environments without pip, and left to itself installs into the current folder's.
-    return [] if find_spec("pip") else ["--python", sys.executable]
+    return command_line(["uv", "pip", "install", "--python", sys.executable, *packages])

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verbgraph.kg.base.errors import InputError
-from verbgraph.kg.base.extras import model_download, require_extra
+from verbgraph.kg.base.extras import install_command, require_extra
 from verbgraph.kg.base.files import sha256
+from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.lang import LanguagePack, languages
+from verbgraph.loaders.raw.model_downloads import can_be_fetched, fetched_model
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -25,11 +27,14 @@ class Model:
 
     title: str  # its name and version, which a release records
     fingerprint: str
-    place: str = field(repr=False)  # a package or a folder
+    place: str = field(repr=False)  # a model's name or a folder
 
 
-def find_model(pack: LanguagePack, parser: str | None) -> Model:
-    """Identify a model without loading it, so that a cached parse costs nothing."""
+def find_model(pack: LanguagePack, parser: str | None, reporter: Reporter = SILENT) -> Model:
+    """Identify a model without loading it, so that a cached parse costs nothing.
+
+    One of spaCy's own that is not installed is downloaded.
+    """
     place = parser or pack.parser
     if not place:
         raise InputError(
@@ -40,14 +45,9 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
             "model's name or folder.",
         )
     require_extra("text", "Raw text")
-    folder = Path(place).expanduser()
-    if (folder / "meta.json").is_file():
-        folder = folder.resolve()
-        place = str(folder)
-    elif place.isidentifier() and (spec := importlib.util.find_spec(place)) and spec.origin:
-        folder = Path(spec.origin).parent
-    else:
-        raise _missing(place)
+    if ((given := Path(place).expanduser()) / "meta.json").is_file():
+        place = str(given.resolve())
+    folder = _folder_of(place, reporter)
     try:
         meta = json.loads((folder / "meta.json").read_bytes())
         lang, title = meta["lang"], f"{meta['lang']}_{meta['name']}-{meta['version']}"
@@ -66,19 +66,39 @@ def find_model(pack: LanguagePack, parser: str | None) -> Model:
 
 @functools.cache
 def load_model(model: Model) -> "Language":
+    """A Dask worker that lacks one of spaCy's models fetches its own copy."""
     import spacy
 
-    folder = Path(model.place)
-    # A model's package that is given as a folder holds the model in a folder of its own.
-    place = folder / model.title if (folder / model.title).is_dir() else model.place
+    folder = _folder_of(model.place, SILENT)
     try:
-        return spacy.load(place, exclude=_UNUSED_COMPONENTS)
+        if _installed(model.place):
+            return spacy.load(model.place, exclude=_UNUSED_COMPONENTS)
+        # A model's package that is given as a folder holds the model in a folder of its own.
+        inner = folder / model.title
+        return spacy.load(inner if inner.is_dir() else folder, exclude=_UNUSED_COMPONENTS)
     except (OSError, ValueError, ImportError) as error:
-        name = model.title.rpartition("-")[0]
+        needed = json.loads((folder / "meta.json").read_bytes()).get("requirements")
         raise InputError(
             f"The model {model.title} cannot be loaded: {str(error).strip().splitlines()[0]}",
-            f"Install it on each machine that parses: {model_download(name)}",
+            f"Install what it needs on each machine that parses: {install_command(needed)}"
+            if needed
+            else f"Replace {folder} with a whole copy. If verbgraph downloaded it, just delete it.",
         ) from error
+
+
+def _folder_of(place: str, reporter: Reporter) -> Path:
+    if (Path(place) / "meta.json").is_file():
+        return Path(place)
+    if installed := _installed(place):
+        return installed
+    if can_be_fetched(place):
+        return fetched_model(place, reporter)
+    raise _missing(place)
+
+
+def _installed(name: str) -> Path | None:
+    spec = importlib.util.find_spec(name) if name.isidentifier() else None
+    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 def _is_own(lang: str, pack: LanguagePack) -> bool:
@@ -86,10 +106,7 @@ def _is_own(lang: str, pack: LanguagePack) -> bool:
 
 
 def _missing(place: str) -> InputError:
-    if not place.isidentifier():
-        return InputError(
-            f"{place} is not a spaCy model.", "Give `parser=` a folder that has a meta.json."
-        )
     return InputError(
-        f"The spaCy model {place} is not installed.", f"Install it with: {model_download(place)}"
+        f"{place} is not a spaCy model that is installed or can be downloaded.",
+        "Give `parser=` a name such as en_core_web_md, or a folder that has a meta.json.",
     )

@@ -16,7 +16,7 @@ from verbgraph.loaders.corpus.columns import parse_shard
 from verbgraph.loaders.corpus.faults import MAX_WORDS
 from verbgraph.loaders.corpus.formats import CONLLU
 from verbgraph.loaders.corpus.shards import Piece
-from verbgraph.loaders.raw.models import Model, find_model, load_model
+from verbgraph.loaders.raw.models import Model, load_model
 from verbgraph.loaders.raw.passages import Paragraph, Passage, in_batches
 
 if TYPE_CHECKING:
@@ -66,11 +66,11 @@ def parse_passages(passages: Sequence[Passage], model: Model) -> list[bytes]:
     return ["".join(sentences).encode() for sentences in parsed]
 
 
-def parse_texts(texts: Sequence[str], pack: LanguagePack, parser: str | None = None) -> TokenTable:
+def parse_texts(texts: Sequence[str], pack: LanguagePack, model: Model) -> TokenTable:
     """Parse texts in this process. The detailed tokens also say which `text` they are in, and at
     which character they `start`. A blank line ends a sentence."""
     passages = [[Paragraph(1, part) for part in re.split(r"\n\s*\n", text)] for text in texts]
-    parses = parse_passages(passages, find_model(pack, parser))
+    parses = parse_passages(passages, model)
     piece = Piece("text", PARSED_TEXT)
     piece.add(parses)
     table = parse_shard([piece], pack, detailed=True).table

@@ -14,6 +14,7 @@ from verbgraph.kg.timelines.annotations import Annotations
 from verbgraph.kg.timelines.sentences import Span
 from verbgraph.loaders.raw.cleaning import Cleaned, clean
 from verbgraph.loaders.raw.hyphens import Spellings
+from verbgraph.loaders.raw.models import find_model
 from verbgraph.loaders.raw.parsing import parse_texts
 from verbgraph.loaders.raw.passages import PASSAGE_CHARACTERS, in_batches
 from verbgraph.loaders.raw.prose import read_prose
@@ -35,6 +36,7 @@ def parse_documents(
     given: Annotations, pack: LanguagePack, parser: str | None, reporter: Reporter
 ) -> Texts:
     """A sentence that the documents mark stays one sentence. The parser finds the others."""
+    model = find_model(pack, parser, reporter)
     documents, marked = given.documents, given.sentences.rows_by_key("document")
     parts = [
         part
@@ -46,7 +48,7 @@ def parse_documents(
     with reporter.step("Parsing", len(parts)) as advance:
         for batch in batches or [[]]:
             texts = [part.cleaned.text.replace("\n", " ") for part in batch]
-            tokens = parse_texts(texts, pack, parser).tokens
+            tokens = parse_texts(texts, pack, model).tokens
             parsed.append(_in_documents(tokens, batch).with_columns(pl.col("head") + words))
             done, words = done + len(batch), words + len(tokens)
             advance(done, words)

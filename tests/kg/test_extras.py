@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from tests.support.corpora import DEMO, ROOT, write
-from verbgraph.kg.base.extras import EXTRAS, model_download
+from verbgraph.kg.base.extras import EXTRAS, install_command
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
@@ -29,9 +29,9 @@ def test_a_missing_extra_comes_with_its_packages(cli, monkeypatch, tmp_path, ext
     assert len(EXTRAS[extra]) == len(wanted)
 
 
-def test_without_pip_a_model_goes_to_this_environment(monkeypatch):
+def test_without_pip_a_package_goes_to_this_environment(monkeypatch):
     monkeypatch.setitem(sys.modules, "pip", None)
-    assert shlex.split(model_download("x_md"))[-3:] == ["x_md", "--python", sys.executable]
+    assert shlex.split(install_command(["x"]))[-3:] == ["--python", sys.executable, "x"]
 
 
 def test_the_version(cli):

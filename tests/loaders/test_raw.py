@@ -16,6 +16,7 @@ from tests.support.corpora import AS_PAPER, DEMO_SENTENCES, needs_model, write
 from verbgraph.kg.lang import load_pack
 from verbgraph.loaders.corpus.files import FoundFile
 from verbgraph.loaders.corpus.sources import open_source
+from verbgraph.loaders.raw.models import find_model
 from verbgraph.loaders.raw.parsing import parse_texts
 from verbgraph.loaders.raw.passages import passages
 
@@ -88,9 +89,9 @@ def test_bad_text_is_refused(tmp_path, cli, name, text, cause):
     assert re.search(cause, cli("build", write(tmp_path / name, text), "--lang", "hr").refusal())
 
 
-def test_a_missing_model_comes_with_its_command(tmp_path, cli):
+def test_what_is_no_model_is_refused(tmp_path, cli):
     build = ("build", write(tmp_path / "a.txt", TEXT), "--lang", "hr", "--parser")
-    assert "-m spacy download hr_none_md" in cli(*build, "hr_none_md").refusal()
+    assert "hr_none_md is not a spaCy model" in cli(*build, "hr_none_md").refusal()
     assert "not a spaCy model" in cli(*build, tmp_path).refusal()
 
 
@@ -127,7 +128,7 @@ def test_parsers_do_not_outlive_a_killed_build(tmp_path):
 @needs_model("hr")
 def test_tokens_of_given_texts_keep_their_offsets():
     texts = [" Baka\xa0 peče\r\nkruh.\n\n\tDjed ga jede. ", "", "#\t_ " + "x" * 12_000]
-    tokens = parse_texts(texts, load_pack("hr")).tokens
+    tokens = parse_texts(texts, load_pack("hr"), find_model(load_pack("hr"), None)).tokens
     for number, text in enumerate(texts):
         words = tokens.filter(text=number)["form", "start"].rows()
         assert "".join(form for form, _ in words) == "".join(text.split())

@@ -74,10 +74,9 @@ def test_lemmas_of_any_script_are_verbs():
         ("a.conllu", sample("hi"), ["qq"], "no language has that code"),
         ("a.conllu", re.sub(r"\t\S+\tVERB", "\t_\tVERB", sample("hi")), ["hi"], "not lemmatised"),
         ("a.txt", "लड़का रोटी खाता है।", ["hi"], "no model for raw Hindi text"),
-        ("a.txt", "Poika syö leipää.", ["fi"], "spacy download fi_core_news_md"),
         ("a.conllu", sample("hi"), ["hi", "--steps", "events"], "pack new"),
     ],
-    ids=["code", "lemmas", "no model", "model not installed", "step"],
+    ids=["code", "lemmas", "no model", "step"],
 )
 def test_bad_input_is_refused_and_stores_nothing(graph, cli, tmp_path, file, text, options, cause):
     assert cause in cli("build", write(tmp_path / file, text), "--lang", *options).refusal()

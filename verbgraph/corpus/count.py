@@ -49,7 +49,7 @@ def count_corpus(
     sources: list[Source] = [source for source in given if isinstance(source.format, Layout)]
     model = None
     if raw := [source for source in given if isinstance(source.format, Raw)]:
-        model = find_model(job.pack, settings.parser)
+        model = find_model(job.pack, settings.parser, reporter)
         parsers = dask_workers(scheduler) if scheduler else workers.processes()
         sources += parsed_files(raw, job.pack, model, settings.text_field, parsers, reporter)
 
