@@ -1,7 +1,7 @@
 """The collocations of verbs by cordex, the peer of the step `usage`.
 
 It installs a package called `tests`, which would hide ours, so it is no dependency. Bring it for
-one run: uv run --with cordex python -m bench usage
+one run: uv run --group bench --with cordex python -m bench usage
 """
 
 import io

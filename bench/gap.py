@@ -1,6 +1,6 @@
 """Measure how the bound on `*` bears on quality.
 
-uv run python -m bench.gap CORPUS PAIRS.tsv
+uv run --group bench python -m bench.gap CORPUS PAIRS.tsv
 
 PAIRS.tsv has `verb1`, `verb2` and `relation`, which may be `none`. Precision counts only the
 edges whose pair is in that file.

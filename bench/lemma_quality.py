@@ -1,6 +1,6 @@
 """The accuracy of verb lemmas, before and after their correction.
 
-uv run python -m bench.lemma_quality LANG CORPUS TREEBANK...
+uv run --group bench python -m bench.lemma_quality LANG CORPUS TREEBANK...
 
 The pack's parser lemmatises the words of each gold TREEBANK, which is uncompressed CoNLL-U. The
 corrections are found in that output alone, and then in it together with the parsed CORPUS.

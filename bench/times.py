@@ -1,6 +1,6 @@
 """Score the times that a pack finds against TimeML, as TempEval-3 does.
 
-uv run python -m bench.times LANG GOLD... [--half 0|1] [--peer FOLDER]
+uv run --group bench python -m bench.times LANG GOLD... [--half 0|1] [--peer FOLDER]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Try whether dropping the links that `check` suggests mends a document.
 
-uv run python -m bench.weakest_links TIMEML...
+uv run --group bench python -m bench.weakest_links TIMEML...
 """
 
 import random
