@@ -1,6 +1,6 @@
 """The quality of aspect classes, of Croatian's grammatical aspect and of the types of nouns.
 
-uv run --group bench python -m bench.aspect_quality CORPORA GOLD [accuracy|confidence|genres|grammatical|nouns]
+python -m bench.aspect_quality CORPORA GOLD [accuracy|confidence|genres|grammatical|nouns]
 
 CORPORA has the folders de, hr and en. GOLD has de-95-verbs.tsv and de-egg-clauses.tsv.
 """

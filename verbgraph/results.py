@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from verbgraph.notebook.graph import Spoke, verb_graph
+from verbgraph.notebook.tables import Page, table
+
 if TYPE_CHECKING:
     import polars as pl
 
@@ -61,6 +64,11 @@ class Edge:
     in_order: int | None = None  # documents that have verb1 first, if that passed the test
     in_reverse: int | None = None  # and those that have verb2 first
     p_value: float | None = None  # of the sign test on those two
+
+    _shown = (
+        *("verb1", "relation", "verb2", "confidence", "basis", "in_order", "in_reverse"),
+        *("curation", "dropped", "evidence"),
+    )
 
 
 @dataclass(frozen=True)
@@ -148,6 +156,11 @@ class Sense:
     examples: tuple[SenseExample, ...]
     hidden: bool = False
 
+    _shown = (
+        *("sense", "headword", "name", "share", "frame", "words", "similar", "opposite"),
+        *("hidden", "examples"),
+    )
+
 
 @dataclass(frozen=True)
 class SenseDecision:
@@ -163,7 +176,7 @@ class SenseDecision:
 
 
 @dataclass(frozen=True)
-class VerbPage:
+class VerbPage(Page):
     """One verb in one resource. Its edges and arguments come best first."""
 
     resource: str
@@ -176,6 +189,19 @@ class VerbPage:
     partners: tuple[AspectPartner, ...] = ()
     senses: tuple[Sense, ...] = ()
     verb: str | None = None  # on the page of a headword such as "vratiti se", its verb
+
+    _shown = (
+        *("resource", "lemma", "verb", "frequency", "aspect", "grammatical_aspect", "partners"),
+        *("senses", "edges", "arguments"),
+    )
+
+    def _repr_html_(self) -> str:
+        def spoke(edge: Edge) -> Spoke:
+            is_outgoing = edge.verb1 == self.lemma
+            other = edge.verb2 if is_outgoing else edge.verb1
+            return Spoke(other, edge.relation, is_outgoing, edge.basis)
+
+        return verb_graph(self.lemma, map(spoke, self.edges)) + super()._repr_html_()
 
 
 @dataclass(frozen=True)
@@ -248,7 +274,7 @@ class Conflict:
 
 
 @dataclass(frozen=True)
-class BuildSummary:
+class BuildSummary(Page):
     resource: Resource
     folder: Path  # of the stored release
     tokens: int
@@ -271,6 +297,8 @@ class BuildSummary:
     bases: dict[str, int] = field(default_factory=dict)  # basis: its number of relations
     verbs_without_relations: tuple[str, ...] = ()  # the frequent ones, commonest first
 
+    _shown = ("resource", "tokens", "sentences", "relations", "bases", "findings", "seconds")
+
 
 @dataclass(frozen=True)
 class Rows:
@@ -286,6 +314,9 @@ class Rows:
         import polars as pl
 
         return pl.DataFrame(self.rows, self.columns, orient="row", infer_schema_length=None)
+
+    def _repr_html_(self) -> str:
+        return table(self.columns, self.rows)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from verbgraph.kg.base.errors import InputError, require_one_of
 from verbgraph.kg.base.files import AnyPath, explaining_writes, sha256
 from verbgraph.kg.base.home import home
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.results import OpenCorpus
 
 MIRROR_VARIABLE = "VERBGRAPH_CORPUS_MIRROR"
@@ -16,6 +17,7 @@ _REMEDY = f"Or set {MIRROR_VARIABLE} to a mirror."
 CATALOGUE = tomllib.loads((files("verbgraph") / "data" / "corpora.toml").read_text("utf-8"))
 
 
+@shown_as_table
 def corpora() -> list[OpenCorpus]:
     """List the corpora that `get_corpus` can download."""
     return [

@@ -14,11 +14,13 @@ from verbgraph.kg.senses.decisions import SenseDecided
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import Published, find_resource
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.release import applied, applied_senses
 from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.results import Decision
 
 
+@shown_as_table
 def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
     """Return the home's standing decisions on a resource, even after it was dropped."""
     history, release = journal_and_release(name, reporter)
@@ -31,6 +33,7 @@ def decisions(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
     return sorted(listed, key=lambda row: (row.verb1, row.verb2, row.relation))
 
 
+@shown_as_table
 def decision_history(name: str, *, reporter: Reporter = SILENT) -> list[Decision]:
     """Return every decision that was made on a resource, replaced ones and undos too, in order."""
     history, release = journal_and_release(name, reporter)

@@ -10,6 +10,7 @@ from verbgraph.kg.schema.senses import SENSE_ACTIONS, members_of
 from verbgraph.kg.senses.curation import Row, built_senses, targets, traits_of
 from verbgraph.kg.senses.decisions import SenseDecided
 from verbgraph.lookup.senses import Entry, find_sense, read_senses, resolve_entries
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.release import applied_senses
 from verbgraph.release.writer import writing
 from verbgraph.results import Resource, Sense, SenseDecision
@@ -111,6 +112,7 @@ def _last_decision(
     )
 
 
+@shown_as_table
 def sense_decisions(name: str, *, reporter: Reporter = SILENT) -> list[SenseDecision]:
     """Return the home's standing decisions on a resource's senses, in the order they were made."""
     history, release = journal_and_release(name, reporter)

@@ -15,6 +15,7 @@ from verbgraph.kg.usage.collocations import COLLOCATION, log_dice
 from verbgraph.kg.usage.keyness import SIGNIFICANT, log_likelihood, log_ratio
 from verbgraph.lookup.corpora import Corpus, find_corpus, named_corpus
 from verbgraph.lookup.senses import read_senses, resolve_entries
+from verbgraph.notebook.tables import Page
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 from verbgraph.results import Sense
@@ -67,7 +68,7 @@ class KeyVerb:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Page):
     """It has `verbs` or `collocations`. What a prefers comes first, then b's, then the rest."""
 
     a: Side

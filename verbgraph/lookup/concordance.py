@@ -16,6 +16,7 @@ from verbgraph.kg.usage.concordance import VerbUses
 from verbgraph.lookup.corpora import find_corpus
 from verbgraph.lookup.nouns import nouns_of_cluster
 from verbgraph.lookup.senses import Entry, find_sense, read_senses
+from verbgraph.notebook.tables import Page
 from verbgraph.release.reading import read_whole
 
 _WORD = re.compile(r"\w+")
@@ -35,7 +36,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Concordance:
+class Concordance(Page):
     resource: str
     part: str | None
     lemma: str

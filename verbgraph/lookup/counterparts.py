@@ -20,6 +20,7 @@ from verbgraph.kg.store.resources import (
 )
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.senses import resolve_entries
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 
@@ -46,6 +47,7 @@ class Counterpart:
     basis: str = "inferred"
 
 
+@shown_as_table
 def counterparts(
     lemma: str, name: str, other: str, *, limit: int = 3, reporter: Reporter = SILENT
 ) -> list[Counterpart]:

@@ -14,6 +14,7 @@ from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource
 from verbgraph.kg.timelines.spans import day_number
 from verbgraph.lookup.cache import ResourceCache
+from verbgraph.notebook.tables import Page, shown_as_table
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.conflicts import document_conflicts
 from verbgraph.release.reading import read_whole
@@ -65,7 +66,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class DocumentPage:
+class DocumentPage(Page):
     resource: str
     id: str
     title: str | None
@@ -80,6 +81,7 @@ _SUMMARIES: ResourceCache[list[DocumentSummary]] = ResourceCache(outlasts_curati
 _CONFLICTS: ResourceCache[list[Conflict]] = ResourceCache(outlasts_curation=True)
 
 
+@shown_as_table
 def documents(name: str, *, reporter: Reporter = SILENT) -> list[DocumentSummary]:
     """Return a resource's documents, by id."""
 

@@ -8,6 +8,7 @@ from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_lemma
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, resource_names
+from verbgraph.notebook.tables import Page
 from verbgraph.queries import LIBRARY, LOOKUPS
 from verbgraph.release.reading import read_whole
 
@@ -31,7 +32,7 @@ class ClusterVerb:
 
 
 @dataclass(frozen=True)
-class ClusterPage:
+class ClusterPage(Page):
     """One cluster in one resource. Its nouns and verbs come most frequent first."""
 
     resource: str
@@ -61,7 +62,7 @@ class NounVerb:
 
 
 @dataclass(frozen=True)
-class NounPage:
+class NounPage(Page):
     """One noun in one resource, with the verbs that take it most often."""
 
     resource: str

@@ -13,6 +13,7 @@ from verbgraph.kg.store.resources import Published, PublishedResource, select_re
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.documents import DocumentSummary
 from verbgraph.lookup.lemmas import nearest
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 
@@ -29,6 +30,7 @@ _Index = list[tuple[FoundVerb, str]]
 _INDEXES: ResourceCache[_Index] = ResourceCache()
 
 
+@shown_as_table
 def search(
     text: str, *, name: str | None = None, limit: int = 20, reporter: Reporter = SILENT
 ) -> list[FoundVerb]:

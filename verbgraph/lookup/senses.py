@@ -10,6 +10,7 @@ from verbgraph.kg.schema.senses import HIDDEN, NEIGHBOURS, SENSE, members_of
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, find_resource, resource_names
 from verbgraph.lookup.lemmas import resolve_lemmas
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 from verbgraph.results import Edge, Sense, SenseExample, SenseNeighbour, SenseWord, VerbPage
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
         return self.headword or self.verb
 
 
+@shown_as_table
 def senses(
     lemma: str, *, name: str | None = None, hidden: bool = False, reporter: Reporter = SILENT
 ) -> list[Sense]:

@@ -10,6 +10,7 @@ from verbgraph.kg.schema.usage import SLOTS
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, find_resource
 from verbgraph.lookup.corpora import Corpus, find_corpus
+from verbgraph.notebook.tables import Page, shown_as_table
 from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 
@@ -48,7 +49,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Sketch(Page):
     """Without a concordance, `lines` is 0 and only the graph's collocations are given."""
 
     resource: str
@@ -83,6 +84,7 @@ def sketch(
         return read_whole(graph, read)
 
 
+@shown_as_table
 def parts(name: str, *, reporter: Reporter = SILENT) -> list[Part]:
     """Return the parts of a resource's corpus, by name."""
 

@@ -18,6 +18,7 @@ from verbgraph.kg.store.resources import (
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.lookup.nouns import find_cluster
 from verbgraph.lookup.senses import Entry, headword_page, read_senses, resolve_entries
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.queries import LOOKUPS, RULES, STEPS
 from verbgraph.release.reading import note_unapplied, read_whole
 from verbgraph.results import (
@@ -31,6 +32,7 @@ from verbgraph.results import (
 )
 
 
+@shown_as_table
 def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) -> list[VerbPage]:
     """Return the verb's page in each resource that has it, or in resource `name` alone."""
 
@@ -63,6 +65,7 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
         return read_whole(graph, read)
 
 
+@shown_as_table
 def why(
     lemma1: str, lemma2: str, *, name: str | None = None, reporter: Reporter = SILENT
 ) -> list[Edge]:

@@ -1,11 +1,13 @@
 """Describing the named queries and the checks. `--help` does so, and must not wait for Neo4j."""
 
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.queries import CHECKS, LIBRARY, SPARQL, Query
 from verbgraph.results import NamedQuery
 
 RESOURCE = "resource"  # the parameter that every named query has
 
 
+@shown_as_table
 def named_queries() -> list[NamedQuery]:
     """Describe the queries that `query` runs by name, and `sparql` too where `sparql` is set."""
     return [

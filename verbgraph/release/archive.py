@@ -25,6 +25,7 @@ from verbgraph.kg.release.tables import Release, identity, used_columns
 from verbgraph.kg.schema import RELEASE_FORMAT, kinds, relation_total
 from verbgraph.kg.schema.verbs import VERB
 from verbgraph.loaders.release import read_manifest, read_patch, read_release_folder
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.results import StoredRelease
 
 FOLDER = "releases"
@@ -131,6 +132,7 @@ def _alike(name: str, others: Collection[str]) -> list[str]:
     return sorted(o for o in others if o.casefold().rstrip(".") == name.casefold().rstrip("."))
 
 
+@shown_as_table
 def releases(name: str | None = None) -> list[StoredRelease]:
     """Return the stored releases of one resource or of all, oldest first."""
     found = []

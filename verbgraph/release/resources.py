@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.store.connection import connect
 from verbgraph.kg.store.resources import PublishedResource, find_resource
+from verbgraph.notebook.tables import shown_as_table
 from verbgraph.release.conflicts import conflicts
 from verbgraph.release.reading import read_whole
 from verbgraph.results import Conflict, Resource
@@ -16,12 +17,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+@shown_as_table
 def resources(*, reporter: Reporter = SILENT) -> list[Resource]:
     """Return the published resources, by name."""
     with connect(reporter) as graph:
         return read_whole(graph, lambda now: [as_resource(stored) for stored in now])
 
 
+@shown_as_table
 def check(name: str, *, reporter: Reporter = SILENT) -> list[Conflict]:
     """Run the graph checks on a published resource, and return its conflicts."""
     with connect(reporter) as graph:
