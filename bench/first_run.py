@@ -16,7 +16,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 _NOT_A_NEWCOMERS = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "UV_NO_SYNC", "VIRTUAL_ENV")
-_MILESTONE = re.compile(r"Installed|Bytecode|Downloading Neo4j.*\.\.\.|Counting\.|Start|Publish")
+_MILESTONE = re.compile(
+    r"Installed|Bytecode|The server|Downloading Neo4j.*\.\.\.|Counting\.|Start|Publish"
+)
 
 
 def first_run(commit, options, folder):

@@ -1,6 +1,7 @@
 """Downloading a file from a server that may be busy."""
 
 import hashlib
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -32,16 +33,18 @@ def download(
     reporter: Reporter,
     remedy: str,
     advance: Advance | None = None,
+    session: requests.Session | None = None,
 ) -> None:
     """The file appears only when it is whole. `remedy` tells of other places to get it from.
 
-    `advance` is told the percentage that has arrived.
+    `advance` is told the percentage that has arrived. Many small files should share a
+    `patient_session`, as a new connection can take longer than a file.
     """
-    with _patient_session(reporter) as session:
+    with nullcontext(session) if session else patient_session(reporter) as opened:
         for _ in range(_TRANSFERS):
             # A request's own message is long and may repeat a mirror's credentials.
             try:
-                with session.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+                with opened.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
                     if not response.ok:
                         reason = f"the server answered {response.status_code}"
                         break
@@ -76,7 +79,7 @@ def _save(
             raise _DamagedError("it was cut short or altered (its checksum is wrong)")
 
 
-def _patient_session(reporter: Reporter) -> requests.Session:
+def patient_session(reporter: Reporter) -> requests.Session:
     class AnnouncedRetry(Retry):
         def sleep(self, response: Any = None) -> None:
             asked = self.get_retry_after(response) if response else None

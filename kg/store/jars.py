@@ -105,7 +105,7 @@ def _missing_or_damaged(folder: Path) -> list[Jar]:
 def _fetch_all(jars: list[Jar], folder: Path, reporter: Reporter) -> None:
     from jgo.constants import MAVEN_CENTRAL_URL
 
-    from verbgraph.kg.base.downloads import download
+    from verbgraph.kg.base.downloads import download, patient_session
 
     repository = (os.environ.get(MIRROR_VARIABLE) or MAVEN_CENTRAL_URL).rstrip("/")
     remedy = (
@@ -114,11 +114,15 @@ def _fetch_all(jars: list[Jar], folder: Path, reporter: Reporter) -> None:
 
     def fetch(jar: Jar) -> None:
         url = "/".join([repository, *jar.group.split("."), jar.artifact, jar.version, jar.filename])
-        download(url, folder / jar.filename, jar.sha256, reporter, remedy)
+        download(url, folder / jar.filename, jar.sha256, reporter, remedy, session=session)
 
     for left_by_a_killed_run in folder.glob(f"{DRAFT_PREFIX}*"):
         left_by_a_killed_run.unlink()
     # Unlike an executor's, this pool's threads do not keep a failed command from ending.
-    with reporter.step(_DOWNLOADING, len(jars)) as advance, ThreadPool(_DOWNLOAD_THREADS) as pool:
+    with (
+        reporter.step(_DOWNLOADING, len(jars)) as advance,
+        patient_session(reporter) as session,
+        ThreadPool(_DOWNLOAD_THREADS) as pool,
+    ):
         for done, _ in enumerate(pool.imap(fetch, jars), 1):
             advance(done)

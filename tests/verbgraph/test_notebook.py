@@ -29,16 +29,19 @@ def test_the_example_notebook_shows_what_it_tells_of(graph):
     for page, text in zip(pages, wanted, strict=True):
         assert any(text in cell for cell in page.xpath("//td/text()"))
     assert {"beat", "happens before", "pour"} <= set(pages[1].xpath("//svg//text/text()"))
-    for page in verbgraph.document("demo-en", "museum-theft"), verbgraph.noun("egg"):
+    for page in (
+        verbgraph.document("demo-en", "museum-theft"),
+        verbgraph.noun("egg"),
+        verbgraph.contrast("open", "close"),
+    ):
         assert shown(page).xpath("//caption")
 
 
-def test_lists_and_pages_are_tables_and_lists_stay_lists(demo):
+def test_lists_are_tables_and_stay_lists(demo):
     for result in (
         verbgraph.resources(),
         verbgraph.search("kup"),
         verbgraph.named_queries(),
-        verbgraph.contrast("kupiti", "prodati"),
     ):
         assert shown(result).xpath("//td")
     assert verbgraph.resources() == [demo.resource]
