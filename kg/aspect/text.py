@@ -9,7 +9,7 @@ from verbgraph.kg.aspect.arrays import Ints, positions
 from verbgraph.kg.usage.arguments import VERBS
 from verbgraph.kg.words.counters import Counts, Tables
 from verbgraph.kg.words.lexicon import Lexicon, Whitelist
-from verbgraph.kg.words.tokens import NOUNS, TokenTable, folded
+from verbgraph.kg.words.tokens import NOUNS, Spans, TokenTable, folded
 
 SAMPLE = 3_000  # sentences for each verb and each noun
 _MOST_TOKENS = 20_000_000
@@ -31,11 +31,11 @@ class TextCounter:
         words = table.tokens.select("sentence", "lemma", "word_class").filter(
             pl.col("word_class").ne_missing("punctuation"), pl.col("lemma").is_not_null()
         )
-        row = pl.int_range(pl.len(), dtype=pl.UInt32)
-        starts = pl.col("sentence").ne_missing(pl.col("sentence").shift())
-        words = words.with_columns(place=row - pl.when(starts).then(row).forward_fill())
+        spans = Spans.of(words["sentence"])
+        words = words.drop("sentence").with_columns(place=spans.position)
         word = pl.struct("lemma", "place", pl.col("word_class").to_physical()).hash(_SEED)
-        return {"text": words.with_columns(key=word.sum().over("sentence")).drop("sentence")}
+        keys = spans.sums(words.select(word).to_series())
+        return {"text": words.with_columns(key=keys.take(spans.place))}
 
 
 @dataclass(frozen=True)

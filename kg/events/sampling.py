@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from verbgraph.kg.words.counters import Tables
-from verbgraph.kg.words.tokens import TokenTable
+from verbgraph.kg.words.tokens import TokenTable, spans_of
 
 # A longer document is sampled in parts of about this size, or a tenth of a small budget.
 PART_TOKENS = 2_000
@@ -22,22 +22,25 @@ class DocumentSample:
     detailed: bool = True
 
     def count(self, table: TokenTable) -> Tables:
-        sentences = table.documents().join(table.tokens.group_by("sentence").len(), on="sentence")
-        sentences = _in_parts(sentences.sort("sentence"), min(PART_TOKENS, self.budget // 10 + 1))
-        documents = sentences.group_by("part", maintain_order=True).agg(
-            pl.first("id", "date", "title", "place"), size=pl.sum("len").cast(pl.Int64)
-        )
+        spans = table.once(spans_of)
+        sentences = table.documents().with_columns(len=spans.lengths)
+        sentences = _in_parts(sentences, min(PART_TOKENS, self.budget // 10 + 1))
+        documents = _described(sentences)
         lots = [self._lot(*document) for document in documents.select("id", "place").rows()]
         documents = self._lowest(documents.with_columns(lot=pl.Series(lots, dtype=pl.UInt64)))
-        sentences = sentences.select("sentence", "part").join(documents, on="part")
+        lots_of = sentences.select("sentence", "part").join(
+            documents.select("part", "lot"), on="part", how="left", maintain_order="left"
+        )
+        is_drawn = lots_of["lot"].is_not_null().to_numpy().take(spans.place)
         # Numbers that count from the start of a shard would mean nothing after the merge.
         tokens = table.tokens.with_columns(pl.col("head").cast(pl.Int32) - pl.int_range(pl.len()))
-        quotes = table.quote(sentences["sentence"]).select("sentence", "text")
-        lots_of = sentences.select("sentence", "lot")
+        tokens = tokens.filter(is_drawn).with_columns(lots_of["lot"].gather(spans.place[is_drawn]))
+        lots_of = lots_of.drop("part").drop_nulls()
+        quotes = table.quote(lots_of["sentence"]).select("sentence", "text")
         return {
             "documents": documents.drop("part"),
-            "sentences": quotes.join(lots_of, on="sentence").sort("sentence"),
-            "tokens": tokens.join(lots_of, on="sentence", maintain_order="left"),
+            "sentences": quotes.with_columns(lots_of["lot"]),
+            "tokens": tokens,
         }
 
     def merge(self, parts: Sequence[Tables]) -> Tables:
@@ -66,12 +69,23 @@ class DocumentSample:
 
 
 def _in_parts(sentences: pl.DataFrame, size: int) -> pl.DataFrame:
-    run = pl.struct("file", "document").rle_id()
-    number = (pl.col("len").cum_sum() - pl.col("len")).over(run) // size + 1
+    before = pl.col("len").cum_sum() - pl.col("len")
+    opens = pl.any_horizontal(pl.col(n).ne_missing(pl.col(n).shift()) for n in ("file", "document"))
+    number = (before - pl.when(opens).then(before).forward_fill()) // size + 1
     return sentences.with_columns(number=number).with_columns(
-        part=pl.struct("file", "document", "number").rle_id(),
+        part=(opens | pl.col("number").ne_missing(pl.col("number").shift())).cum_sum()
+    )
+
+
+def _described(sentences: pl.DataFrame) -> pl.DataFrame:
+    """Return the `id, date, title, place, size` of each `part`."""
+    sizes = sentences.group_by("part", maintain_order=True).agg(pl.sum("len").cast(pl.Int64))
+    numbered = pl.format("{} (part {})", "document", "number")
+    return sentences.filter(pl.col("part").is_first_distinct()).select(
+        "part",
+        pl.when(pl.col("number") == 1).then("document").otherwise(numbered).alias("id"),
+        "date",
+        "title",
         place=pl.format("{}:{}", "file", "line"),
-        id=pl.when(pl.col("number") == 1)
-        .then("document")
-        .otherwise(pl.format("{} (part {})", "document", "number")),
+        size=sizes["len"],
     )

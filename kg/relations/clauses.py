@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from verbgraph.kg.words.tokens import LINKING_WORDS, TokenTable, as_written
+from verbgraph.kg.words.tokens import LINKING_WORDS, TokenTable, as_written, is_one_of
 
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -62,10 +62,10 @@ class Clauses:
 
     def column(self, name: str, rows: Indices) -> pl.Series:
         """Return a column of the token table at these rows, and null at NONE."""
-        return self._tokens[name].gather(pl.Series(rows).replace(NONE, None))
+        return self._tokens[name].gather(pl.Series(rows).set(pl.Series(rows == NONE), None))
 
     def _is(self, column: str, *values: str) -> Flags:
-        return self._tokens[column].is_in(values).fill_null(False).to_numpy(writable=True)
+        return is_one_of(self._tokens[column], *values)
 
     def _first_conjuncts(self) -> Indices:
         own = np.arange(len(self.rows))
@@ -76,9 +76,9 @@ class Clauses:
 
     def _first_child(self, wanted: Flags) -> Indices:
         rows = np.flatnonzero(wanted)
-        verbs, firsts = np.unique(self._verb_at[self._head[rows]], return_index=True)
-        children = np.full(len(self.rows) + 1, NONE)
-        children[verbs] = rows[firsts]
+        verbs, children = self._verb_at[self._head[rows]], np.full(len(self.rows) + 1, NONE)
+        children[verbs] = rows
+        np.minimum.at(children, verbs, rows)
         return children[:-1]
 
     def _find_cues(self, cues: Sequence[str]) -> dict[str, Indices]:

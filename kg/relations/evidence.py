@@ -45,8 +45,8 @@ class EvidenceCounter:
 
     def count(self, table: TokenTable) -> Tables:
         clauses = Clauses(table, self._cues(), self.tree.negations)
-        sentences = fingerprints(table.tokens)
-        described = describe_sentences(table)
+        sentences = fingerprints(table)
+        described = table.once(describe_sentences)
         continues = _continues(clauses, described)
         links = Links(clauses, continues)
         on_tree = links.match(self.tree.patterns)
@@ -70,15 +70,16 @@ class EvidenceCounter:
         """Drop the steps that a pattern reads otherwise: as "X or Y", or in the other order."""
         patterns: list[Pattern | TreePattern] = [*self.pack.patterns, *self.tree.patterns]
         relations = pl.Series([pattern.relation for pattern in patterns])
-        hits = hits.with_columns(
-            folded("verb1"), folded("verb2"), relation=relations.gather(hits["pattern"])
-        )
+        hits = hits.with_columns(relation=relations.gather(hits["pattern"]))
         contrasts = hits.filter(pl.col("relation").is_in(["antonymy", "intensity"]))
         turned = hits.filter(pl.col("relation") != "similarity").with_columns(
             verb1="verb2", verb2="verb1"
         )
+        others = pl.concat([contrasts, turned])
+        doubtful = steps.with_row_index("row").join(others, "sentence", "semi")
         key = [pl.col("sentence"), folded("verb1"), folded("verb2")]
-        return steps.join(pl.concat([contrasts, turned]), key, "anti").drop("sentence")
+        dropped = doubtful.join(others, key, "semi")["row"]
+        return steps.filter(~pl.int_range(pl.len()).is_in(dropped.implode())).drop("sentence")
 
     def _cues(self) -> list[str]:
         clauses = (clause for p in self.tree.patterns for clause in (p.left, p.right))

@@ -8,7 +8,7 @@ import polars as pl
 
 from verbgraph.kg.lang.tree_patterns import COORDINATED, Clause, TreePattern
 from verbgraph.kg.relations.clauses import NONE, Clauses, Flags, Indices
-from verbgraph.kg.words.tokens import folded
+from verbgraph.kg.words.tokens import fold
 
 # The first that holds names the link. In `governs` the later verb hangs on the earlier one.
 LINKS = ("coordinated", "complement", "governs", "depends", "sentence", "next")
@@ -42,14 +42,14 @@ class Links:
         clauses = self._clauses
         direct = np.isin(self._link, (_COORDINATED, _GOVERNS, _DEPENDS))
         words = {"connective": clauses.connective, "adverb": clauses.adverb}
-        forms = pl.DataFrame({name: clauses.column("form", rows) for name, rows in words.items()})
+        forms = {name: fold(clauses.column("form", rows)) for name, rows in words.items()}
         dependents = pl.Series(self._dependent).set(pl.Series(~direct), None)
         return pl.DataFrame(
             {
                 "verb1": clauses.lemma.gather(self.first),
                 "verb2": clauses.lemma.gather(self.second),
                 "link": pl.Series(LINKS, dtype=LINK).gather(self._link),
-                **forms.select(folded(name).gather(dependents) for name in words).to_dict(),
+                **{name: own.gather(dependents) for name, own in forms.items()},
                 "negated1": clauses.negated[self.first],
                 "negated2": clauses.negated[self.second],
                 "same_subject": self._same_subject,

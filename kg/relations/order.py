@@ -48,8 +48,9 @@ def count_steps(clauses: Clauses, continues: Flags, sentences: pl.DataFrame) -> 
     happened = ~(clauses.negated[first] | clauses.negated[second])
     first, second = first[happened], second[happened]
 
-    stretch = pl.int_range(pl.len()).over("document") // STRETCH_SENTENCES
-    sentences = sentences.with_columns(document=pl.first("key").over("document", stretch))
+    document = pl.col("document")
+    stretch = (document.rank("ordinal") - document.rank("min")) // STRETCH_SENTENCES
+    sentences = sentences.with_columns(document=pl.first("key").over(document + stretch))
     one, other = (
         sentences[sentences["sentence"].search_sorted(clauses.sentence[end])]
         for end in (first, second)

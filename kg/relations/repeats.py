@@ -9,26 +9,23 @@ import numpy as np
 import polars as pl
 
 from verbgraph.kg.words.counters import add_up, tally
+from verbgraph.kg.words.tokens import TokenTable, spans_of, to_codes
 
 _ROWS_AT_ONCE = 4_000_000
 
 
-def fingerprints(tokens: pl.DataFrame) -> pl.DataFrame:
+def fingerprints(table: TokenTable) -> pl.DataFrame:
     """Return each `sentence` and its `passage`, in corpus order.
 
     The parse is part of it, so that it cannot matter which copy is the one that counts.
     """
-    starts = np.flatnonzero(np.diff(tokens["sentence"].to_numpy(), prepend=-1))
-    start = pl.Series(np.repeat(starts, np.diff(starts, append=len(tokens))))
-    words = tokens.select(
-        "form",
-        "lemma",
-        pl.col("word_class", "role").to_physical(),
-        head=pl.col("head") - start,
-        position=pl.int_range(pl.len()) - start,
-    )
-    passage = np.add.reduceat(words.hash_rows().to_numpy(), starts)
-    return pl.DataFrame({"sentence": tokens["sentence"].gather(starts), "passage": passage})
+    tokens, spans = table.tokens, table.once(spans_of)
+    head = (tokens["head"] - pl.Series(spans.starts.take(spans.place)) + 1).fill_null(0).to_numpy()
+    shape = (head << 16 | spans.position).astype(np.uint64) << 16
+    shape |= to_codes(tokens["word_class"]).astype(np.uint16) << 8 | to_codes(tokens["role"])
+    words = (tokens["form"].hash(1) ^ tokens["lemma"].hash(2) ^ pl.Series(shape).hash(3)).hash(4)
+    sentences = tokens["sentence"].gather(spans.starts)
+    return pl.DataFrame({"sentence": sentences, "passage": spans.sums(words)})
 
 
 def tally_once(rows: pl.LazyFrame, expected: int) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from verbgraph.kg.lang import LanguagePack
 from verbgraph.kg.lang.labels import Labels
 from verbgraph.kg.schema.usage import SLOTS
 from verbgraph.kg.usage.morphology import TagFeatures, with_morphology
-from verbgraph.kg.words.tokens import NOUNS, WORD_CLASS, as_written, folded
+from verbgraph.kg.words.tokens import NOUNS, WORD_CLASS, as_written, fold, is_one_of
 
 VERBS = ("verb", "auxiliary")
 REFLEXIVE = "reflexive"
@@ -86,9 +86,12 @@ def read_arguments(tokens: pl.DataFrame, grammar: Grammar) -> tuple[pl.DataFrame
     reflexives = dependents.filter(slot=REFLEXIVE).unique("use", keep="first")
     marker = pl.lit(grammar.reflexive) if grammar.reflexive else pl.col("word")
     reflexives = reflexives.select("use", marker=marker if len(reflexives) else "word")
-    label = pl.col("label")
-    turned = (pl.col("role") == "object") & label.str.contains("(?i)subj|^sb$")
-    passives = dependents.filter(turned | label.str.contains("^aux.*pass"))["use"]
+    label, labels = pl.col("label"), dependents["label"].unique()
+    subjects, auxiliaries = (
+        labels.filter(labels.str.contains(pattern)) for pattern in ("(?i)subj|^sb$", "^aux.*pass")
+    )
+    turned = (pl.col("role") == "object") & label.is_in(subjects.implode())
+    passives = dependents.filter(turned | label.is_in(auxiliaries.implode()))["use"]
     uses = with_morphology(tokens[verbs], grammar.tag_features).select(
         *("form", "word_class", "tag", "features", "label", "role"),
         verb="lemma",
@@ -113,7 +116,8 @@ class _Tree:
         self.is_use = np.append(is_verb & tokens["lemma"].is_not_null().to_numpy(), False)
         self.is_complement = self.has("role", "complement")
         is_auxiliary = self.has("role", "auxiliary")
-        self.is_marker = self.has("label", *(w for m in grammar.markers for w in as_written(m)))
+        markers = [way for marker in grammar.markers for way in as_written(marker)]
+        self.is_marker = tokens["label"].is_in(markers).fill_null(False).to_numpy(writable=True)
         self.is_marker |= is_auxiliary & self.has("word_class", "particle")  # ClearNLP's "to"
         self.is_auxiliary = is_auxiliary & ~self.is_marker
         self.is_preposition = self.has("role", "preposition") & ~self.has("word_class", "particle")
@@ -133,20 +137,23 @@ class _Tree:
         self.head = self.head[self.first_conjunct]
 
     def has(self, column: str, *values: str) -> Flags:
-        return self.tokens[column].is_in(values).fill_null(False).to_numpy(writable=True)
+        return is_one_of(self.tokens[column], *values)
 
     def child(self, wanted: Flags, last: bool = False) -> Rows:
         """Return each word's first or last child among the wanted words."""
         rows = np.flatnonzero(wanted)
-        children = np.full(self.none + 1, -1 if last else self.none)
-        (np.maximum if last else np.minimum).at(children, self.head[rows], rows)
-        return np.where(children < 0, self.none, children)
+        heads, children = self.head[rows], np.full(self.none + 1, self.none)
+        children[heads] = rows
+        (np.maximum if last else np.minimum).at(children, heads, rows)
+        return children
 
     def lemmas(self, rows: Rows) -> pl.Series:
         """Return the words' lemmas as the graph spells them, and null for no word."""
-        places = pl.Series(rows).set(pl.Series(rows == self.none), None)
-        words = self.tokens.select(pl.col("lemma", "form").gather(places))
-        return words.select(lemma=pl.coalesce("lemma", "form")).select(folded("lemma")).to_series()
+        is_word = rows != self.none
+        words = self.tokens.select("lemma", "form")[rows[is_word]]
+        lemmas = fold(words.select(pl.coalesce("lemma", "form")).to_series())
+        places = np.where(is_word, np.cumsum(is_word) - 1, len(lemmas))
+        return lemmas.extend_constant(None, 1).rechunk().gather(places)
 
     def _first_conjuncts(self) -> Rows:
         """Return the argument that each noun is coordinated with, and each other word itself."""
@@ -182,38 +189,43 @@ def _dependents(tree: _Tree, rows: Rows, grammar: Grammar) -> pl.DataFrame:
     words = tree.tokens.select("lemma", "word_class", "tag", "features")[rows]
     words = words.hstack(tree.tokens.select("label", "role")[leaders])
     words = with_morphology(words, grammar.tag_features).with_columns(
-        first=tree.lemmas(first),
-        last=tree.lemmas(np.where(first == last, tree.none, last)),
-        opener=tree.lemmas(tree.child(tree.is_marker)[rows]),
+        is_marked=first != tree.none,
         has_subject=tree.child(tree.has("role", "subject"))[rows] != tree.none,
         has_auxiliary=tree.child(tree.is_auxiliary)[rows] != tree.none,
         is_complement=tree.is_complement[rows],
     )
-    words = words.with_columns(slot=_slot())
+    kinds = words["PronType"].unique().cast(pl.String)
+    pronouns = kinds.filter(kinds.str.contains("Int|Rel|Dem"))  # when, where, darauf
+    words = words.with_columns(slot=_slot(pronouns))
+
+    markers = pl.repeat("", len(rows), eager=True)
+    own = np.flatnonzero(is_one_of(words["slot"], "prepositional"))
+    first, last = first[own], np.where(first == last, tree.none, last)[own]
+    both = [pl.lit(tree.lemmas(first)), pl.lit(tree.lemmas(last))]
+    markers.scatter(own, pl.select(pl.concat_str(both, separator=" ", ignore_nulls=True))[:, 0])
+    own = np.flatnonzero(is_one_of(words["slot"], "infinitive", "clause"))
+    openers = tree.lemmas(tree.child(tree.is_marker)[rows[own]])
+    markers.scatter(own, openers.fill_null(words["Marker"].gather(own).cast(pl.String)))
+
     slot, case = pl.col("slot"), pl.col("Case")
-    marker = (
-        pl.when(slot == "prepositional")
-        .then(pl.concat_str("first", "last", separator=" ", ignore_nulls=True))
-        .when(slot.is_in(["infinitive", "clause"]))
-        .then(pl.coalesce("opener", "Marker"))
-    )
     telling = slot.is_in(["indirect", "prepositional"]) | (
         slot.is_in(["object", REFLEXIVE]) & ~case.is_in(_CORE_CASES)
     )
     # A verb keeps its spelling, by which its listed lemma is found later.
-    word = pl.when(pl.col("word_class").is_in(VERBS)).then("lemma").otherwise(folded("lemma"))
+    word = pl.when(pl.col("word_class").is_in(VERBS)).then("lemma").otherwise(fold(words["lemma"]))
     return words.select(
         *("slot", "word_class", "label", "role"),
-        marker=marker.fill_null(""),
-        case=pl.when(telling).then(case).otherwise(pl.lit("")),
+        marker=markers,
+        case=pl.when(telling).then(case.cast(pl.String)).otherwise(pl.lit("")),
         word=word,
     )
 
 
-def _slot() -> pl.Expr:
+def _slot(pronouns: pl.Series) -> pl.Expr:
+    """`pronouns` are the values of PronType that an adverb of manner does not have."""
     role, word_class, label = pl.col("role"), pl.col("word_class"), pl.col("label")
     form, case = pl.col("VerbForm"), pl.col("Case")
-    marked, verbal = pl.col("first").is_not_null(), word_class.is_in(VERBS).fill_null(False)
+    marked, verbal = pl.col("is_marked"), word_class.is_in(VERBS).fill_null(False)
     has_subject, has_auxiliary = pl.col("has_subject"), pl.col("has_auxiliary")
     # The participle of "is thought finished" is neither an infinitive nor a clause.
     verbal &= (form != "Part") | (pl.col("Voice") != "Pass") | has_auxiliary
@@ -226,7 +238,7 @@ def _slot() -> pl.Expr:
     # A bare genitive beside a verb mostly tells a time.
     oblique = ~case.is_in(["", "Gen", *_CORE_CASES]) & (word_class != "adjective")
     manner = (word_class == "adverb") | ((word_class == "adjective") & nominal & (case == ""))
-    pronominal = pl.col("PronType").str.contains("Int|Rel|Dem")  # when, where, darauf
+    pronominal = pl.col("PronType").is_in(pronouns.implode())
     is_modifier = role == "modifier"
     tests = {
         REFLEXIVE: reflexive & ~marked,

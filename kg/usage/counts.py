@@ -13,7 +13,7 @@ from verbgraph.kg.usage.arguments import (
     with_participles,
 )
 from verbgraph.kg.words.counters import Tables
-from verbgraph.kg.words.tokens import NOUNS, TokenTable
+from verbgraph.kg.words.tokens import NOUNS, Spans, TokenTable, is_one_of, spans_of
 
 CONTENT_WORDS = (*NOUNS, "verb", "adjective", "adverb")
 WINDOW = 3  # tokens on each side of a verb
@@ -43,10 +43,9 @@ class UseCounter:
     def count(self, table: TokenTable) -> Tables:
         tokens = with_participles(with_names(table.tokens, self.grammar), self.grammar)
         uses, dependents = read_arguments(tokens, self.grammar)
-        starts, place, position = _positions(tokens)
-        lengths = np.diff(starts, append=len(tokens))
+        starts, lengths, place, position = spans = table.once(spans_of)
         tokens = tokens.with_columns(place=place, position=position)
-        sentences, keys = describe_sentences(table), pl.Series("key", [], pl.String)
+        sentences, keys = table.once(describe_sentences), pl.Series("key", [], pl.String)
         if self.part_by:
             metadata = table.metadata()
             stated, keys = metadata.filter(key=self.part_by), metadata["key"].unique()
@@ -64,18 +63,19 @@ class UseCounter:
             tokens["position"].gather(rows),
             sentence=kept_at[place[rows]],
             letters=(before[rows] - before[starts[place[rows]]]).astype(np.uint32),
-            near=_near(tokens, rows),
+            near=_near(tokens, spans, rows),
         )
         key = pl.lit(sentences["key"].gather(place[rows]))
         uses = uses.with_columns(id=(key + pl.col("position")).hash(_SEED)).drop("row")
 
-        words = tokens.select("place", "position", "form", "lemma", "word_class").filter(
-            pl.col("word_class").is_in([*CONTENT_WORDS, *VERBS]), pl.col("lemma").is_not_null()
-        )
+        is_word = pl.Series(is_one_of(tokens["word_class"], *CONTENT_WORDS, *VERBS))
+        words = tokens.select("place", "position", "form", "lemma", "word_class")
+        words = words.filter(is_word & tokens["lemma"].is_not_null())
         word_places = words["place"].to_numpy()
         content = words.select(sentence=kept_at[word_places], code=lemma_code(pl.col("lemma")))
         kept = sentences.filter(has_use)
         quotes = table.quote(kept["sentence"])
+        sizes = sentences.select("part", tokens=lengths.astype(np.int64))
         governed = dependents.filter(slot="prepositional", word_class="noun")
         return {
             "keys": keys.to_frame(),
@@ -84,22 +84,19 @@ class UseCounter:
             "dependents": dependents,
             "sentences": kept.join(quotes, "sentence", maintain_order="left").drop("sentence"),
             "content": content.filter(has_use[word_places]),
-            "words": _tally_words(words.with_columns(sentences["part"].gather(word_places))),
-            "size": sentences.with_columns(tokens=lengths).group_by("part").agg(pl.sum("tokens")),
+            "words": _tally_words(words, sentences["part"]),
+            "size": sizes.group_by("part").agg(pl.sum("tokens")),
         }
 
 
 def describe_sentences(table: TokenTable) -> pl.DataFrame:
     """Describe every sentence, in order. Its `key` does not depend on the corpus's shards."""
-    numbers = table.tokens["sentence"]
-    starts, _, position = _positions(table.tokens)
-    words = (table.tokens["form"].hash(_SEED) + pl.Series(position, dtype=pl.UInt64)).hash(_SEED)
-    sentences = pl.DataFrame(
-        {"sentence": numbers.gather(starts), "passage": np.add.reduceat(words.to_numpy(), starts)}
-    ).join(table.documents(), "sentence", maintain_order="left")
+    spans = table.once(spans_of)
+    words = table.tokens["form"].hash(_SEED) + pl.Series(spans.position).cast(pl.UInt64)
+    sentences = table.documents().with_columns(passage=spans.sums(words.hash(_SEED)))
     where = pl.struct("file", "line", "passage").hash(_SEED)
     # One line of raw text can hold the same sentence twice.
-    copy = pl.col("where").cum_count().over("where")
+    copy = pl.col("where").rank("ordinal") - pl.col("where").rank("min") + 1
     return sentences.with_columns(where=where).select(
         "sentence",
         "passage",
@@ -122,33 +119,37 @@ def code_table(lemmas: pl.Series) -> np.ndarray:
     return table
 
 
-def _positions(tokens: pl.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return each sentence's first row, and each token's sentence and position in it, from 0."""
-    starts = np.flatnonzero(np.diff(tokens["sentence"].to_numpy(), prepend=-1))
-    place = np.repeat(np.arange(len(starts), dtype=np.uint32), np.diff(starts, append=len(tokens)))
-    return starts, place, (np.arange(len(tokens)) - starts[place]).astype(np.uint32)
-
-
-def _near(tokens: pl.DataFrame, rows: np.ndarray) -> pl.Series:
+def _near(tokens: pl.DataFrame, spans: Spans, rows: np.ndarray) -> pl.Series:
     """Return the content lemmas around each verb, with tabs between them."""
-    place = tokens["place"].to_numpy()
-    is_content = tokens["word_class"].is_in(CONTENT_WORDS).fill_null(False).to_numpy()
-    lemmas = []
-    for distance in (*range(-WINDOW, 0), *range(1, WINDOW + 1)):
-        others = np.clip(rows + distance, 0, len(tokens) - 1)
-        fits = (others == rows + distance) & (place[others] == place[rows]) & is_content[others]
-        lemmas.append(tokens["lemma"].gather(pl.Series(others).set(pl.Series(~fits), None)))
-    joined = pl.concat_str(map(pl.lit, lemmas), separator="\t", ignore_nulls=True)
-    return pl.select(joined).to_series()
+    is_content = is_one_of(tokens["word_class"], *CONTENT_WORDS)
+    is_content &= tokens["lemma"].is_not_null().to_numpy()
+    distances = np.array([*range(-WINDOW, 0), *range(1, WINDOW + 1)])
+    positions = spans.position[rows][:, None] + distances
+    others = rows[:, None] + distances
+    fits = (positions >= 0) & (positions < spans.lengths[spans.place[rows]][:, None])
+    fits &= is_content.take(others, mode="clip")
+    lemmas = (
+        pl.when(pl.Series(fitting)).then(pl.lit(tokens["lemma"]).gather(own * fitting))
+        for own, fitting in zip(others.T, fits.T, strict=True)
+    )
+    return pl.select(pl.concat_str(lemmas, separator="\t", ignore_nulls=True)).to_series()
 
 
-def _tally_words(words: pl.DataFrame) -> pl.DataFrame:
+def _tally_words(words: pl.DataFrame, parts: pl.Series) -> pl.DataFrame:
+    """`parts` has the part of the sentence in each `place`."""
     # The first word of a sentence has a capital anyway, so there the tag decides.
     capital = pl.col("form").str.contains(r"^\p{Lu}") & (
         (pl.col("position") > 0) | (pl.col("word_class") == "name")
     )
-    return (
-        words.with_columns(capital=capital)
-        .group_by("part", "lemma", "word_class")
-        .agg(count=pl.len().cast(pl.Int64), capitals=pl.sum("capital").cast(pl.Int64))
+    # Grouping by one number is several times as fast as by two texts and a class.
+    part = pl.lit(parts.hash(1)).gather(pl.col("place"))
+    key = (pl.col("lemma").hash(2) ^ part) + pl.col("word_class").to_physical()
+    found = (
+        words.select(key=key, capital=capital.cast(pl.Int64))
+        .with_row_index("row")
+        .group_by("key")
+        .agg(pl.min("row"), count=pl.len().cast(pl.Int64), capitals=pl.sum("capital"))
     )
+    named = words.select("place", "lemma", "word_class")[found["row"]]
+    named = named.select(parts.gather(named["place"]), "lemma", "word_class")
+    return named.hstack(found.select("count", "capitals"))

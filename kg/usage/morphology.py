@@ -17,12 +17,14 @@ _WANTED = re.compile(rf"(?:^|[| ])({'|'.join(_FEATURES)})=([^| ]*)", re.IGNORECA
 
 def with_morphology(words: pl.DataFrame, implied: TagFeatures) -> pl.DataFrame:
     """Add a column for each of `_FEATURES`, which is empty where a word has none."""
-    words = words.with_columns(analysis=pl.col("tag").hash(1) ^ pl.col("features").hash(2))
-    distinct = words.select("analysis", "tag", "features").unique("analysis")
-    values = [_values(*pair, implied) for pair in distinct[:, 1:].iter_rows()]
+    analyses = words["tag"].hash(1) ^ words["features"].hash(2)
+    distinct = words.select("tag", "features", analysis=analyses)[analyses.arg_unique()]
+    values = [_values(*pair, implied) for pair in distinct[:, :2].iter_rows()]
     table = pl.DataFrame(values, dict.fromkeys(_FEATURES, pl.String), orient="row")
-    table = table.with_columns(distinct["analysis"])
-    return words.join(table, on="analysis", how="left", maintain_order="left")
+    rows = analyses.replace_strict(
+        distinct["analysis"], pl.int_range(len(distinct), eager=True), return_dtype=pl.UInt32
+    )
+    return words.hstack(table.cast(pl.Categorical)[rows])
 
 
 @lru_cache(1 << 15)

@@ -2,9 +2,12 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, cast
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from verbgraph.kg.base.text import TYPESET
 from verbgraph.kg.lang.labels import ROLES, WORD_CLASSES
@@ -13,6 +16,11 @@ WORD_CLASS = pl.Enum(WORD_CLASSES)
 ROLE = pl.Enum(ROLES)
 NOUNS = ("noun", "name")
 LINKING_WORDS = ("conjunction", "adposition")
+NO_CODE = 255
+# A text that has only these Latin and Cyrillic letters and common marks is in NFC.
+_MAYBE_NOT_NFC = r"[^\x00-\u02ff\u0400-\u0482\u2010-\u2027]"
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -43,12 +51,74 @@ class TokenTable:
     documents: Callable[[], pl.DataFrame]
     metadata: Callable[[], pl.DataFrame]
     clause_heads: Callable[[], pl.Series]
+    _results: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def once(self, work: Callable[["TokenTable"], _Result]) -> _Result:
+        """Return `work(self)`, which is computed only for the first counter that asks."""
+        if work not in self._results:
+            self._results[work] = work(self)
+        return cast(_Result, self._results[work])
+
+
+class Spans(NamedTuple):
+    """Where the sentences lie among a table's rows."""
+
+    starts: NDArray[np.uint32]
+    lengths: NDArray[np.uint32]
+    place: NDArray[np.uint32]  # of each row's sentence, from 0
+    position: NDArray[np.uint32]  # of each row in its sentence, from 0
+
+    @classmethod
+    def of(cls, sentences: pl.Series) -> "Spans":
+        numbers = sentences.to_numpy()
+        opens = np.ones(len(numbers), bool)
+        opens[1:] = numbers[1:] != numbers[:-1]
+        starts = np.flatnonzero(opens).astype(np.uint32)
+        lengths = np.diff(starts, append=np.uint32(len(numbers)))
+        place = np.repeat(np.arange(len(starts), dtype=np.uint32), lengths)
+        position = np.arange(len(numbers), dtype=np.uint32) - starts.take(place)
+        return cls(starts, lengths, place, position)
+
+    def sums(self, hashes: pl.Series) -> NDArray[np.uint64]:
+        """Add up each sentence's hashes."""
+        return np.add.reduceat(hashes.to_numpy(), self.starts)
+
+
+def spans_of(table: TokenTable) -> Spans:
+    return Spans.of(table.tokens["sentence"])
+
+
+def to_codes(values: pl.Series) -> NDArray[np.uint8]:
+    """Return the place of each word class or role in its enum, and NO_CODE for null."""
+    return values.cat.physical().fill_null(NO_CODE).to_numpy()
+
+
+def is_one_of(column: pl.Series, *values: str) -> NDArray[np.bool_]:
+    """Flag the rows that have one of these word classes or roles."""
+    codes, found = to_codes(column), np.zeros(len(column), bool)
+    for code in to_codes(pl.Series(values, dtype=column.dtype)):
+        found |= codes == code
+    return found
+
+
+def composed(text: pl.Expr) -> pl.Expr:
+    """Give texts in NFC. Seeing that one already is takes a sixth of the time to make it so."""
+    doubtful = pl.when(text.str.contains(_MAYBE_NOT_NFC)).then(text)
+    return pl.coalesce(doubtful.str.normalize("NFC"), text)
 
 
 def folded(lemma: str) -> pl.Expr:
     """Give a lemma column the one spelling that the graph uses: lower case, NFC, plain letters."""
     plain = pl.col(lemma).str.replace_many(TYPESET).replace("", None)
     return pl.coalesce(plain, lemma).str.to_lowercase().str.normalize("NFC")
+
+
+def fold(words: pl.Series) -> pl.Series:
+    """Do what `folded` does, but only once for each distinct word."""
+    distinct = pl.Categories.random()
+    coded = words.cast(pl.Categorical(distinct))
+    spelled = distinct.to_series().to_frame("word").select(folded("word")).to_series()
+    return spelled.gather(coded.to_physical()).alias(words.name)
 
 
 def as_written(word: str) -> list[str]:

@@ -5,12 +5,13 @@ Only a blank line or a sentence tag ends a sentence, so a malformed one cannot s
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import polars as pl
 
 from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.words.tokens import ROLE, WORD_CLASS, TokenTable
+from verbgraph.kg.words.tokens import ROLE, WORD_CLASS, Spans, TokenTable, to_codes
 from verbgraph.loaders.corpus.faults import find_faults, truncated
 from verbgraph.loaders.corpus.formats import GOLD, SENTENCE_ELEMENT, Layout
 from verbgraph.loaders.corpus.lines import EXTRA, Places, collect_lines, scan_lines
@@ -18,7 +19,7 @@ from verbgraph.loaders.corpus.metadata import Describer
 from verbgraph.loaders.corpus.quotes import Quoter, filter_sentences
 from verbgraph.loaders.corpus.repairs import has_broken_words, number_words, rejoin_broken_words
 from verbgraph.loaders.corpus.shards import Piece, Shard
-from verbgraph.loaders.corpus.trees import clause_heads, content_headed, from_codes, to_codes
+from verbgraph.loaders.corpus.trees import clause_heads, content_headed, from_codes
 
 _DETAIL = ("tag", "features", "label")
 _NO_LEMMA = ("_", "<unknown>")
@@ -47,14 +48,14 @@ def parse_shard(shard: Shard, pack: LanguagePack, detailed: bool = False) -> Par
     firsts = words.select("sentence", "row").filter(words["position"] == 1)
     sound, faulty = (set(table["sentence"].to_list()) for table in (firsts, faults))
     _refuse_truncation(shard, places, sentence, others, sound, faulty)
-    quoter = Quoter(words, others, places, layout)
+    quoter = Quoter(words, firsts, others, places, layout)
     describer = Describer(shard, quoter)
     tokens = _tokens(words, layout, pack, detailed)
     return ParsedShard(
         TokenTable(
             tokens,
             quoter.quote,
-            describer.documents,
+            cache(describer.documents),
             describer.metadata,
             lambda: clause_heads(tokens),
         ),
@@ -106,7 +107,7 @@ def _read_lines(shard: Shard, layout: Layout, detailed: bool) -> pl.LazyFrame:
         head=pl.when(is_root).then(0).otherwise(head.cast(pl.UInt32, strict=False)),
         pos=column("pos", "tag").cast(pl.Categorical),
         tag=tag + " " + column("features").fill_null("_") if layout.letter_tags else tag,
-        label=label.cast(pl.Categorical),
+        label=label,
         is_word=number.is_not_null() if names[0] == "id" else ~one_column,
         one_column=one_column,
         ragged=ragged | pl.col(EXTRA).is_not_null() if layout.exact else ragged,
@@ -135,12 +136,8 @@ def _classify(others: pl.DataFrame, layout: Layout) -> pl.DataFrame:
 
 def _with_positions(words: pl.DataFrame) -> pl.DataFrame:
     """Add each word's true position in its sentence, and that sentence's length."""
-    lengths = words["sentence"].rle().struct.field("len").to_numpy()
-    starts = np.cumsum(lengths, dtype=np.uint32) - lengths
-    words = words.with_columns(
-        position=np.arange(1, words.height + 1, dtype=np.uint32) - np.repeat(starts, lengths),
-        length=np.repeat(lengths, lengths),
-    )
+    spans = Spans.of(words["sentence"])
+    words = words.with_columns(position=spans.position + 1, length=spans.lengths.take(spans.place))
     return words if "number" in words else words.with_columns(number="position")
 
 
@@ -177,7 +174,7 @@ def _tokens(
     word_class = _translate(words["pos"], pack.word_classes.meaning, WORD_CLASS)
     # CoNLL-X's coarse tag is only a first letter.
     unknown = word_class.is_null().arg_true()
-    finer = words["tag"].gather(unknown).cast(pl.Categorical)
+    finer = words["tag"].gather(unknown)
     word_class.scatter(unknown, _translate(finer, pack.word_classes.meaning, WORD_CLASS))
     lemma = pl.col("lemma").str.replace(r"-[a-z]$", "") if layout.lempos else pl.col("lemma")
     row = pl.int_range(pl.len(), dtype=pl.UInt32)
@@ -190,11 +187,12 @@ def _tokens(
         role=_translate(words["label"], lambda label: pack.roles.meaning(label.lower()), ROLE),
     )
     tokens = content_headed(tokens, words["tag"], words["label"], pack)
-    return tokens.hstack(words.select(pl.col(_DETAIL).cast(pl.String))) if detailed else tokens
+    return tokens.hstack(words.select(_DETAIL)) if detailed else tokens
 
 
 def _translate(labels: pl.Series, meaning: Callable[[str], str | None], kind: pl.Enum) -> pl.Series:
     """Look up each distinct label once."""
+    labels = labels.cast(pl.Categorical)
     codes = labels.cat.physical().to_numpy()
     seen = pl.Series(np.flatnonzero(np.bincount(codes)), dtype=pl.UInt32)
     meanings = pl.Series([meaning(label) for label in seen.cat.to(labels.dtype)], dtype=kind)

@@ -60,7 +60,9 @@ class Describer:
 
     def _lines(self) -> pl.DataFrame:
         """Return the comments and tags. A piece's heading stands in the row above its first."""
-        own = self.quoter.others.select(_ROW.cast(pl.Int64), "start")
+        # Nearly all lines are of these kinds, and are spared the regular expressions.
+        usual = _START.str.starts_with("# text =") | _START.str.starts_with("# sent_id")
+        own = self.quoter.others.select(_ROW.cast(pl.Int64), "start").filter(~usual, _START != "")
         headings = [
             (int(row) - 1, line)
             for row, piece in zip(self.quoter.places.first_rows, self.shard, strict=True)
@@ -81,7 +83,7 @@ class Describer:
 
     def _stated(self, lines: pl.DataFrame, openings: pl.DataFrame, wanted: str) -> pl.DataFrame:
         """Return `sentence, key, value` for the keys that match `wanted`."""
-        firsts = self.quoter.firsts()
+        firsts = self.quoter.firsts
         lines = lines.with_row_index("order")
         if self.quoter.layout.vertical:
             ends = pl.Series(self.quoter.places.first_rows - 1)

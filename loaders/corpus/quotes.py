@@ -1,9 +1,10 @@
 """The text and the place of a shard's sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
+from verbgraph.kg.words.tokens import composed
 from verbgraph.loaders.corpus.formats import ENTITIES, Layout
 from verbgraph.loaders.corpus.lines import Places
 
@@ -13,36 +14,42 @@ _START = pl.col("start")
 @dataclass(frozen=True)
 class Quoter:
     words: pl.DataFrame
+    firsts: pl.DataFrame  # each `sentence` with the `row` of its first word
     others: pl.DataFrame  # the lines that are not words
     places: Places
     layout: Layout
+    _quoted: list[pl.DataFrame] = field(default_factory=list)
 
     def quote(self, sentences: pl.Series) -> pl.DataFrame:
+        """The counters ask for many of the same sentences, so each is put together only once."""
+        new = filter_sentences(self.firsts, sentences, True)
+        for earlier in self._quoted:
+            new = filter_sentences(new, earlier["sentence"], False)
+        self._quoted.append(self._quotes(new))
+        return filter_sentences(pl.concat(self._quoted), sentences, True).sort("sentence")
+
+    def _quotes(self, firsts: pl.DataFrame) -> pl.DataFrame:
         """Take a sentence's text from its `# text` comment, or else spell it from its words."""
-        described = self._described(filter_sentences(self.firsts(), sentences, True))
+        described = self._described(firsts)
         untold = described.filter(pl.col("text").is_null())["sentence"]
         if len(untold):
             described = described.update(self._spelled(untold), on="sentence")
         place = pl.format("{}:{}", "file", "line")
         return described.select(
             "sentence",
-            text=pl.col("text").str.normalize("NFC"),
+            text=composed(pl.col("text")),
             source=pl.coalesce(pl.format("{} ({})", place, "sent_id"), place),
         )
 
-    def firsts(self) -> pl.DataFrame:
-        """Return each `sentence` with the `row` of its first word."""
-        return self.words.select("sentence", "row").filter(self.words["position"] == 1)
-
     def placed(self) -> pl.DataFrame:
         """Add each sentence's `file` and `line` to `firsts`."""
-        firsts = self.firsts()
+        firsts = self.firsts
         cites = self.layout.cites_text  # only then is the place in a comment, which is slow to read
         return self._described(firsts) if cites else firsts.hstack(self.places.of(firsts["row"]))
 
     def sentence_tags(self) -> pl.Series:
         """Return the rows of the tags around sentences, but not of a <name> within one."""
-        around = filter_sentences(self.others, self.firsts()["sentence"], False)["row"]
+        around = filter_sentences(self.others, self.firsts["sentence"], False)["row"]
         return pl.concat([around, self.others.filter("is_break")["row"]]).cast(pl.Int64)
 
     def _spelled(self, sentences: pl.Series) -> pl.DataFrame:
@@ -73,10 +80,11 @@ class Quoter:
             fields["sent_id"] = pl.when(pl.col("is_break")).then(attribute("id"))
         if self.layout.cites_text:
             fields["cited"] = comment("line").cast(pl.Int64)
-        given = comments.select("sentence", **fields).group_by("sentence")
-        described = firsts.hstack(self.places.of(firsts["row"])).join(
-            given.agg(pl.all().drop_nulls().last()), "sentence", "left", maintain_order="left"
-        )
+        described = firsts.hstack(self.places.of(firsts["row"]))
+        for name, value in fields.items():
+            given = comments.select("sentence", value.alias(name)).drop_nulls()
+            last = given.filter(pl.col("sentence").ne_missing(pl.col("sentence").shift(-1)))
+            described = described.join(last, "sentence", "left", maintain_order="left")
         return described.with_columns(line="cited") if self.layout.cites_text else described
 
 
@@ -87,8 +95,8 @@ def filter_sentences(lines: pl.DataFrame, sentences: pl.Series, wanted: bool) ->
 def comment(key: str) -> pl.Expr:
     # Cutting off the opening is several times as fast as capturing the rest.
     opening = rf"^#\s*{key}\s*=\s*"
-    value = _START.str.replace(opening, "").str.strip_chars_end()
-    return pl.when(_START.str.contains(opening + r"\S")).then(value)
+    stating = pl.when(_START.str.contains(opening + r"\S")).then(_START)
+    return stating.str.replace(opening, "").str.strip_chars_end()
 
 
 def attribute(name: str) -> pl.Expr:

@@ -7,12 +7,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.words.tokens import LINKING_WORDS, NOUNS, ROLE, WORD_CLASS
+from verbgraph.kg.words.tokens import LINKING_WORDS, NO_CODE, NOUNS, ROLE, WORD_CLASS, to_codes
 
 _LONGEST_CHAIN = 4  # of auxiliaries: "wird gebaut worden sein müssen"
 _DEEPEST_COORDINATION = 8
 _NOMINALS = (*NOUNS, "pronoun", "number")
-_NO_CODE = 255
 
 RowNumbers = NDArray[np.intp]
 
@@ -48,7 +47,7 @@ class _Tree:
         heads = tokens["head"].fill_null(self.top).to_numpy().astype(np.intp)
         self.head: RowNumbers = np.append(heads, self.top)
         self.role, self.word_class = (
-            np.append(to_codes(tokens[name]), np.uint8(_NO_CODE)) for name in ("role", "word_class")
+            np.append(to_codes(tokens[name]), np.uint8(NO_CODE)) for name in ("role", "word_class")
         )
 
     def heads(self) -> pl.Series:
@@ -69,7 +68,7 @@ class _Tree:
         return np.flatnonzero(self.word_class == _code(WORD_CLASS, word_class))
 
     def are(self, rows: RowNumbers, *word_classes: str) -> NDArray[np.bool_]:
-        fits = np.zeros(_NO_CODE + 1, bool)
+        fits = np.zeros(NO_CODE + 1, bool)
         fits[[_code(WORD_CLASS, name) for name in word_classes]] = True
         return fits[self.word_class[rows]]
 
@@ -86,7 +85,7 @@ class _Tree:
         every subject and object stays one, since the treebank says so.
         """
         waiting = self.rows("coordinator")
-        self.role[waiting] = _NO_CODE
+        self.role[waiting] = NO_CODE
         for _ in range(_DEEPEST_COORDINATION):
             if not len(waiting):
                 return
@@ -240,10 +239,6 @@ def _turn_passives(tree: _Tree, tags: pl.Series, lemmas: pl.Series, pack: Langua
 
 def _code(kind: pl.Enum, name: str) -> int:
     return kind.categories.to_list().index(name)
-
-
-def to_codes(values: pl.Series) -> NDArray[np.uint8]:
-    return values.cat.physical().fill_null(_NO_CODE).to_numpy()
 
 
 def from_codes(codes: NDArray[np.uint8], kind: pl.Enum) -> pl.Series:
