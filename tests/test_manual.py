@@ -3,22 +3,26 @@
 import re
 import tomllib
 
+import typer
 import yaml
 
-import verbgraph
+from scripts import reference
 from tests.support.corpora import ROOT
-from tests.support.manual import anchors, examples, page, prose, section, table
-from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES
+from tests.support.manual import anchors, examples, page, prose, section
+from verbgraph.cli import app
 
 PACKAGES = ("verbgraph", "loaders", "exports", "queries", "kg")
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("kg/lang/*/*.md")]
+PAGES = [
+    file
+    for files in ("*.md", "docs/**/*.md", "kg/lang/*/*.md", "labels/*.md")
+    for file in ROOT.glob(files)
+]
 SOURCES = [
     file
     for folder in (*PACKAGES, "bench", "scripts")
     for suffix in ("py", "toml", "cypher", "rq", "html")
     for file in (ROOT / folder).rglob(f"*.{suffix}")
 ]
-GRAPH = page("docs/graph.md")
 
 
 def leads_somewhere(folder, link):
@@ -39,59 +43,42 @@ def test_links_between_pages():
 
 def test_the_pages_that_the_source_names():
     text = "".join(map(page, [*SOURCES, "docker-compose.yml"]))
-    named = set(re.findall(r"docs/[\w-]+\.\w+(?:#[\w-]+)?", text))
+    named = set(re.findall(r"docs/[\w/-]+\.\w+(?:#[\w-]+)?", text))
     assert "docs/packs.md" in named
     assert [link for link in named if not leads_somewhere(ROOT, link)] == []
 
 
 def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"\(docs/([\w-]+\.md)\)", section(page("README.md"), "Manual")))
-    assert listed == {file.name for file in ROOT.glob("docs/*.md")}
+    listed = set(re.findall(r"\((docs/[\w/-]+\.md)\)", section(page("README.md"), "Manual")))
+    assert listed == {file.relative_to(ROOT).as_posix() for file in ROOT.glob("docs/**/*.md")}
 
 
-def test_every_named_query_and_public_function_is_named():
-    manual = page("docs/commands.md") + page("docs/queries.md")
-    names = [f"`{query.name}`" for query in verbgraph.named_queries()]
-    names += [f"`{name}(" for name in verbgraph.__all__ if name.islower()]
-    assert [name for name in names if name not in manual] == []
+def test_the_reference_is_current():
+    stale = [path.name for path, text in reference.pages().items() if page(path) != text]
+    assert stale == [], "Run `uv run python scripts/reference.py`."
+
+
+def test_every_command_that_is_shown_exists_with_its_options():
+    """Some examples need the reader's own files, so test_docs.py cannot run them."""
+    commands = dict(reference.leaf_commands(typer.main.get_command(app)))
+    text = "".join(map(page, PAGES))
+    lines = re.findall(r"(?m)(?:^|`|run (?:--rm )?)verbgraph ([a-z][^`#\n]*)", shell_text(text))
+    assert len(lines) > 100
+    for line in lines:
+        (name,) = (name for name in commands if f"{line} ".startswith(f"{name} "))
+        known = {flag for p in commands[name].params for flag in (*p.opts, *p.secondary_opts)}
+        assert set(re.findall(r"--[\w-]+", line)) <= known, line
+
+
+def shell_text(text):
+    """Keep the shell examples, and the commands that a sentence quotes."""
+    return "\n".join([*examples(text, "sh"), *re.findall(r"`verbgraph [^`]*`", prose(text))])
 
 
 def test_every_environment_variable_is_listed():
     source = "".join(page(file) for name in PACKAGES for file in (ROOT / name).rglob("*.py"))
     listed = section(page("docs/operations.md"), "Environment variables")
     assert set(re.findall(r"VERBGRAPH_\w+", source)) == set(re.findall(r"VERBGRAPH_\w+", listed))
-
-
-def test_the_diagram_is_the_schema():
-    (diagram,) = examples(GRAPH, "mermaid")
-    drawn = {
-        (source, edge_type, target)
-        for source, label, target in re.findall(r"(\w+) -->\|(.*)\| (\w+)", diagram)
-        for edge_type in re.findall(r"[A-Z_]+", label)
-    }
-    assert drawn == {(e.source.label, e.edge_type, e.target.label) for e in EDGE_TYPES.values()}
-
-
-def test_the_tables_of_properties_are_the_schema():
-    def code(cell):
-        return set(re.findall(r"`(\w+)`", cell))
-
-    scores = {name for row in table(section(GRAPH, "Scores")) for name in code(row[0])}
-    documented = {
-        name: code(properties) | (scores if properties.startswith("scores") else set())
-        for names, properties, _ in table(section(GRAPH, "Nodes") + section(GRAPH, "Edges"))
-        for name in code(names)
-    }
-    for kind in NODE_TYPES.values():
-        for label in kind.sublabels.values():
-            documented[kind.label] |= documented.pop(label)
-    kinds = {n.label: n for n in NODE_TYPES.values()} | {
-        e.edge_type: e for e in EDGE_TYPES.values()
-    }
-    assert documented == {
-        name: {each.name for each in kind.properties}.union(*(part.lists for part in kind.parts))
-        for name, kind in kinds.items()
-    }
 
 
 def test_the_citation_is_of_this_version():

@@ -1,4 +1,23 @@
-"""A pack's times.toml, and its patterns as regular expressions. docs/packs.md explains the file.
+"""A pack's times.toml, and its patterns as regular expressions.
+
+The file's keys:
+
+    dates, durations, sets  Patterns. Of matches that overlap, the first counts, then the longest.
+    ignored    Patterns for what only looks like a time, such as a price.
+    words      Kinds of word. Each is a list, or a table of lists under their fields or their
+               number. A word that is listed with a capital needs it.
+    parts      Named pieces of patterns.
+    endings    With F = "a e u", godin+F stands for three forms. A - is no ending.
+    compounds  Whether a word that is made of listed words is read as those words.
+    ranges     The words that join two dates, which then share a month or a year.
+    signals    The prepositions that mean each `Signal`.
+    tense      The rules that give a verb its tense by its auxiliaries and features, and the
+               lists of `TenseWords`.
+
+A pattern is a regular expression over words, 'signs', KINDS, PARTS and <word classes>, which
+include <plural>. A ~ allows no space before what follows, and [ ] marks the time if the pattern
+also names words around it. Numbers in digits have the kinds in `_DIGITS`. A pattern gets its fields
+from its words, from {field=value}, and from field: before a number. `fields.py` explains them.
 
 A text is spelled with two characters for each piece of a word: a symbol for the kinds that the
 piece belongs to, and a mark for its word class and for how it is joined to the piece before.
