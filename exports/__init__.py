@@ -25,7 +25,7 @@ class ExportFormat:
 
     @property
     def is_whole(self) -> bool:
-        """Tell a format that states a whole release, so that `load` restores it."""
+        """Tell a format that can state a whole release, so that `load` restores it."""
         return not (self.scores_only or self.facts_only or self.documents_only)
 
 

@@ -12,6 +12,7 @@ class Options:
     selection: str = "coverage variant"
     base_iri: str | None = None
     examples: bool = False  # whether a table quotes a sentence for each relation
+    whole: bool = False  # whether RDF also has what `kg.release.lean` leaves out
 
     def __post_init__(self) -> None:
         try:

@@ -32,7 +32,7 @@ def write_copy(release: Release, output: Output) -> None:
 
 
 def write_files(release: Release, folder: Path, options: Options, with_rdf: bool = True) -> None:
-    """Fill an empty folder. The RDF is optional: it repeats the tables in forty times the bytes."""
+    """Fill an empty folder. The RDF is optional: it repeats the tables in ten times the bytes."""
     for kind in kinds():
         # The bytes must not depend on the batches that the table was read in.
         release.table(kind).rechunk().write_parquet(table := io.BytesIO())

@@ -8,7 +8,9 @@ import pyoxigraph as ox
 from xopen import xopen
 
 from verbgraph.kg.base.errors import InputError
+from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release.about import About
+from verbgraph.kg.release.lean import DRIVERS, REPEATED_CANDIDATES, with_repeated_candidates
 from verbgraph.kg.release.tables import ENDS, Release, columns
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, kinds
 from verbgraph.kg.schema import rdf_terms as vg
@@ -41,7 +43,7 @@ def refuse_misnamed_rdf(path: Path, text: str) -> None:
         )
 
 
-def read_rdf(path: Path, ending: str) -> Release:
+def read_rdf(path: Path, ending: str, reporter: Reporter) -> Release:
     triples = _Triples(path, SYNTAXES[ending])
     stated, versions = (triples.values(name)["value"] for name in (vg.ABOUT, vg.FORMAT))
     if len(stated) != 1:
@@ -58,9 +60,19 @@ def read_rdf(path: Path, ending: str) -> Release:
         for name, kind in EDGE_TYPES.items():
             tables[name] = _with_ends(triples, kind, _table(triples, kind), tables)
         _require_all(triples, tables, path)
-        return require_sound(Release.of(about, tables), path).identified()
+        release, left_out = Release.of(about, tables), triples.values(vg.LEAVES_OUT)["value"]
+        if REPEATED_CANDIDATES in left_out:
+            release = with_repeated_candidates(release)
+        release = require_sound(release, path).identified()
     except (TypeError, ValueError, pl.exceptions.PolarsError) as error:
         raise damaged(path, f"a value has the wrong type ({error})") from error
+    if DRIVERS in left_out:
+        reporter.note(
+            f"{path} is not a whole release: it lacks the model's drivers, which tell what each "
+            f"confidence rests on. So it has an id of its own, {release.about.release}. A release "
+            "folder has everything, and so has RDF that was exported with `whole=True`."
+        )
+    return release
 
 
 class _Triples:

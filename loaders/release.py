@@ -32,12 +32,8 @@ def is_release_folder(folder: Path) -> bool:
 
 def read_release_folder(folder: Path) -> Release:
     """Read a whole release, or a curated one from the patches that a home stores."""
-    chain: dict[Path, Patch] = {}
-    base = folder
-    while (base / PATCH).is_file() and base not in chain:
-        patch = chain[base] = read_patch(base)
-        base = base.parent / patch.parent
-    if not chain:
+    base, patches = patch_chain(folder)
+    if not patches:
         return _read_whole_release(folder)
     if not (base / MANIFEST).is_file():
         raise InputError(
@@ -46,12 +42,21 @@ def read_release_folder(folder: Path) -> Release:
             "use `export --format release`.",
         )
     try:
-        release = replayed(_read_whole_release(base), list(chain.values())[::-1]).identified()
+        release = replayed(_read_whole_release(base), patches).identified()
     except (TypeError, pl.exceptions.PolarsError) as error:
         raise damaged(folder, f"a {PATCH} does not fit its tables ({error})") from error
-    if release.about.release != chain[folder].release:
+    if release.about.release != patches[-1].release:
         raise damaged(folder, "it or a release before it was edited")
-    return release.described(created=chain[folder].created)
+    return release.described(created=patches[-1].created)
+
+
+def patch_chain(folder: Path) -> tuple[Path, list[Patch]]:
+    """Return the whole release that a folder rests on, and the patches from there, oldest first."""
+    chain: dict[Path, Patch] = {}
+    while (folder / PATCH).is_file() and folder not in chain:
+        patch = chain[folder] = read_patch(folder)
+        folder = folder.parent / patch.parent
+    return folder, list(chain.values())[::-1]
 
 
 def read_patch(folder: Path) -> Patch:

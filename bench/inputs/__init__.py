@@ -43,6 +43,11 @@ class Inputs:
         return verbgraph.demo().resource
 
     @cached_property
+    def english(self):
+        """The English demo's resource, which is small and has every kind of thing."""
+        return verbgraph.demo("en").resource
+
+    @cached_property
     def sample(self):
         """A resource that rdflib can still handle."""
         return self.published("sample", 2_500, 400)

@@ -1,5 +1,6 @@
 """What to ask a resource about: its busiest verb, its surest pair, its longest document."""
 
+import verbgraph
 from verbgraph.kg.store.connection import connect
 
 _OWN = "{resource: $name}"
@@ -22,6 +23,17 @@ def values_for(resource):
     with connect() as graph:
         rows = [graph.read(f"{choice} LIMIT 1", name=resource.name) for choice in _CHOICES]
     return {"resource": resource.name} | {k: v for row in rows if row for k, v in row[0].items()}
+
+
+def usage_values(resource, foreign):
+    """Add what is slowest to show of a corpus: its commonest verbs, and its largest parts."""
+    name = resource.name
+    parts = sorted(verbgraph.parts(name), key=lambda part: -part.tokens)
+    commonest, second = (hit.lemma for hit in verbgraph.search("", name=name, limit=2))
+    # A corpus of one part is compared with that part.
+    part1, part2, *_ = *(f"{name}:{part.name}" for part in parts), name
+    found = {"commonest": commonest, "second": second, "part1": part1, "part2": part2}
+    return values_for(resource) | found | {"foreign": foreign.name}
 
 
 def calls(queries, values):

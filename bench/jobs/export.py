@@ -36,13 +36,13 @@ def as_frame(resource):
     return Row("`relations`", "Python", described(resource), ours, beside, done)
 
 
-def by_command(resource, format, folder, stored=False):
+def by_command(resource, format, folder, *options, stored=False):
     folder.mkdir()
     name = f"{resource.name}@{resource.release}" if stored else resource.name
-    measured = command("export", name, "--format", format, "--out", folder / "out")
+    measured = command("export", name, "--format", format, "--out", folder / "out", *options)
     size = sum(file.stat().st_size for file in folder.rglob("*"))
     shutil.rmtree(folder)
-    what = f"{format}, from the stored release" if stored else format
+    what = f"{format}, from the stored release" if stored else " ".join((format, *options))
     return Row(what, "CLI", described(resource), note=f"{size / 1e6:,.1f} MB", **measured)
 
 
@@ -52,6 +52,7 @@ def run(inputs):
     yield from beside_rdflib(inputs.sample)
     for format in (format for format in EXPORT_FORMATS if format not in ("ntriples", "jsonld")):
         yield by_command(inputs.built, format, folder)
+    yield by_command(inputs.built, "turtle", folder, "--whole")
     yield by_command(inputs.built, "turtle", folder, stored=True)
     yield by_command(inputs.large, "verbocean", folder)
     yield as_frame(inputs.large)

@@ -10,9 +10,8 @@ from urllib.parse import quote
 
 import httpx
 
-import verbgraph
 from bench.inputs import described
-from bench.inputs.values import values_for
+from bench.inputs.values import usage_values, values_for
 from bench.table import Row, duration, goal
 from bench.timing import VERBGRAPH, timed, warm
 
@@ -25,9 +24,10 @@ _PAGES = {
     "a sketch": "/sketch?resource={resource}&lemma={commonest}",
     "lines": "/uses?resource={resource}&lemma={commonest}",
     "lines, sorted by context": "/uses?resource={resource}&lemma={commonest}&sort=left&page=2",
-    "a contrast": "/contrast?resource={resource}&lemma={commonest}&other={lemma}",
+    "a contrast": "/contrast?resource={resource}&lemma={commonest}&other={second}",
     "key verbs": "/compare?a={part1}&b={part2}",
     "a verb in two parts": "/compare?a={part1}&b={part2}&verb={commonest}",
+    "counterparts": "/counterparts?resource={resource}&lemma={commonest}&other={foreign}",
     "nouns": "/nouns?resource={resource}",
     "a cluster": "/cluster?resource={resource}&cluster={cluster}",
     "a noun": "/noun?resource={resource}&lemma={noun}",
@@ -39,8 +39,8 @@ _PAGES = {
     "releases": "/releases",
     "a diff": "/releases/diff?old={resource}@{release}&new={resource}",
     "a Cypher query": "/query?resource={resource}&named=similar&lemma={lemma}",
-    "a SPARQL query": "/query?resource={indexed}&named=similar&lemma={lemma}&language=sparql",
-    "`/sparql`": "/sparql/{indexed}?query={sparql}",
+    "a SPARQL query": "/query?resource={resource}&named=similar&lemma={lemma}&language=sparql",
+    "`/sparql`": "/sparql/{resource}?query={sparql}",
 }
 _SPARQL = "SELECT ?lemma WHERE { ?verb a vg:Verb ; vg:lemma ?lemma } LIMIT 100"
 
@@ -71,16 +71,6 @@ def pages(values):
     return found
 
 
-def usage_values(name):
-    """Return what is slowest to show: the commonest verb and noun, and the largest parts."""
-    parts = sorted(verbgraph.parts(name), key=lambda part: -part.tokens)
-    return {
-        "commonest": verbgraph.search("", name=name, limit=1)[0].lemma,
-        "noun": verbgraph.query("nouns", {"resource": name, "limit": 1}).rows[0][0],
-        **{f"part{n}": f"{name}:{part.name}" for n, part in enumerate(parts[:2], 1)},
-    }
-
-
 def fetch(client, url):
     client.get(url).raise_for_status()
 
@@ -109,16 +99,15 @@ def crowd(make_client, urls):
 
 
 def run(inputs):
-    # The large resource has no SPARQL page here, since indexing it would take minutes.
-    own = usage_values(inputs.built.name) | {"indexed": inputs.built.name, "sparql": _SPARQL}
     asked = {
-        inputs.built: values_for(inputs.built) | own,
+        inputs.english: usage_values(inputs.english, inputs.built),
+        inputs.built: usage_values(inputs.built, inputs.english),
         inputs.large: values_for(inputs.large),
     }
     with serving() as make_client, make_client() as client:
         for resource, values in asked.items():
             row = partial(Row, through="web", input=described(resource))
-            urls = pages(values | {"release": resource.release})
+            urls = pages(values | {"release": resource.release, "sparql": _SPARQL})
             for title, url in urls.items():
                 first, seconds = timed(fetch, client, url), warm(partial(fetch, client, url))
                 yield row(title, seconds=seconds, beside=goal(0.1), note=f"first {duration(first)}")

@@ -17,8 +17,9 @@ from verbgraph.exports.rdf.terms import (
     node_paths,
     segments,
 )
+from verbgraph.kg.release.lean import lean
 from verbgraph.kg.release.tables import ENDS, Release
-from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, RELEASE_FORMAT, kinds
+from verbgraph.kg.schema import RELEASE_FORMAT, kinds
 from verbgraph.kg.schema import rdf_terms as vg
 from verbgraph.kg.schema.types import EdgeType, Kind, NodeType
 
@@ -28,18 +29,32 @@ _SELF = Local(pl.col("path"))
 Statements = list[tuple[str, Term]]
 
 
+# It comes last, so that a file that was cut between two statements is known by its absence.
+CLOSING = Description(ONE_ROW, _DATASET, [(vg.FORMAT, constant(RELEASE_FORMAT))])
+
+
 def describe(release: Release, options: Options) -> Iterator[Description]:
+    release, left_out = (release, []) if options.whole else lean(release)
+    yield from opening(release, options)
+    for part in left_out:
+        yield Description(ONE_ROW, _DATASET, [(vg.LEAVES_OUT, constant(part))])
+    for kind in kinds():
+        for batch in release.batches(kind):
+            yield from describe_rows(kind, batch, release.about.lang)
+    yield CLOSING
+
+
+def opening(release: Release, options: Options) -> Iterator[Description]:
     yield from _dataset(release, options)
     yield from skos.schemes(release)
     yield from collocations.corpus(release)
-    for node in NODE_TYPES.values():
-        for batch in release.batches(node):
-            yield from _nodes(node, batch, release.about.lang)
-    for edge in EDGE_TYPES.values():
-        for batch in release.batches(edge):
-            yield from _edges(edge, batch)
-    # It comes last, so that a file that was cut between two statements is known by its absence.
-    yield Description(ONE_ROW, _DATASET, [(vg.FORMAT, constant(RELEASE_FORMAT))])
+
+
+def describe_rows(
+    kind: NodeType | EdgeType, rows: pl.DataFrame, lang: str
+) -> Iterator[Description]:
+    """With no rows, this must still give every statement that some row could have."""
+    return _nodes(kind, rows, lang) if isinstance(kind, NodeType) else _edges(kind, rows)
 
 
 def is_lexical_relation(kind: EdgeType) -> bool:
@@ -147,7 +162,7 @@ def _properties(kind: Kind, rows: pl.DataFrame) -> Statements:
     return [
         (vg.term(prop.name), Literal(pl.col(prop.name), prop.kind))
         for prop in kind.properties
-        if rows[prop.name].count()
+        if rows[prop.name].count() or rows.is_empty()
     ]
 
 
@@ -159,7 +174,7 @@ def _parts(kind: Kind, rows: pl.DataFrame) -> Iterator[Description]:
             .select("path", *part.lists, position=pl.int_ranges(1, size + 1))
             .explode("position", *part.lists)
         )
-        if items.is_empty():
+        if items.is_empty() and not rows.is_empty():
             continue
         item = Local(pl.format(f"{{}}/{part.name}/{{}}", "path", "position"))
         yield Description(items, _SELF, [(vg.term(part.name), item)])

@@ -18,6 +18,7 @@ _OWN_PROPERTIES = {
     vg.POSITION: ("owl:DatatypeProperty", "An item's place in its list, from 1."),
     vg.FORMAT: ("owl:DatatypeProperty", "The version of the release format."),
     vg.ABOUT: ("owl:DatatypeProperty", "A release's settings, inputs and terms, as JSON."),
+    vg.LEAVES_OUT: ("owl:DatatypeProperty", "A part of its release that this export lacks."),
     vg.SHA256: ("owl:DatatypeProperty", "The SHA-256 checksum of an input file."),
 }
 _SUPERCLASS = {"word": "ontolex:LexicalEntry", "concept": "skos:Concept", "thing": "owl:Thing"}

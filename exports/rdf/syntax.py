@@ -29,6 +29,8 @@ class Syntax(ABC):
     def write(self, descriptions: Iterable[Description], stream: BinaryIO) -> None:
         stream.write(self.opening.encode())
         for description in descriptions:
+            if description.rows.is_empty():
+                continue
             rows = description.rows.with_columns(subject=description.subject.path)
             columns = [
                 _joined(pieces).alias(str(n)) for n, pieces in enumerate(self._render(description))

@@ -51,9 +51,9 @@ def edges(kind: EdgeType, rows: pl.DataFrame) -> Iterator[Description]:
     """Describe a batch of edges, which has their ends' IRIs in `source` and `target`."""
     if isinstance(kind, TemporalRelation):
         exact = rows.join(_OWL_TIME, on=["scheme", "type"], maintain_order="left")
-        for (name,), same in exact.group_by("property", maintain_order=True):
-            source, target = Local(pl.col("source")), Local(pl.col("target"))
-            yield Description(same, source, [(f"time:{name}", target)])
+        source, target = Local(pl.col("source")), Local(pl.col("target"))
+        for name in _OWL_TIME["property"].unique(maintain_order=True):
+            yield Description(exact.filter(property=name), source, [(f"time:{name}", target)])
 
 
 _OFFSETS: list[tuple[str, Term]] = [

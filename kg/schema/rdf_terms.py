@@ -30,7 +30,7 @@ DATATYPES = {str: "xsd:string", int: "xsd:integer", float: "xsd:decimal", bool: 
 
 FROM, TO, POSITION = "vg:from", "vg:to", "vg:position"
 ABOUT, FORMAT, SHA256 = "vg:about", "vg:format", "vg:sha256"
-MENTIONS = "vg:mentions"
+MENTIONS, LEAVES_OUT = "vg:mentions", "vg:leavesOut"
 
 
 def term(name: str) -> str:

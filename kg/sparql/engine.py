@@ -9,12 +9,14 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from queue import Empty, LifoQueue
-from typing import Any
+from typing import Any, Protocol
 
+from verbgraph.kg.base.errors import InputError, LimitError
 from verbgraph.kg.base.limits import Limits
 from verbgraph.kg.schema.rdf_terms import PREFIXES
 from verbgraph.kg.sparql.faults import explained
 from verbgraph.kg.sparql.formats import GRAPH_TYPES, RESULT_TYPES
+from verbgraph.kg.sparql.needs import Needs, needs_of
 
 _MOST_IDLE = 4
 # Most queries end sooner than a process starts, so a busy worker is worth a short wait.
@@ -24,10 +26,16 @@ _SCRIPT = Path(__file__).with_name("worker.py")
 Worker = subprocess.Popen[bytes]
 
 
+class GrowingStore(Protocol):
+    def newest(self) -> tuple[Path | None, Needs]: ...
+
+    def grow(self, needs: Needs) -> None: ...
+
+
 class Engine:
     """Threads may share it. `graph` is the IRI by which a query's FROM may name the store."""
 
-    def __init__(self, store: Path, graph: str) -> None:
+    def __init__(self, store: GrowingStore, graph: str) -> None:
         self._store, self._graph = store, graph
         self._idle: LifoQueue[Worker] = LifoQueue()
         self._workers: set[Worker] = set()
@@ -55,6 +63,27 @@ class Engine:
 
     def _run(self, request: dict[str, Any], limits: Limits) -> tuple[dict[str, Any], bytes]:
         request |= {"prefixes": PREFIXES, "graph": self._graph, **asdict(limits)}
+        needs = needs_of(request["text"])
+        while True:
+            path, held = self._store.newest()
+            if not held.covers(needs):
+                # A query with a mistake is refused before anything is indexed for it.
+                self._answer(request | {"check_only": True}, None, limits)
+                self._store.grow(needs)
+                continue
+            try:
+                return self._answer(request, path, limits)
+            except LimitError:
+                raise
+            except InputError:
+                # Another query may have replaced the store before the worker could open it.
+                if path is None or path.exists():
+                    raise
+
+    def _answer(
+        self, request: dict[str, Any], store: Path | None, limits: Limits
+    ) -> tuple[dict[str, Any], bytes]:
+        request = request | {"store": store and str(store)}
         worker, began = self._worker(), time.monotonic()
         reply = None
         try:
@@ -68,9 +97,7 @@ class Engine:
             late = time.monotonic() - began >= limits.timeout
             raise limits.out_of(None if late else "memory or nesting depth")
         if "fault" in reply[0]:
-            raise explained(
-                reply[0]["fault"], reply[0]["detail"], request["text"], limits, self._store
-            )
+            raise explained(reply[0]["fault"], reply[0]["detail"], request["text"], limits, store)
         return reply
 
     def _worker(self) -> Worker:
@@ -78,7 +105,7 @@ class Engine:
             while (worker := self._idle.get(bool(self._workers), _PATIENCE_SECONDS)).poll():
                 self._end(worker)
             return worker
-        command, pipe = [sys.executable, "-P", str(_SCRIPT), str(self._store)], subprocess.PIPE
+        command, pipe = [sys.executable, "-P", str(_SCRIPT)], subprocess.PIPE
         worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self._workers.add(worker)
         return worker

@@ -14,7 +14,7 @@ _RULE = re.compile(r"(?:of|,|expected) ([A-Z]\w* [\w *()]{15,})")
 _QUOTED_LETTERS = 40  # on each side of the mark
 
 
-def explained(fault: str, detail: Any, text: str, limits: Limits, store: Path) -> InputError:
+def explained(fault: str, detail: Any, text: str, limits: Limits, store: Path | None) -> InputError:
     match fault:
         case "rows":
             return limits.too_many_rows()
@@ -38,10 +38,8 @@ def explained(fault: str, detail: Any, text: str, limits: Limits, store: Path) -
                 "The answer has a control character, which XML cannot hold.",
                 "Accept another format, such as application/json.",
             )
-    return InputError(
-        f"The query failed: {detail}",
-        f"Correct the query. If no query works, delete {store.parent}; it is made again.",
-    )
+    otherwise = f" If no query works, delete {store.parent}; it is made again." if store else ""
+    return InputError(f"The query failed: {detail}", f"Correct the query.{otherwise}")
 
 
 def _syntax_error(

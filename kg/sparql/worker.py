@@ -167,21 +167,24 @@ def plain(term: Any) -> Any:
         return term.value
 
 
-def serve(folder: str) -> None:
+def serve() -> None:
     if sys.platform == "linux":
         import resource
 
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         resource.setrlimit(resource.RLIMIT_DATA, (min(_MEMORY_BYTES, hard % 2**64), hard))
-    store = None
+    folder, store = None, ox.Store()
     for line in sys.stdin:
         request, body = json.loads(line), b""
         # This watchdog needs no interpreter lock, and works even if our parent has died.
         faulthandler.dump_traceback_later(request["timeout"], exit=True)
         try:
-            store = store if store is not None else ox.Store.read_only(folder)
+            if (asked := request["store"]) != folder:
+                folder, store = asked, ox.Store.read_only(asked) if asked else ox.Store()
             write = as_document if "offers" in request else as_rows
-            head, body = write(evaluated(store, request), request)
+            results = evaluated(store, request)
+            head, body = ({}, b"") if "check_only" in request else write(results, request)
+            del results  # it would keep a replaced store open
         except RefusalError as refusal:
             head = {"fault": refusal.args[0], "detail": refusal.args[1]}
         except (OSError, RuntimeError, ValueError) as error:
@@ -194,4 +197,4 @@ def serve(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1])
+    serve()

@@ -102,6 +102,7 @@ def test_graph_to_rdf_to_graph_loses_nothing(curated, graph, home, tmp_path, for
             format,
             tmp_path / f"{name}.{SYNTAXES[format][0]}",
             base_iri="https://example.org/x#",
+            whole=True,
         )
     forget_everything(graph, home)
     for name in ("demo", "odd"):
@@ -111,8 +112,19 @@ def test_graph_to_rdf_to_graph_loses_nothing(curated, graph, home, tmp_path, for
         assert before == after
 
 
+def test_candidates_that_repeat_a_relation_are_left_out_and_come_back(graph, tmp_path):
+    (given,) = verbgraph.load(write(tmp_path / "t.csv", "verb1,relation,verb2\na,intensity,b"))
+    turtle = exported("t", "turtle")
+    assert b"a vg:Candidate" in exported("t", "turtle", whole=True)
+    assert b"a vg:Candidate" not in turtle
+    verbgraph.drop("t")
+    assert verbgraph.load(write(tmp_path / "t.ttl", turtle)) == [given]
+    with pytest.raises(verbgraph.InputError, match="cannot hold a whole"):
+        exported("t", "tsv", whole=True)
+
+
 def test_rdf_that_rdflib_has_rewritten_still_loads_whole(demo, tmp_path):
-    verbgraph.to_rdflib("demo").serialize(tmp_path / "again.ttl")
+    verbgraph.to_rdflib("demo", whole=True).serialize(tmp_path / "again.ttl")
     assert verbgraph.load(tmp_path / "again.ttl") == [demo.resource]
 
 

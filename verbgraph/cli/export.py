@@ -42,6 +42,10 @@ def export(
     without_text: Annotated[
         bool, typer.Option("--without-text", help="Leave out all that quotes the corpus.")
     ] = False,
+    whole: Annotated[
+        bool,
+        typer.Option("--whole", help="Write all of the RDF, which `load` restores exactly."),
+    ] = False,
     force: Force = False,
 ) -> None:
     """Write a resource as a release, RDF, VerbOcean text, TSV, WN-LMF, GraphML or TimeML."""
@@ -56,6 +60,7 @@ def export(
         examples=examples,
         base_iri=base_iri,
         without_text=without_text,
+        whole=whole,
         force=force,
         reporter=CONSOLE,
     )

@@ -9,6 +9,7 @@ import polars as pl
 from verbgraph.curation.journal import Key
 from verbgraph.kg.base.errors import require_one_of, require_within
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATION_OF_EDGE, RELATIONS
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource
@@ -16,7 +17,9 @@ from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.lemmas import resolve_lemmas
 from verbgraph.lookup.verbs import as_edge
 from verbgraph.queries import LOOKUPS
+from verbgraph.release.archive import folder_of
 from verbgraph.release.reading import read_whole
+from verbgraph.release.stored_tables import read_columns
 from verbgraph.results import Decision, Edge
 
 _ORDER = ("confidence", "verb1", "relation", "verb2")
@@ -26,6 +29,8 @@ _LISTS = {
     "confidence": pl.Float64(),
     "has_sentence": pl.Boolean(),
 }
+_DECIDING = ("confidence", "curation", "rule", "evidence_patterns")
+_STORED = dict.fromkeys(RELATIONS, _DECIDING)
 # Neo4j would read every edge for each page. This is read once, and then follows the curation.
 _UNDECIDED: ResourceCache[pl.DataFrame] = ResourceCache()
 
@@ -132,7 +137,19 @@ def _undecided(graph: Graph, resource: PublishedResource) -> pl.DataFrame:
         touched, fresh = read(since)
         return table.filter(~pl.col("verb1").is_in(touched)).merge_sorted(fresh, list(_ORDER))
 
-    return _UNDECIDED.get(resource, lambda: read(None)[1], renew)
+    def read_all() -> pl.DataFrame:
+        stored = read_columns(folder_of(resource.name, resource.release), _STORED)
+        return _undecided_in(stored) if stored else read(None)[1]
+
+    return _UNDECIDED.get(resource, read_all, renew)
+
+
+def _undecided_in(release: Release) -> pl.DataFrame:
+    """Give the table that the query `undecided` would, which takes Neo4j several times as long."""
+    edges = release.relations(*_DECIDING)
+    edges = edges.filter(pl.col("curation").is_null(), pl.col("rule").ne_missing("curator-keeps"))
+    has_sentence = pl.col("evidence_patterns").list.len().fill_null(0) > 0
+    return edges.with_columns(has_sentence=has_sentence).select(*_LISTS, "verb1").sort(_ORDER)
 
 
 def _edges_at(graph: Graph, resource: str, places: list[Place]) -> tuple[Edge, ...]:

@@ -15,7 +15,7 @@ from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, find_resource, resource_names
 from verbgraph.querying.sparql import SparqlSession, graph_iri
 from verbgraph.release.reading import read_whole
-from verbgraph.release.sparql_stores import key_of, lease_store
+from verbgraph.release.sparql_stores import is_prepared, key_of, lease_store
 from verbgraph.settings import QUERY_BYTES, QUERY_ROWS, QUERY_SECONDS, query_limits
 
 
@@ -108,7 +108,7 @@ class SparqlEndpoint:
         with opening:
             with self._lock:
                 session = self._current.get(name)
-                if session and key_of(session.resource) == wanted:
+                if session and key_of(session.resource) == wanted and is_prepared(session.resource):
                     self._users[session] += 1
                     return session
             session = SparqlSession(lease_store(graph, name, self._reporter))

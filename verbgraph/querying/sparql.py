@@ -26,7 +26,7 @@ class SparqlSession:
     def __init__(self, lease: Lease) -> None:
         self._lease = lease
         self.resource = lease.resource
-        self.engine = Engine(lease.store, graph_iri(lease.resource.name))
+        self.engine = Engine(lease, graph_iri(lease.resource.name))
 
     def query(
         self,
@@ -82,7 +82,7 @@ def twin_text(name: str, values: Mapping[str, Any]) -> str:
 
 @contextmanager
 def open_sparql(name: str, *, reporter: Reporter = SILENT) -> Iterator[SparqlSession]:
-    """Open a resource for SPARQL. The first use of a release indexes it."""
+    """Open a resource for SPARQL. A query first indexes what it needs and no earlier one did."""
     with connect(reporter) as graph:
         lease = lease_store(graph, name, reporter)
     with closing(SparqlSession(lease)) as session:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 import polars as pl
 
@@ -10,14 +11,16 @@ from verbgraph.kg.base.errors import InputError
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.release.manifest import MANIFEST
-from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema.verbs import DECISION, SCORES
+from verbgraph.kg.release.tables import Release, columns
+from verbgraph.kg.schema.senses import SENSE
+from verbgraph.kg.schema.verbs import DECISION, RELATIONS, SCORES
 from verbgraph.kg.senses.curation import shown_decisions
 from verbgraph.release import applied
-from verbgraph.release.archive import locate
+from verbgraph.release.archive import folder_of, locate
 from verbgraph.release.current import current_release
 from verbgraph.release.load import read_finished
 from verbgraph.release.resources import consistent
+from verbgraph.release.stored_tables import read_columns
 from verbgraph.results import Resource
 
 Side = AnyPath | Resource
@@ -25,6 +28,10 @@ Side = AnyPath | Resource
 _KEY = ("verb1", "relation", "verb2")
 _SCORES = ("confidence", *SCORES)
 _COMPARED = (*_SCORES, "decision", "note")
+_READ = {
+    **dict.fromkeys(RELATIONS, _SCORES),
+    **{kind.name: columns(kind) for kind in (DECISION, SENSE)},
+}
 
 
 def diff(old: Side, new: Side, *, reporter: Reporter = SILENT) -> pl.DataFrame:
@@ -36,9 +43,12 @@ def diff(old: Side, new: Side, *, reporter: Reporter = SILENT) -> pl.DataFrame:
     Each side is a resource, a stored release as `NAME@ID`, a release folder or an RDF export.
     A `Resource` object, unlike a name, is never taken for a path.
     """
+    sides = _relations(old, reporter), _relations(new, reporter)
+    # Most rows are alike on both sides, and hashes find those sooner than a join does.
+    hashes = [side.hash_rows() for side in sides]
     before, after = (
-        _relations(side, reporter).rename({name: f"{age}_{name}" for name in _COMPARED})
-        for age, side in (("old", old), ("new", new))
+        side.filter(~own.is_in(other.implode())).rename({n: f"{age}_{n}" for n in _COMPARED})
+        for age, side, own, other in zip(("old", "new"), sides, hashes, hashes[::-1], strict=True)
     )
 
     def differ(names: Iterable[str]) -> pl.Expr:
@@ -67,9 +77,14 @@ def _relations(side: Side, reporter: Reporter) -> pl.DataFrame:
     is_bare = isinstance(side, str) and path.name == reference
     if is_bare and not (path.is_file() or (path / MANIFEST).exists()):
         return _published(reference, reporter)
-    if release := read_finished(path):
+    if release := _stored(path) or read_finished(path):
         return _with_decisions(release.relations(*_SCORES), release)
     raise InputError(f"{path} is not a release.", "`load` it under a name, and compare that.")
+
+
+def _stored(folder: Path) -> Release | None:
+    is_ours = folder == folder_of(folder.parent.name, folder.name)
+    return read_columns(folder, _READ) if is_ours else None
 
 
 @consistent

@@ -18,6 +18,7 @@ from verbgraph.kg.base.errors import InputError, require_one_of, require_within
 from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
+from verbgraph.kg.release.lean import has_drivers
 from verbgraph.kg.release.quotations import count_quotations, without_quotations
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, events, kinds, relation_total, senses
@@ -66,13 +67,15 @@ def export(
     examples: bool = False,
     base_iri: str | None = None,
     without_text: bool = False,
+    whole: bool = False,
     force: bool = False,
     reporter: Reporter = SILENT,
 ) -> int:
     """Write a resource, or a stored release named as `NAME@ID`, to a path or a binary stream.
 
-    `without_text` leaves out all that quotes the corpus. Without `force`, only an unedited file
-    that verbgraph wrote is replaced, and never one release by another.
+    `without_text` leaves out all that quotes the corpus. RDF has the model's drivers, and the
+    candidates that only repeat a relation, only with `whole`. Without `force`, only an unedited
+    file that verbgraph wrote is replaced, and never one release by another.
 
     Return its number of relations, or for TimeML and event JSONL its number of documents.
     """
@@ -87,7 +90,12 @@ def export(
         if format != "tsv":
             raise InputError("`examples=True` is for tables.", "Give `format='tsv'` with it.")
         chosen = replace(chosen, scores_only=False, facts_only=True)
-    options = Options(selection, base_iri, examples=examples)
+    if whole and not chosen.is_whole:
+        raise InputError(
+            f"The format {format} cannot hold a whole release.",
+            "Leave out `whole=True`, or export turtle, ntriples, jsonld or a release.",
+        )
+    options = Options(selection, base_iri, examples=examples, whole=whole)
     path = Path(out) if isinstance(out, str | os.PathLike) else None
     if chosen is RELEASE and (path is None or selection != Options.selection):
         raise InputError(
@@ -118,6 +126,10 @@ def export(
             "Export the resource that still has its text.",
         )
     cited = release.about.release if chosen.is_whole else ""
+    if cited and chosen is not RELEASE and not whole and has_drivers(release):
+        # A lean file must not take the place of a whole one unasked.
+        cited += " without its drivers"
+        reporter.note("The model's drivers are left out. `whole=True` writes the exact release.")
     if path is None:
         _write(chosen.file_writer, release, out, options)
     elif chosen.folder_writer and not (chosen.file_writer and _names_a_file(path)):
@@ -138,12 +150,13 @@ def to_networkx(name: str, *, reporter: Reporter = SILENT) -> "nx.MultiDiGraph[s
 
 
 def to_rdflib(
-    name: str, *, base_iri: str | None = None, reporter: Reporter = SILENT
+    name: str, *, base_iri: str | None = None, whole: bool = False, reporter: Reporter = SILENT
 ) -> "rdflib.Graph":
-    """Return a resource's RDF as an rdflib graph."""
+    """Return a resource's RDF as an rdflib graph. `whole` is as for `export`."""
     import rdflib
 
-    export(name, "turtle", turtle := io.BytesIO(), base_iri=base_iri, reporter=reporter)
+    turtle = io.BytesIO()
+    export(name, "turtle", turtle, base_iri=base_iri, whole=whole, reporter=reporter)
     return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
 
 

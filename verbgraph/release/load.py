@@ -64,7 +64,7 @@ def load(
         for path in (path for path in located if path not in annotated):
             release = (
                 packed.get(path)
-                or read_finished(path)
+                or read_finished(path, reporter)
                 or _read_draft(path, encoding, labels or {}, stated, reporter)
             )
             if release.about.release and stated.keys() - {"name"}:
@@ -80,7 +80,7 @@ def load(
     return [_restore(r, reporter) if r.about.release else publish(r, reporter)[0] for r in merged]
 
 
-def read_finished(path: Path) -> Release | None:
+def read_finished(path: Path, reporter: Reporter = SILENT) -> Release | None:
     """Read a release, packed or not, or an RDF export. Return None for any other file."""
     if not path.exists():
         raise InputError(f"{path} does not exist.", "Check the path.")
@@ -89,7 +89,7 @@ def read_finished(path: Path) -> Release | None:
     if _is_archive(path):
         return read_packed_release(path)
     endings = SYNTAXES.keys() & {suffix[1:].lower() for suffix in path.suffixes[-2:]}
-    return read_rdf(path, min(endings)) if endings else None
+    return read_rdf(path, min(endings), reporter) if endings else None
 
 
 def _is_archive(path: Path) -> bool:

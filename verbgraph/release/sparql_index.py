@@ -1,11 +1,12 @@
-"""Filling an Oxigraph store: from a whole release, or from the store of an earlier one."""
+"""Filling an Oxigraph store with the triples that queries need, and patching it after curation."""
 
 import io
 import os
+import shutil
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,55 +14,111 @@ import polars as pl
 import pyoxigraph as ox
 
 from verbgraph.exports.options import Options
-from verbgraph.exports.rdf import write_ntriples
+from verbgraph.exports.rdf import model
+from verbgraph.exports.rdf.syntax import NTriples
+from verbgraph.exports.rdf.terms import Description
 from verbgraph.kg.release.about import About
+from verbgraph.kg.release.manifest import table_file
 from verbgraph.kg.release.patches import changed_rows
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.schema import senses
-from verbgraph.kg.schema.types import EdgeType, NodeType
+from verbgraph.kg.schema import kinds, senses
+from verbgraph.kg.schema.rdf_terms import class_of
 from verbgraph.kg.schema.verbs import PAIR_EDGES, VERB
-from verbgraph.release.working_copy import read_tables, write_tables
+from verbgraph.kg.sparql.needs import ANY, TYPE, Needs
+from verbgraph.kg.store.connection import Graph
+from verbgraph.kg.store.resources import PublishedResource
+from verbgraph.release import archive, working_copy
+from verbgraph.release.stored_tables import intact_files
 
 _ABOUT = "about.json"
-_CHUNK_BYTES = 64 << 20
+_CHUNK_BYTES = 32 << 20
 _LOADERS = min(4, os.cpu_count() or 1)
+_CURATED = (VERB, *PAIR_EDGES, *senses.KINDS)
 
 
-def write_index(release: Release, store: Path, earlier: Path | None) -> None:
-    """Make `store`, and beside it the tables from which a later patch learns what to remove.
-
-    `earlier` is a store of the same build, from which the release differs only by curation.
-    """
-    if earlier:
-        _patch(release, store, earlier)
+def keep_tables(graph: Graph, resource: PublishedResource, folder: Path) -> None:
+    """Copy the published release's tables, from which its store is filled even after it is gone."""
+    if files := intact_files(archive.folder_of(resource.name, resource.release), kinds()):
+        for file in files.values():
+            shutil.copyfile(file, folder / file.name)
     else:
-        _fill(release, store)
-    write_tables(release, store.parent)
-    store.with_name(_ABOUT).write_bytes(release.about.to_json().encode())
+        release = working_copy.read(graph, resource)
+        for kind in kinds():
+            with (folder / table_file(kind.name)).open("wb") as stream:
+                release.table(kind).write_parquet(stream, compression="lz4", statistics=False)
+    (folder / _ABOUT).write_bytes(resource.about.to_json().encode())
 
 
-def _fill(release: Release, path: Path) -> None:
-    store = ox.Store(path)
+def extend(folder: Path, path: Path, earlier: Path | None, held: Needs, needs: Needs) -> None:
+    """Make a store at `path` that has what `earlier` holds, and what `needs` adds to that."""
+    store, release = _copy(earlier, path), _kept_release(folder)
     with ThreadPoolExecutor(_LOADERS) as pool:
         loader = _Loader(store, pool)
-        write_ntriples(release, loader, Options())
+        _syntax(release).write(_selected(release, None, held, needs), loader)
         loader.finish()
-    store.optimize()
 
 
-def _patch(new: Release, path: Path, earlier: Path) -> None:
-    about = About.from_json(earlier.with_name(_ABOUT).read_bytes())
-    tables = {name: table.lazy() for name, table in read_tables(earlier.parent).items()}
-    old = Release(about, tables)
-    removed, added = changed_rows(old, new, (VERB, *PAIR_EDGES, *senses.KINDS))
-    gone, come = _triples(old, removed), _triples(new, added)
-    # The copy is made of hard links, and queries on the earlier store go on undisturbed.
-    ox.Store.read_only(str(earlier)).backup(path)
-    store = ox.Store(path)
+def patch(folder: Path, path: Path, earlier: Path, held: Needs) -> None:
+    """Make a store at `path` from that of a release which differs from this only by curation."""
+    old, new = _kept_release(earlier.parent), _kept_release(folder)
+    removed, added = changed_rows(old, new, _CURATED)
+    gone, come = _triples(old, removed, held), _triples(new, added, held)
+    store = _copy(earlier, path)
     for quad in ox.parse(b"".join(gone - come), ox.RdfFormat.N_TRIPLES):
         store.remove(quad)
     store.load(b"".join(come - gone), ox.RdfFormat.N_TRIPLES)
     store.flush()
+
+
+def _kept_release(folder: Path) -> Release:
+    tables = {k.name: pl.scan_parquet(folder / table_file(k.name), glob=False) for k in kinds()}
+    return Release(About.from_json((folder / _ABOUT).read_bytes()), tables)
+
+
+def _copy(earlier: Path | None, path: Path) -> ox.Store:
+    """The copy is made of hard links, and queries on the earlier store go on undisturbed."""
+    if earlier:
+        ox.Store.read_only(str(earlier)).backup(path)
+    return ox.Store(path)
+
+
+def _syntax(release: Release) -> NTriples:
+    return NTriples(Options().base(release.about.name))
+
+
+def _triples(release: Release, rows: Mapping[str, pl.DataFrame], held: Needs) -> set[bytes]:
+    _syntax(release).write(_selected(release, rows, Needs(), held), text := io.BytesIO())
+    return set(text.getvalue().splitlines(keepends=True))
+
+
+def _selected(
+    release: Release, rows: Mapping[str, pl.DataFrame] | None, held: Needs, needs: Needs
+) -> Iterator[Description]:
+    """Describe the release, or only some `rows` of it, as far as is needed and not yet held."""
+
+    def wanted(owners: list[str], descriptions: Iterable[Description]) -> Iterator[Description]:
+        for each in descriptions:
+            if new := [
+                statement
+                for statement in each.statements
+                if _is_among(needs, owners, *statement) and not _is_among(held, owners, *statement)
+            ]:
+                yield replace(each, statements=new)
+
+    lang = release.about.lang
+    yield from wanted([ANY], [*model.opening(release, Options()), model.CLOSING])
+    for kind in kinds():
+        owners = [class_of(kind), *map(class_of, kind.parts)]
+        # A table without rows shows what its kind can state, so most tables need not be read.
+        empty = release.tables[kind.name].clear().collect()
+        if any(wanted(owners, model.describe_rows(kind, empty, lang))):
+            for batch in release.batches(kind) if rows is None else [rows.get(kind.name, empty)]:
+                yield from wanted(owners, model.describe_rows(kind, batch, lang))
+
+
+def _is_among(needs: Needs, owners: list[str], predicate: str, value: object) -> bool:
+    terms = (predicate, str(value)) if predicate == TYPE else (predicate,)
+    return any(needs.has(owner, term) for owner in owners for term in terms)
 
 
 class _Loader(io.BytesIO):
@@ -93,20 +150,3 @@ class _Loader(io.BytesIO):
         self._loading.append(
             self._pool.submit(self._store.bulk_load, lines, ox.RdfFormat.N_TRIPLES, lenient=True)
         )
-
-
-@dataclass(frozen=True)
-class _Excerpt(Release):
-    """Describes itself as the whole release does, but yields only some rows."""
-
-    rows: Mapping[str, pl.DataFrame] = field(default_factory=dict)
-
-    def batches(self, kind: NodeType | EdgeType) -> Iterator[pl.DataFrame]:
-        if len(self.rows.get(kind.name, ())):
-            yield self.rows[kind.name]
-
-
-def _triples(release: Release, rows: Mapping[str, pl.DataFrame]) -> set[bytes]:
-    excerpt = _Excerpt(release.about, release.tables, rows=rows)
-    write_ntriples(excerpt, text := io.BytesIO(), Options())
-    return set(text.getvalue().splitlines(keepends=True))

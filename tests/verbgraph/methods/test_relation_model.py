@@ -69,10 +69,21 @@ def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(graph, cli, 
 def test_a_release_names_its_model_by_content_and_keeps_its_drivers(graph, cli, tmp_path):
     first = build(DEMO, "hr")
     assert build(DEMO, "hr", shutil.copy(MODEL, tmp_path / "copy.npz")).resource == first.resource
-    verbgraph.export("hr", "turtle", tmp_path / "hr.ttl")
+    verbgraph.export("hr", "turtle", tmp_path / "hr.ttl", whole=True)
     assert cli("load", tmp_path / "hr.ttl", "--name", "again").code == 0
     built, loaded = (verbgraph.why("kupiti", "prodati", name=n)[0] for n in ("hr", "again"))
     assert built.drivers == loaded.drivers != {}
+
+    export = ("export", "hr", "--format", "turtle", "--out")
+    assert "holds release" in cli(*export, tmp_path / "hr.ttl").refusal()
+    assert "--whole" in cli(*export, tmp_path / "lean.ttl").err
+    assert b"vg:driver" not in (tmp_path / "lean.ttl").read_bytes()
+    assert "not a whole release" in cli("load", tmp_path / "lean.ttl", "--name", "lean").err
+    (lean,) = verbgraph.releases("lean")
+    rest = pl.exclude("drivers", "driver_effects")
+    for table in first.folder.glob("*.parquet"):
+        ours, theirs = (pl.read_parquet(f / table.name) for f in (first.folder, lean.folder))
+        assert ours.select(rest).equals(theirs.select(rest)), table.name
 
 
 def test_a_model_of_format_1_still_builds(graph):

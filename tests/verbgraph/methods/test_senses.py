@@ -35,8 +35,8 @@ def entry(name="hr"):
     ]
 
 
-def exported(format):
-    verbgraph.export("hr", format, stream := io.BytesIO())
+def exported(format, **options):
+    verbgraph.export("hr", format, stream := io.BytesIO(), **options)
     return stream.getvalue()
 
 
@@ -125,7 +125,7 @@ def test_decisions_take_effect_can_be_undone_and_follow_their_senses(graph, cli,
 
     # What was spliced in is what a build makes, and it loads again from RDF.
     (spliced,) = verbgraph.resources()
-    (tmp_path / "hr.ttl").write_bytes(exported("turtle"))
+    (tmp_path / "hr.ttl").write_bytes(exported("turtle", whole=True))
     assert verbgraph.load(tmp_path / "hr.ttl", name="copy")[0].release == spliced.release
     verbgraph.curate_sense("copy", "undo", "donijeti", "fetch")
     assert entry("copy") == [({"law"}, "Enact"), ({"drink"}, None), ({"news"}, None)]

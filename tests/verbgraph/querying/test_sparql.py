@@ -1,7 +1,9 @@
 import io
 import json
 import re
+import shutil
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pyoxigraph as ox
 import pytest
@@ -28,7 +30,7 @@ def test_a_patched_store_has_the_exports_triples_and_an_open_session_keeps_its_o
         return sorted(endpoint.answer(everything, ["application/n-triples"]).body.splitlines())
 
     def exported():
-        verbgraph.export("demo", "ntriples", text := io.BytesIO())
+        verbgraph.export("demo", "ntriples", text := io.BytesIO(), whole=True)
         (store := ox.Store()).load(text.getvalue(), ox.RdfFormat.N_TRIPLES)
         return sorted(ox.serialize(store, format=ox.RdfFormat.N_TRIPLES).splitlines())
 
@@ -50,6 +52,60 @@ def test_a_patched_store_has_the_exports_triples_and_an_open_session_keeps_its_o
         with pytest.raises(verbgraph.NotFoundError):
             served(endpoint)
         assert list((home / "sparql" / "demo").iterdir()) == []
+
+
+# Each could go wrong in its own way on a store that has only some of the triples.
+PARTLY_INDEXED = (
+    'SELECT * { ?e a vg:Antonymy ; vg:from/vg:lemma ?a . ?other vg:from [ vg:lemma "oprati" ] }',
+    "SELECT * { ?e a vg:Intensity ; vg:to ?b FILTER (true) ?f vg:to ?b ; vg:rule ?rule }",
+    "SELECT * { ?e a vg:Intensity ; vg:to ?b ; vg:evidence [ vg:position ?n ] }",
+    "SELECT * { ?e a vg:Intensity ; vg:to/^vg:to ?f }",
+    "SELECT * { { ?e a vg:Intensity } UNION { ?e vg:dropped true } ?e vg:confidence ?c }",
+    "SELECT * { ?v a vg:Verb FILTER NOT EXISTS { ?v vg:similarTo [] } }",
+    "SELECT * { ?e a vg:Antonymy, ?class }",
+    "SELECT * { ?class ^a <verb/kupiti> }",
+    "SELECT * { ?e rdf:type vartrans:LexicalRelation }",
+    "PREFIX o: <urn:verbgraph:ontology#opp> SELECT * { ?a o:ositeOf ?b } # vg:lemma",
+    "PREFIX vg: <http://www.w3.org/2000/01/rdf-schema#> SELECT * { ?a vg:label ?b }",
+    'SELECT * { BIND ("#" AS ?x) ?a <urn:verbgraph:ontology#weakerThan> ?b }',
+    "SELECT * { ?a time:intervalEquals|vg:weakerThan+ ?b }",
+    "SELECT * { [] void:class ?class ; void:entities ?n . [] vg:format ?format }",
+    'SELECT * { FILTER(1<2)?s?p"kupiti".FILTER(2>1) }',
+    'SELECT * { [ vg:lemma "kupiti" ] ?p [] }',
+    'SELECT * { { SELECT ?a ?p ?b { ?a vg:lemma "kupiti" ; ?p ?b } } }',
+    "SELECT * { <verb/kupiti> !vg:lemma ?b }",
+    "SELECT * { <lexicon> vg:similarTo* ?b }",
+    "DESCRIBE <verb/kupiti>",
+)
+
+
+def test_a_store_that_has_only_what_a_query_needs_answers_as_a_whole_one(demo, home):
+    def answer(session, text):
+        return sorted(session.query(text).rows, key=repr)
+
+    with verbgraph.open_sparql("demo") as session:
+        session.query("ASK { ?s ?p ?o }")
+        expected = {text: answer(session, text) for text in PARTLY_INDEXED}
+    assert [text for text, rows in expected.items() if not rows] == []
+    for text, rows in expected.items():
+        shutil.rmtree(home / "sparql")
+        with verbgraph.open_sparql("demo") as session:
+            assert answer(session, text) == rows, text
+
+
+def test_queries_at_once_share_one_growing_store_which_comes_back_if_deleted(demo, home):
+    texts = [f"ASK {{ ?a vg:{name} ?b }}" for name in ("lemma", "to", "rule", "text", "count")]
+    with verbgraph.SparqlEndpoint() as endpoint, ThreadPoolExecutor(5) as pool:
+        assert all(b"true" in answer.body for answer in pool.map(endpoint.answer, texts * 3))
+        assert len(list(home.glob("sparql/demo/*/store-*"))) == 1
+        shutil.rmtree(home / "sparql")
+        assert b"true" in endpoint.answer(texts[0]).body
+
+
+def test_a_query_with_a_mistake_indexes_nothing(demo, cli):
+    refused = cli("sparql", "demo", "SELECT * { ?a vg:lemma ?b ?a vg:to ?c }")
+    assert "full stop" in refused.refusal()
+    assert "Indexing" not in refused.err
 
 
 def test_a_query_that_finds_nothing_names_what_is_misspelt(demo, cli, tmp_path, monkeypatch):
