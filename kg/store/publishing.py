@@ -64,21 +64,20 @@ def _run(transaction: neo4j.Transaction, cypher: str, **parameters: object) -> N
     transaction.run(pinned(cypher), parameters).consume()
 
 
-def swap(transaction: neo4j.Transaction, name: str, build: str) -> None:
-    """Replace resource `name` by what is staged under `build`, or remove it if nothing is."""
-    _run(
-        transaction,
-        f"MATCH (old:{OWNER}:{RESOURCE} {{name: $name}}) MATCH (n:{OWNER} {{build: old.build}}) "
-        f"WITH collect(n) AS nodes UNWIND nodes AS n REMOVE n:{':'.join(node_labels())}",
-        name=name,
-    )
-    for label in node_labels():
-        _run(
-            transaction,
-            f"MATCH (n:{OWNER}:{staged(label)} {{build: $build}}) "
-            f"SET n:{label} REMOVE n:{staged(label)}",
-            build=build,
-        )
+_UNPUBLISH = f"MATCH (n:{OWNER} {{build: $build}}) REMOVE n:{':'.join(node_labels())}"
+PUBLISH = f"""
+    MATCH (n:{OWNER} {{build: $build}})
+    WITH n, [label IN labels(n) WHERE $public[label] IS NOT NULL] AS staged WHERE staged <> []
+    SET n:$([label IN staged | $public[label]]) REMOVE n:$(staged)
+"""
+
+
+def swap(transaction: neo4j.Transaction, old_build: str | None, build: str) -> None:
+    """Put what is staged under `build`, if anything, in the place of a published build."""
+    if old_build:
+        _run(transaction, _UNPUBLISH, build=old_build)
+    public = {staged(label): label for label in node_labels()}
+    _run(transaction, PUBLISH, build=build, public=public)
 
 
 _STAGED_VERB = f"{OWNER}:{staged(VERB.label)}"
@@ -134,17 +133,17 @@ def _ensure_schema(graph: Graph) -> None:
     statements["verbgraph_lock"] = (
         f"CREATE CONSTRAINT verbgraph_lock IF NOT EXISTS FOR (n:{_LOCK}) REQUIRE n.name IS UNIQUE"
     )
-    present = {row["name"] for row in graph.read("SHOW INDEXES YIELD name")}
-    for name in sorted(statements.keys() - present):
+    states = {row["name"]: row["state"] for row in graph.read("SHOW INDEXES YIELD name, state")}
+    for name in sorted(statements.keys() - states.keys()):
         try:
             graph.write(statements[name])
         except ClientError as error:
             # IF NOT EXISTS does not cover another writer making it at the same moment.
             if "AlreadyExists" not in (error.code or ""):
                 raise
-    ours = "SHOW INDEXES YIELD name, state WHERE name IN $names AND state <> 'ONLINE' RETURN name"
-    for row in graph.read(ours, names=list(statements)):
-        graph.read("CALL db.awaitIndex($name)", **row)
+    for name in statements:
+        if states.get(name) != "ONLINE":
+            graph.read("CALL db.awaitIndex($name)", name=name)
 
 
 @contextmanager

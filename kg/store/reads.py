@@ -1,6 +1,6 @@
 """Reading a release out of the graph, staged or published."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import chain
@@ -9,17 +9,46 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
+import numpy as np
 import polars as pl
 
 from verbgraph.kg.base.files import explaining_writes
 from verbgraph.kg.release.about import About
+from verbgraph.kg.release.curation import SET_BY_RULES
 from verbgraph.kg.release.tables import ENDS, Release, columns, conformed
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, kinds, staged
 from verbgraph.kg.schema.types import EdgeType, NodeType
+from verbgraph.kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, RELATIONS, VERB
 from verbgraph.kg.store.connection import Graph
 
 _BATCH_NODES = 250
 _MOST_BATCHES = 40  # events are many and have few edges each, so they go in larger batches
+
+
+def _lists(names: Iterable[str]) -> list[str]:
+    # Unlike collect(), a comprehension keeps nulls, so the lists stay aligned.
+    return [f"[x IN found | x.{name}] AS {name}" for name in names]
+
+
+_STAGED_VERB = f"(a:{OWNER}:{staged(VERB.label)} {{build: $build}})"
+_RELATION_COLUMNS = columns(RELATIONS["similarity"])
+
+READ_MARKS = f"""
+    MATCH {_STAGED_VERB}-[c:{CANDIDATE.edge_type}]->(b)
+    RETURN c.relation AS relation, c.rule AS rule, c.dropped AS dropped,
+        CASE WHEN c.dropped THEN c.curation END AS curation,
+        CASE WHEN c.dropped THEN c.note END AS note,
+        collect(a.lemma) AS source, collect(b.lemma) AS target
+"""
+
+READ_OTHER_RELATIONS = f"""
+    MATCH {_STAGED_VERB}-[r:{"|".join(RELATION_OF_EDGE)}]->(b)
+    WHERE NOT r.rule IN $rules[type(r)] OR ($curated AND r.curation IS NOT NULL)
+    WITH left(a.lemma, 2) AS part, collect(properties(r)) AS found,
+        collect(a.lemma) AS source, collect(b.lemma) AS target, collect(type(r)) AS relation
+    RETURN source, target, relation,
+        {", ".join(_lists(name for name in _RELATION_COLUMNS if name not in ENDS))}
+"""
 
 
 def read_release(
@@ -46,6 +75,31 @@ def read_release(
         if files := _spool_edges(graph, kind, sources, wanted, Path(spool.name)):
             found[kind.name] = pl.scan_parquet(files, glob=False)
     return Release(about, found, spool)
+
+
+def read_marks(graph: Graph, build: str) -> pl.DataFrame:
+    """Read the key of each staged candidate, and what refinement wrote on it."""
+    schema = columns(CANDIDATE)
+    marks = {name: schema[name] for name in ("relation", *SET_BY_RULES)}
+    groups = graph.read(READ_MARKS, build=build)
+    sizes = [len(group["source"]) for group in groups]
+    return (
+        pl.DataFrame([[group[name] for name in marks] for group in groups], marks, orient="row")
+        .select(pl.all().gather(np.repeat(np.arange(len(groups)), sizes)))
+        .with_columns(_series(end, [group[end] for group in groups], pl.String()) for end in ENDS)
+    )
+
+
+def read_other_relations(
+    graph: Graph, build: str, rules: Mapping[str, list[str]], curated: bool
+) -> pl.DataFrame:
+    """Read the staged relations that are curated, or that none of their `rules` made."""
+    by_type = {RELATIONS[name].edge_type: names for name, names in rules.items()}
+    records = graph.read(READ_OTHER_RELATIONS, build=build, rules=by_type, curated=curated)
+    return pl.DataFrame(
+        _series(name, [record[name] for record in records], dtype)
+        for name, dtype in (_RELATION_COLUMNS | {"relation": pl.String()}).items()
+    ).with_columns(pl.col("relation").replace(RELATION_OF_EDGE))
 
 
 def _read_nodes(graph: Graph, build: str, kind: NodeType) -> pl.DataFrame:
@@ -103,14 +157,9 @@ def _spool_edges(
         return list(filter(None, pool.map(fetch, range(0, len(sources), size))))
 
 
-def _lists(names: Collection[str]) -> list[str]:
-    # Unlike collect(), a comprehension keeps nulls, so the lists stay aligned.
-    return [f"[x IN found | x.{name}] AS {name}" for name in names]
-
-
 def _series(name: str, runs: list[list[Any]], dtype: pl.DataType) -> pl.Series:
     values = list(chain.from_iterable(runs))
-    if isinstance(dtype, pl.List):
+    if values and isinstance(dtype, pl.List):
         # Polars builds nested lists far faster from JSON than from Python's objects.
         text = msgspec.json.encode(values).decode()
         return pl.Series(name, [text]).str.json_decode(pl.List(dtype)).explode()

@@ -1,19 +1,16 @@
 // Of similarity and antonymy, the higher confidence wins; on a tie, similarity.
 //
 // A symmetric candidate's scores cover both orders of its pair.
-// $build: the release being refined. $rule: this rule's name.
-MATCH (a:Verbgraph {build: $build})-[candidate:CANDIDATE]-(b)
-WHERE a.lemma < b.lemma AND candidate.relation IN ['similarity', 'antonymy']
-  AND candidate.rule IS NULL
-WITH a, b, candidate
+// candidates: all those of some pairs of verbs. $rule: this rule's name.
+// $types: each relation's edge type.
+UNWIND candidates AS candidate
+WITH candidate, startNode(candidate) AS source, endNode(candidate) AS target
+WHERE candidate.relation IN ['similarity', 'antonymy'] AND candidate.rule IS NULL AND source <> target
+WITH candidate,
+  CASE WHEN source.lemma < target.lemma THEN [source, target] ELSE [target, source] END AS pair
 ORDER BY candidate.confidence DESC, candidate.relation = 'similarity' DESC
-WITH a, b, collect(candidate) AS ranked
-CALL (a, b, ranked) {
-  WITH head(ranked) AS winner
-  WITH winner, winner {.*, relation: null, rule: $rule} AS scores
-  FOREACH (_ IN CASE winner.relation WHEN 'similarity' THEN [1] END |
-    CREATE (a)-[edge:SIMILAR_TO]->(b) SET edge = scores)
-  FOREACH (_ IN CASE winner.relation WHEN 'antonymy' THEN [1] END |
-    CREATE (a)-[edge:OPPOSITE_OF]->(b) SET edge = scores)
-  FOREACH (candidate IN ranked | SET candidate.rule = $rule, candidate.dropped = candidate <> winner)
-} IN TRANSACTIONS OF 10000 ROWS
+WITH pair[0] AS a, pair[1] AS b, collect(candidate) AS ranked
+WITH a, b, ranked, head(ranked) AS winner
+CREATE (a)-[edge:$($types[winner.relation])]->(b)
+SET edge = winner {.*, relation: null, rule: $rule}
+FOREACH (candidate IN ranked | SET candidate.rule = $rule, candidate.dropped = candidate <> winner)

@@ -1,10 +1,9 @@
 // Enablement holds beside any other relation, so every such candidate stays.
 //
-// $build: the release being refined. $rule: this rule's name.
-MATCH (a:Verbgraph {build: $build})-[candidate:CANDIDATE {relation: 'enablement'}]->(b)
-WHERE candidate.rule IS NULL
-CALL (a, b, candidate) {
-  CREATE (a)-[edge:ENABLES]->(b)
-  SET edge = candidate {.*, relation: null, rule: $rule}
-  SET candidate.rule = $rule, candidate.dropped = false
-} IN TRANSACTIONS OF 10000 ROWS
+// candidates: all those of some pairs of verbs. $rule: this rule's name.
+UNWIND candidates AS candidate
+WITH candidate WHERE candidate.relation = 'enablement' AND candidate.rule IS NULL
+WITH candidate, startNode(candidate) AS a, endNode(candidate) AS b
+CREATE (a)-[edge:ENABLES]->(b)
+SET edge = candidate {.*, relation: null, rule: $rule}
+SET candidate.rule = $rule, candidate.dropped = false

@@ -1,12 +1,13 @@
 // A curator rejected it, or decided something that rules it out.
 //
 // This runs before the rules, so a dropped candidate's rival can win.
-// $build: the release being refined. $rule: this step's name.
+// candidates: all those of some pairs of verbs. $rule: this step's name.
 // $implies, $excludes: for each relation, the one that it implies or excludes.
-MATCH (a:Verbgraph {build: $build})-[decision:DECISION]->(b)
-MATCH (a)-[candidate:CANDIDATE]-(b)
+UNWIND candidates AS candidate
+WITH candidate, startNode(candidate) AS a, endNode(candidate) AS b
+MATCH (a)-[decision:DECISION]-(b)
 WITH decision, candidate,
-  candidate.relation = decision.relation AND startNode(candidate) = a AS same
+  candidate.relation = decision.relation AND startNode(decision) = a AS same
 WHERE CASE decision.verdict
   WHEN 'reject' THEN same OR $implies[candidate.relation] = decision.relation
   ELSE $excludes[coalesce($implies[decision.relation], decision.relation)]

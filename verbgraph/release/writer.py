@@ -1,9 +1,9 @@
 """The writer: the one process at a time that may change a resource and its journal."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 
 import msgspec
 import neo4j
@@ -17,8 +17,9 @@ from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.release import curation, patches
 from verbgraph.kg.release.about import LOADED
-from verbgraph.kg.release.tables import Release, identity
-from verbgraph.kg.schema.verbs import CANDIDATE, RELATIONS, VERB
+from verbgraph.kg.release.tables import Release
+from verbgraph.kg.schema.events import INTERVAL
+from verbgraph.kg.schema.verbs import CANDIDATE, VERB
 from verbgraph.kg.senses.curation import tables_of, with_rejections
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.publishing import publishing, splice, swap
@@ -26,11 +27,11 @@ from verbgraph.kg.store.reads import read_release
 from verbgraph.kg.store.resources import PublishedResource, find_resource, published
 from verbgraph.kg.store.senses import splice_senses
 from verbgraph.kg.store.staging import describe_resource, stage_resource, stage_tables
-from verbgraph.queries import LOOKUPS
+from verbgraph.queries import CHECKS, LOOKUPS
 from verbgraph.release import applied, applied_senses, archive, working_copy
 from verbgraph.release.conflicts import conflicts
 from verbgraph.release.origins import origin_of
-from verbgraph.release.refinement import refine, settles_cycles
+from verbgraph.release.refinement import read_refined, settles_cycles, stage_refined
 from verbgraph.release.resources import as_resource
 from verbgraph.results import Resource
 
@@ -183,7 +184,7 @@ class Writer:
         self.keep_replaced()
         working_copy.discard(self.name)
         with self.reporter.step("Publishing"):
-            swap(self.transaction, self.name, self.build)
+            swap(self.transaction, self.replaced and self.replaced.build, self.build)
 
     def keep_replaced(self) -> None:
         """Store the published release if the home lacks it, as after deleting its folder."""
@@ -199,32 +200,25 @@ class Writer:
 
     def _stage(self, finished: Release) -> None:
         stage_tables(self.graph, self.build, finished, self.reporter)
-        self._check(strict=False)
+        self._check(finished, strict=False)
 
     def _refined(self, part: Release, whole: Release) -> Release:
         """Refine `part`, which is `whole` or a part of it."""
         draft = curation.unrefined(part)
-        stage_tables(self.graph, self.build, draft, self.reporter)
-        with self.reporter.step("Refining and checking"):
-            best = whole.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
-            refine(self.graph, self.build, draft.about.method, best or 1.0)
+        best = whole.tables[CANDIDATE.name].select(pl.max("confidence")).collect().item()
+        stage_refined(self.graph, self.build, draft, best or 1.0, self.reporter)
+        with self.reporter.step("Checking"), ThreadPoolExecutor(1) as pool:
+            refined = pool.submit(read_refined, self.graph, self.build, draft)
             # Loaded data has its conflicts reported when it is staged whole.
             if draft.about.method != LOADED:
-                self._check(strict=True)
-            return self._read_back(draft)
+                self._check(draft, strict=True)
+            return refined.result()
 
-    def _read_back(self, draft: Release) -> Release:
-        """Read what the rules changed: the relations, and their marks on the candidates."""
-        read = partial(read_release, self.graph, self.build, draft.about)
-        made, key, marks = read(RELATIONS), identity(CANDIDATE), curation.SET_BY_RULES
-        marked = read([CANDIDATE.name], {*key, *marks}).table(CANDIDATE).select(*key, *marks)
-        tables = {name: made.table(kind) for name, kind in RELATIONS.items()}
-        tables[CANDIDATE.name] = marked.join(draft.table(CANDIDATE).drop(marks), on=key)
-        return draft.with_tables(tables)
-
-    def _check(self, strict: bool) -> None:
+    def _check(self, staged: Release, strict: bool) -> None:
         """Run the graph checks. A conflict stops a build, but in loaded data is only reported."""
-        if not (found := conflicts(self.graph, self.build)):
+        has_events = bool(staged.counts()[INTERVAL.name])
+        checks = [check for check in CHECKS.values() if has_events or not check.about_documents]
+        if not (found := conflicts(self.graph, self.build, checks)):
             return
         first = found[0]
         what = f"{', '.join(first.links[:9])} of {first.document}" if first.links else None
