@@ -56,7 +56,7 @@ def _rules(method: str, curated: bool) -> Edges:
 def stage_refined(
     graph: Graph, build: str, draft: Release, best_confidence: float, reporter: Reporter
 ) -> None:
-    """Stage a draft, and turn its candidates into relations: by the rules, or as they were given."""
+    """Stage a draft, and turn its candidates into relations: by the rules, or as given."""
     method, curated = draft.about.method, bool(draft.counts()[DECISION.name])
     stage_tables(graph, build, draft, reporter, _rules(method, curated))
     for step in _steps_of(method, curated)[1]:
