@@ -184,7 +184,7 @@ class Writer:
         self.keep_replaced()
         working_copy.discard(self.name)
         with self.reporter.step("Publishing"):
-            swap(self.transaction, self.replaced and self.replaced.build, self.build)
+            swap(self.transaction, self.replaced.build if self.replaced else None, self.build)
 
     def keep_replaced(self) -> None:
         """Store the published release if the home lacks it, as after deleting its folder."""
