@@ -25,6 +25,7 @@ def home(tmp_path_factory):
         patch.setenv(HOME_VARIABLE, str(folder))
         for name in (store.URI_VARIABLE, store.USER_VARIABLE, store.PASSWORD_VARIABLE):
             patch.delenv(name, raising=False)
+        patch.setenv("VERBGRAPH_ENCODER", "none")  # no test should download the real one
         # The graph is emptied for each test, so Neo4j would plan every query anew each 10 seconds.
         patch.setitem(store.TUNING, "dbms.cypher.min_replan_interval", "1h")
         yield folder

@@ -34,6 +34,7 @@ def download(
     remedy: str,
     advance: Advance | None = None,
     session: requests.Session | None = None,
+    timeout: float = _TIMEOUT_SECONDS,
 ) -> None:
     """The file appears only when it is whole. `remedy` tells of other places to get it from.
 
@@ -44,7 +45,7 @@ def download(
         for _ in range(_TRANSFERS):
             # A request's own message is long and may repeat a mirror's credentials.
             try:
-                with opened.get(url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+                with opened.get(url, stream=True, timeout=timeout) as response:
                     if not response.ok:
                         reason = f"the server answered {response.status_code}"
                         break

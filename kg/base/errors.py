@@ -42,7 +42,7 @@ class MediaTypeError(InputError):
 
 
 class ServerError(VerbgraphError):
-    """Neo4j could not be fetched, started or reached."""
+    """A download failed, or Neo4j could not be started or reached."""
 
 
 class CheckError(VerbgraphError):

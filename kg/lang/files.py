@@ -14,6 +14,8 @@ VECTORS_FILE, DIMENSIONS = "vectors.npz", 128
 # Of the pretrained vectors, only the encoders' put all languages in one space.
 ENCODERS = ("labse", "mpnet")
 SOURCES = ("words", *ENCODERS)
+ENCODED = "labse"  # the one source that a build can compute for itself
+MULTILINGUAL = Path(__file__).parent / "multilingual"  # what serves every language without labels
 
 _Shape = TypeVar("_Shape")
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.lang import LanguagePack
-from verbgraph.kg.lang.files import DIMENSIONS, SOURCES, VECTORS_FILE
+from verbgraph.kg.lang.files import DIMENSIONS, ENCODED, SOURCES, VECTORS_FILE
 
 _VECTORS = ModelFile("a file of verb vectors", "Restore it, or delete it.")
 
@@ -18,6 +18,11 @@ _VECTORS = ModelFile("a file of verb vectors", "Restore it, or delete it.")
 class PackVectors:
     lemmas: pl.Series
     rows: dict[str, NDArray[np.floating[Any]]]  # by source, as they are stored
+
+    @classmethod
+    def encoded(cls, lemmas: pl.Series, rows: NDArray[np.floating[Any]]) -> "PackVectors":
+        """Hold the encoder's rows, and zeros for the other sources."""
+        return cls(lemmas, dict.fromkeys(SOURCES, np.zeros_like(rows)) | {ENCODED: rows})
 
     def of(self, verbs: pl.Series) -> dict[str, NDArray[np.floating[Any]]]:
         """Return each source's rows for these verbs: of length 1, or 0 for a verb that it lacks."""
@@ -40,3 +45,8 @@ def read_vectors(pack: LanguagePack) -> PackVectors:
         lemmas = pl.Series(stored["lemmas"], dtype=pl.String)
         rows = {name: stored[name].reshape(len(lemmas), DIMENSIONS) for name in SOURCES}
         return PackVectors(lemmas, {name: own.astype(float) for name, own in rows.items()})
+
+
+def only_encoded(vectors: PackVectors, lemmas: pl.Series) -> PackVectors:
+    """Keep what the encoder alone would give these verbs."""
+    return PackVectors.encoded(lemmas, vectors.of(lemmas)[ENCODED])

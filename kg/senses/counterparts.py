@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from verbgraph.kg.lang.files import ENCODERS
 from verbgraph.kg.lang.vectors import PackVectors
 from verbgraph.kg.usage.vectors import Dense, unit_rows
 
@@ -37,11 +36,13 @@ class Meanings:
     frequencies: Dense  # of those verbs
 
     @classmethod
-    def of(cls, verbs: Sequence[dict[str, Any]], known: PackVectors) -> "Meanings":
+    def of(
+        cls, verbs: Sequence[dict[str, Any]], known: PackVectors, sources: Sequence[str]
+    ) -> "Meanings":
         """Each verb has its `lemma`, `frequency` and `senses`."""
         lemmas = pl.Series([verb["lemma"] for verb in verbs], dtype=pl.String)
         rows = known.of(lemmas)
-        joined = unit_rows(np.hstack([rows[name] for name in ENCODERS]))
+        joined = unit_rows(np.hstack([rows[name] for name in sources]))
         vector_of = dict(zip(lemmas, joined, strict=True))
         entries: list[Meaning] = []
         vectors, starts, frequencies = [], [], []

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import polars as pl
+
 from verbgraph.exports.options import Options
 from verbgraph.exports.rdf.mappings import write_mappings
 from verbgraph.kg.base.errors import InputError, NotFoundError, require_within
@@ -9,6 +11,9 @@ from verbgraph.kg.base.files import AnyPath
 from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.lang import languages_with_vectors, load_pack
+from verbgraph.kg.lang.encoder import completed
+from verbgraph.kg.lang.encoder_files import encoder_knows, has_encoder
+from verbgraph.kg.lang.files import ENCODED, ENCODERS
 from verbgraph.kg.lang.vectors import read_vectors
 from verbgraph.kg.senses.counterparts import Matcher, Meanings
 from verbgraph.kg.store.connection import Graph, connect
@@ -25,11 +30,11 @@ from verbgraph.queries import LOOKUPS
 from verbgraph.release.reading import read_whole
 
 COUNTERPART_BASIS = (
-    "These links rest on the packs' pretrained multilingual vectors, and are no finding of either "
+    "These links rest on pretrained multilingual vectors, and are no finding of either "
     "corpus. The corpora only decide which verbs and senses there are, and what each sense is near."
 )
 _MAPPED = 3
-_MEANINGS: ResourceCache[Meanings] = ResourceCache()
+_MEANINGS: dict[bool, ResourceCache[Meanings]] = {False: ResourceCache(), True: ResourceCache()}
 
 
 @dataclass(frozen=True)
@@ -57,8 +62,8 @@ def counterparts(
     def read(now: Published) -> list[Counterpart]:
         resource, target = _pair(now, name, other)
         ((entry,),) = resolve_entries(graph, [lemma], [resource.name], reporter).values()
-        own = _meanings(graph, resource)
-        matcher = Matcher(own, _meanings(graph, target))
+        own, theirs = _both_meanings(graph, resource, target, reporter, entry.verb)
+        matcher = Matcher(own, theirs)
         found = [
             Counterpart(m.sense, m.headword, m.words, to.headword, to.lemma, to.sense, to.words, n)
             for row, m in enumerate(own.entries)
@@ -68,7 +73,8 @@ def counterparts(
         if not found:
             raise NotFoundError(
                 f"The {load_pack(resource.lang).name} pack has no vector for '{entry.verb}'.",
-                "Look up one of its similar verbs, which `verbgraph verb` shows.",
+                "Look up one of its similar verbs, which `verbgraph verb` shows. The multilingual "
+                "encoder would give it one: a build in any other language downloads that.",
             )
         return found
 
@@ -94,7 +100,8 @@ def export_mappings(
     (output := Output(out, force)).check()
 
     def read(now: Published) -> list[tuple[PublishedResource, Meanings]]:
-        return [(each, _meanings(graph, each)) for each in _pair(now, name, other)]
+        pair = _pair(now, name, other)
+        return list(zip(pair, _both_meanings(graph, *pair, reporter), strict=True))
 
     with connect(reporter) as graph:
         (resource, own), (target, theirs) = read_whole(graph, read)
@@ -114,10 +121,14 @@ def export_mappings(
 def linkable_resources(name: str) -> list[str]:
     """Name the resources in which the verbs of this one have counterparts, the largest first."""
 
+    def is_ready(lang: str) -> bool:
+        """Following a link should not start a download."""
+        return lang in languages_with_vectors() or (encoder_knows(lang) and has_encoder())
+
     def read(now: Published) -> list[str]:
-        own, known = find_resource(now, name).lang, languages_with_vectors()
-        others = (r for r in select_resources(now, None) if r.lang != own and r.lang in known)
-        return [r.name for r in sorted(others, key=lambda r: -(r.tokens or 0)) if own in known]
+        own = find_resource(now, name).lang
+        others = (r for r in select_resources(now, None) if r.lang != own and is_ready(r.lang))
+        return [r.name for r in sorted(others, key=lambda r: -(r.tokens or 0)) if is_ready(own)]
 
     with connect() as graph:
         return read_whole(graph, read)
@@ -139,20 +150,41 @@ def _pair(now: Published, name: str, other: str) -> tuple[PublishedResource, Pub
             "Give a resource of another language, or use `verbgraph compare`.",
         )
     for each in (resource, target):
-        if each.lang not in languages_with_vectors():
+        if not encoder_knows(each.lang):
             raise NotFoundError(
                 f"The language of {each.name} ({each.lang}) has no multilingual vectors.",
-                f"Give resources in two of: {', '.join(languages_with_vectors())}.",
+                "Give resources in two of the 109 languages that the encoder LaBSE knows.",
             )
     return resource, target
 
 
-def _meanings(graph: Graph, resource: PublishedResource) -> Meanings:
+def _both_meanings(
+    graph: Graph,
+    resource: PublishedResource,
+    target: PublishedResource,
+    reporter: Reporter,
+    verb: str | None = None,
+) -> list[Meanings]:
+    """Use the encoder if a language has no vectors, or if it is at hand and the verb has none."""
+    pair = resource, target
+    encoded = not {each.lang for each in pair} <= set(languages_with_vectors())
+    if verb and not encoded and has_encoder():
+        encoded = verb not in read_vectors(load_pack(resource.lang)).lemmas
+    return [_meanings(graph, each, encoded, reporter) for each in pair]
+
+
+def _meanings(
+    graph: Graph, resource: PublishedResource, encoded: bool, reporter: Reporter
+) -> Meanings:
     def read() -> Meanings:
         verbs = graph.read(LOOKUPS["verbs-with-senses"].text, resource=resource.name)
-        return Meanings.of(verbs, read_vectors(load_pack(resource.lang)))
+        known = read_vectors(load_pack(resource.lang))
+        if encoded and (known.lemmas.is_empty() or has_encoder()):
+            lemmas = pl.Series([verb["lemma"] for verb in verbs], dtype=pl.String)
+            known = completed(known, resource.lang, lemmas, reporter)
+        return Meanings.of(verbs, known, [ENCODED] if encoded else ENCODERS)
 
-    found = _MEANINGS.get(resource, read)
+    found = _MEANINGS[encoded].get(resource, read)
     if not found.entries:
         raise NotFoundError(
             f"The pack has a vector for no verb of {resource.name}.",

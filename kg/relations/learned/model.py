@@ -9,6 +9,7 @@ import polars as pl
 
 from verbgraph.kg.base.model_files import ModelFile
 from verbgraph.kg.lang import LanguagePack, languages, load_pack
+from verbgraph.kg.lang.files import ENCODED
 from verbgraph.kg.lang.vectors import read_vectors
 from verbgraph.kg.relations.learned import MODEL_FILE
 from verbgraph.kg.relations.learned.analogy import Knowledge
@@ -17,6 +18,7 @@ from verbgraph.kg.relations.learned.likeness import UNKNOWN
 from verbgraph.kg.relations.learned.network import Network
 from verbgraph.kg.relations.learned.vectors import Vectors
 
+ANY_LANGUAGE = "mul"  # the code of the model that needs no labels of a language
 _MODEL = ModelFile("a relation model", "Make a model with `verbgraph train relations`.")
 
 
@@ -32,6 +34,14 @@ class Model:
     def knows_usage(self) -> bool:
         """Models of earlier versions were trained without usage vectors."""
         return UNKNOWN in self.features
+
+    @property
+    def needs_vectors(self) -> bool:
+        """Tell whether its verbs had pretrained vectors in training."""
+        name = f"vectors: {ENCODED}"
+        return name in self.features and bool(
+            self.network.limits[:, self.features.index(name)].any()
+        )
 
     @property
     def verbs(self) -> pl.Series:

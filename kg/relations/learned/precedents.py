@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from verbgraph.kg.lang import languages, load_pack
+from verbgraph.kg.lang import languages_with_vectors, load_pack
 from verbgraph.kg.relations.learned import (
     CLOSE_VERBS,
     MODEL_FILE,
@@ -71,7 +71,7 @@ class Precedents:
 @cache
 def of_model(lang: str, checksum: str) -> Precedents | None:
     """Return None unless the release was built with the model that its pack has now."""
-    if lang not in languages():
+    if lang not in languages_with_vectors():
         return None
     folder = load_pack(lang).folder
     own = hashlib.sha256((folder / MODEL_FILE).read_bytes()).hexdigest()

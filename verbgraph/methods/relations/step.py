@@ -22,6 +22,7 @@ from verbgraph.kg.relations.learned.analogy import Knowledge
 from verbgraph.kg.relations.learned.corpus import CorpusEvidence
 from verbgraph.kg.relations.learned.features import PairFeatures
 from verbgraph.kg.relations.learned.model import Model, other_languages, pack_vectors, read_model
+from verbgraph.kg.relations.learned.vectors import Vectors
 from verbgraph.kg.relations.order import attested_orders
 from verbgraph.kg.relations.scores import DECIMALS, KEY, both_orders, candidate_relations
 from verbgraph.kg.release.about import NO_MODEL
@@ -30,6 +31,7 @@ from verbgraph.kg.usage.uses import Uses
 from verbgraph.kg.usage.vectors import verb_profiles
 from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon
+from verbgraph.methods.relations import multilingual
 from verbgraph.methods.steps import Step, StepResult, UsesStep
 from verbgraph.settings import Settings
 
@@ -43,10 +45,10 @@ def prepare(pack: LanguagePack, settings: Settings, reporter: Reporter) -> Step 
     pack = _with_gap(pack, settings)
     if path := _model_file(pack, settings):
         model = read_model(path, pack.code)
-        finish = partial(_by_model, model, path, pack, reporter)
+        finish = partial(_by_own_model, model, path, pack, reporter)
         return UsesStep(EvidenceCounter.of(pack), finish, verbs=partial(_verbs_for, model))
     if _wants_model(settings):
-        return UsesStep(EvidenceCounter.of(pack), partial(_by_corpus, pack, reporter))
+        return UsesStep(EvidenceCounter.of(pack), partial(_without_labels, pack, reporter))
     return Step(RelationCounter(pack), partial(_by_paper, pack, settings, reporter))
 
 
@@ -81,9 +83,39 @@ def _verbs_for(model: Model, lexicon: Lexicon) -> pl.DataFrame:
     return pl.concat([lexicon.verbs.words, known]).unique("lemma")
 
 
+def _by_own_model(
+    model: Model,
+    path: Path,
+    pack: LanguagePack,
+    reporter: Reporter,
+    counts: Counts,
+    lexicon: Lexicon,
+    uses: Uses,
+) -> StepResult:
+    vectors = pack_vectors(pack)
+    if model.needs_vectors and vectors.lemmas.is_empty():
+        vectors = multilingual.encoded_vectors(
+            pack, _verbs_for(model, lexicon)["lemma"].sort(), reporter
+        )
+    return _by_model(model, path, vectors, pack, reporter, counts, lexicon, uses)
+
+
+def _without_labels(
+    pack: LanguagePack, reporter: Reporter, counts: Counts, lexicon: Lexicon, uses: Uses
+) -> StepResult:
+    vectors = multilingual.vectors_if_available(pack, lexicon.verbs.words["lemma"], reporter)
+    if vectors is None:
+        return _by_corpus(pack, reporter, counts, lexicon, uses)
+    model, path = multilingual.multilingual_model(pack), multilingual.MULTILINGUAL_MODEL
+    result = _by_model(model, path, vectors, pack, reporter, counts, lexicon, uses)
+    line = f"{pack.name} has no labelled pairs, so those of other languages stand in for them"
+    return replace(result, summary=result.summary | {"model": line})
+
+
 def _by_model(
     model: Model,
     path: Path,
+    vectors: Vectors,
     pack: LanguagePack,
     reporter: Reporter,
     counts: Counts,
@@ -97,7 +129,7 @@ def _by_model(
         fillers, profiles = listed_fillers(counts, lexicon), verb_profiles(uses)
         corpus = CorpusEvidence.of(found, fillers, profiles, lexicon, pack)
     with reporter.step("Scoring pairs"), threadpool_limits(1):
-        own = Knowledge(model.labels, pack_vectors(pack))
+        own = Knowledge(model.labels, vectors)
         known = PairFeatures(corpus, own, other_languages(pack), model.knows_usage)
         pairs = known.candidates()
         likely = backing.with_likeness(edges.score_pairs(known, pairs, model), known)
@@ -122,7 +154,8 @@ def _by_model(
         )
     tables = {CANDIDATE.name: _as_edges(candidates)}
     used = {"relation_model": f"sha256:{sha256(path)}"}
-    figures = {"similar_pairs": len(pairs), "min_verb_frequency": lexicon.verbs.min_frequency}
+    listed = lexicon.verbs if len(model.labels) else frequent
+    figures = {"similar_pairs": len(pairs), "min_verb_frequency": listed.min_frequency}
     return StepResult(tables, summary, figures | _candidate_figures(candidates), used)
 
 

@@ -45,6 +45,7 @@ from verbgraph.kg.words.counters import Counts
 from verbgraph.kg.words.lexicon import Lexicon
 from verbgraph.loaders.corpus.files import find_files
 from verbgraph.loaders.gold import Gold, read_gold
+from verbgraph.methods.relations.multilingual import multilingual_model, vectors_if_available
 from verbgraph.release import applied
 from verbgraph.settings import Settings
 
@@ -106,6 +107,11 @@ def train_relations(
 
     counts, lexicon, uses = read_corpus(corpus, pack, settings, reporter, scheduler)
     lexicon = lexicon.widened(verbs, non_verbs)
+    vectors = pack_vectors(pack)
+    if not base and vectors.lemmas.is_empty():
+        encoded = vectors_if_available(pack, lexicon.verbs.words["lemma"], reporter)
+        if encoded:
+            base, vectors = multilingual_model(pack), encoded
     listed = pl.all_horizontal(pl.col(PAIR).is_in(lexicon.verbs.words["lemma"].implode()))
     own = distinct_pairs(given).filter(listed)
     if own.is_empty():
@@ -117,7 +123,7 @@ def train_relations(
         with reporter.step("Learning"), threadpool_limits(1):
             sources = training.Sources(
                 evidence_in(counts, lexicon, uses, pack),
-                Knowledge(known, pack_vectors(pack)),
+                Knowledge(known, vectors),
                 other_languages(pack),
             )
             examples = training.judged_examples(sources, own)

@@ -28,7 +28,7 @@ def counterparts(
     if other is None:
         raise NotFoundError(
             f"No resource can be linked to {resource}.",
-            "Counterparts need resources in two languages whose packs have multilingual vectors.",
+            "Counterparts need resources in two languages that the multilingual encoder knows.",
         )
     found = verbgraph.counterparts(lemma, resource, other)
     if format is not None:
