@@ -14,6 +14,8 @@ from verbgraph.kg.schema.verbs import RELATIONS
 
 # F1 is near its highest from 0.15 to here, and a lower cut only makes the graph larger.
 LOWEST_CONFIDENCE = 0.4
+# The multilingual model is seldom as sure, and at that cut finds a third as many relations.
+_LOWEST_MULTILINGUAL = 0.3
 # Under so many tokens a pattern seldom matches, so each hit is kept, whatever its confidence.
 SMALL_CORPUS = 100_000
 # Machines differ in the last bits of a sum, and a release's bytes should not.
@@ -53,7 +55,7 @@ def _likely(pairs: pl.DataFrame, rows: FeatureRows, model: Model, keep_hits: boo
     values = rows.of(model.features)
     confidence = consistent(model.network.probabilities(values))
     confidence = (confidence * _HIGHEST_CONFIDENCE).round(_DECIMALS)
-    likely = confidence >= LOWEST_CONFIDENCE
+    likely = confidence >= (_LOWEST_MULTILINGUAL if model.is_multilingual else LOWEST_CONFIDENCE)
     if keep_hits:
         likely |= rows.of([f"patterns: {name} surface" for name in LEARNED]) > 0
     likely[0][:, SYMMETRIC] |= likely[1][:, SYMMETRIC]

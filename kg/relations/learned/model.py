@@ -36,6 +36,11 @@ class Model:
         return UNKNOWN in self.features
 
     @property
+    def is_multilingual(self) -> bool:
+        """That model's network does without the labels of the language itself."""
+        return not any(name.startswith("analogies") for name in self.features)
+
+    @property
     def needs_vectors(self) -> bool:
         """Tell whether its verbs had pretrained vectors in training."""
         name = f"vectors: {ENCODED}"
