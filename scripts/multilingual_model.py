@@ -1,10 +1,10 @@
 """Train the relation model for languages that have no labels.
 
-    uv run python scripts/multilingual_model.py hr=news/ hr=small.conllu de=... en=... [--without hr]
+    uv run python scripts/multilingual_model.py hr=news/ hr=small.conllu de=... en=...
 
 Give each pack corpora of several sizes. Each is read as if its language had no labels and only the
-encoder's vectors, and its pack's own model says what should have been found. `--without` writes
-the model that has not seen that language, as without-CODE.npz, to measure it there: give it as
+encoder's vectors, and its pack's own model says what should have been found. `--without hr` writes
+the model that has not seen that language, as without-hr.npz, to measure it there: give it as
 `--relation-model` to a build with a copy of the pack that lacks vectors.npz.
 """
 

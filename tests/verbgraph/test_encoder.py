@@ -89,7 +89,7 @@ def test_a_few_labels_correct_the_multilingual_model(hub, corpus, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [("missing", "404"), ("cut", "broke off"), ("altered", "checksum")]
+    ("fault", "cause"), [("missing", "404"), ("cut", "broke off"), ("altered", "altered (")]
 )
 def test_after_a_failed_download_the_corpus_alone_serves(hub, cli, corpus, fault, cause):
     hub.fault = fault
