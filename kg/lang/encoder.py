@@ -54,7 +54,7 @@ def completed(known: PackVectors, lang: str, lemmas: pl.Series, reporter: Report
     """Give the lemmas their pack's vectors from the encoder, and encode those that it lacks."""
     rows = known.of(lemmas)[ENCODED]
     lacking = ~rows.any(axis=1)
-    rows[lacking] = encoded_verbs(lang, lemmas.filter(lacking), reporter).rows[ENCODED]
+    rows[lacking] = encoded_verbs(lang, lemmas.filter(pl.Series(lacking)), reporter).rows[ENCODED]
     return PackVectors.encoded(lemmas, rows)
 
 
