@@ -53,8 +53,8 @@ def encoded_verbs(lang: str, lemmas: pl.Series, reporter: Reporter) -> PackVecto
 def completed(known: PackVectors, lang: str, lemmas: pl.Series, reporter: Reporter) -> PackVectors:
     """Give the lemmas their pack's vectors from the encoder, and encode those that it lacks."""
     rows = known.of(lemmas)[ENCODED]
-    lacking = ~rows.any(axis=1)
-    rows[lacking] = encoded_verbs(lang, lemmas.filter(pl.Series(lacking)), reporter).rows[ENCODED]
+    lacking = np.flatnonzero(~rows.any(axis=1))
+    rows[lacking] = encoded_verbs(lang, lemmas.gather(lacking), reporter).rows[ENCODED]
     return PackVectors.encoded(lemmas, rows)
 
 

@@ -41,6 +41,7 @@ class PackFile(SchemeFile, kw_only=True):
     letters: dict[str, str] = {}
     variants: dict[str, str] = {}
     clitics: list[str] = []
+    leading_marks: str = ""
     marked_objects: bool = False
     particle_first: bool = False
     passive_tags: list[str] = []

@@ -18,20 +18,23 @@ class LemmaSpelling:
     letters: dict[str, str]  # a small letter of the other script, and how the pack writes it
     variants: dict[str, str]  # letters of one pronunciation, and those of the other
     clitics: list[str]  # pronouns that a lemmatiser leaves after a verb's lemma
+    leading_marks: str  # and the characters that it leaves before one
 
     @classmethod
     def of(cls, facts: PackFile, path: Path) -> Self:
         if any(len(letter) != 1 or not own for letter, own in facts.letters.items()):
             raise faulty(path, "[letters] must give single letters, and a spelling for each")
         letters = {letter.lower(): own.lower() for letter, own in facts.letters.items()}
-        return cls(letters, facts.variants, facts.clitics)
+        return cls(letters, facts.variants, facts.clitics, facts.leading_marks)
 
     def of_lemmas(self, lemmas: "pl.Series") -> "pl.Series":
-        """Write lemmas in the pack's script, and without their clitics."""
+        """Write lemmas in the pack's script, and without their clitics and leading marks."""
         if self.letters:
             lemmas = lemmas.str.replace_many(self._in_both_cases)
         if self.clitics:
             lemmas = lemmas.str.replace(f"( ({'|'.join(map(re.escape, self.clitics))}))+$", "")
+        if self.leading_marks:
+            lemmas = lemmas.str.replace(rf"^[{re.escape(self.leading_marks)}]+(\p{{L}})", "$1")
         return lemmas
 
     def common_form(self, lemma: str) -> str:

@@ -96,8 +96,9 @@ def test_the_new_packs_patterns_match(lang, text, found):
     assert list(hits([text], load_pack(lang))) == [found]
 
 
-def test_spanish_lemmas_lose_their_clitics():
-    text = "1\tdecírselo\tdecir él él\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+@pytest.mark.parametrize("word", ["decírselo\tdecir él él", "-dijo\t-decir"])
+def test_spanish_lemmas_lose_their_clitics_and_dashes(word):
+    text = f"1\t{word}\tVERB\t_\t_\t0\troot\t_\t_\n\n"
     assert parse(text, load_pack("es")).table.tokens["lemma"].to_list() == ["decir"]
 
 
