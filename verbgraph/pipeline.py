@@ -14,7 +14,7 @@ from verbgraph.kg.base.outputs import Output
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.lang import LanguagePack, load_pack
-from verbgraph.kg.release.about import About, require_name
+from verbgraph.kg.release.about import SAMPLED_TOKENS, About, require_name
 from verbgraph.kg.release.tables import Release
 from verbgraph.kg.schema.verbs import RELATIONS, VERB
 from verbgraph.kg.schema.words import UNLISTED_VERB
@@ -146,9 +146,13 @@ def _draft(
     }
     used = replace(settings, steps=list(steps), parser=counted.parser, **thresholds)
     recorded = recorded_settings(pack, used, results)
+    if lexicon.sampled_share < 1:
+        recorded[SAMPLED_TOKENS] = lexicon.sampled_tokens
     about = About(name, pack.code, used.method, lexicon.tokens, recorded, counted.inputs)
     for folder in (written := [result.concordance for result in results if result.concordance]):
         concordances.keep(folder, about)
+    if about.sample_remark:
+        reporter.note(f"{about.sample_remark} Raise `sample_above=` to study more of it.")
     findings = {heading: line for result in results for heading, line in result.summary.items()}
     figures = thresholds | {
         "tokens": lexicon.tokens,

@@ -52,6 +52,7 @@ class Settings(RelationSettings, EventSettings):
     text_field: str = "text"
     parser: str | None = None
     part_by: str | None = None  # a metadata key, whose values are the corpus's parts
+    sample_above: int = 50_000_000  # tokens; of a larger corpus, most steps read only a sample
     aspect: AspectSettings = field(default_factory=AspectSettings)
 
     def __post_init__(self) -> None:
@@ -64,6 +65,7 @@ class Settings(RelationSettings, EventSettings):
             require_one_of("step", step, STEPS)
         require_within("min_verb_frequency", self.min_verb_frequency, 1, 10**12)
         require_within("min_noun_frequency", self.min_noun_frequency, 1, 10**12)
+        require_within("sample_above", self.sample_above, 1, 10**15)
         require_within("max_malformed", self.max_malformed, 0, 100)
         RelationSettings.__post_init__(self)
         EventSettings.__post_init__(self)

@@ -2,13 +2,14 @@
 
 uv run python -m bench.inputs.stream CORPUS.conllu TOKENS > OUT
 
-Each copy of the corpus keeps its trees and its function words. Half of its verbs and nouns are
-drawn anew from Zipf-Mandelbrot distributions with no last rank, so that words, arguments and
-pattern pairs never stop being new. At 1.2 billion tokens, about as many verbs and nouns pass the
-thresholds as in VerbCROcean.
+Each copy of the corpus keeps its trees, its function words, and half of its verbs and nouns, so
+that a model finds verbs that it knows. The other half are made-up words, drawn anew for each copy
+from Zipf-Mandelbrot distributions with no last rank, so that words, arguments and pattern pairs
+never stop being new.
 """
 
 import sys
+from contextlib import suppress
 
 import numpy as np
 import polars as pl
@@ -19,11 +20,11 @@ _TAILS = {"verb": (400, 2.0), "noun": (1000, 1.6)}  # P(rank) falls as (rank + o
 
 
 def _template(corpus):
-    """Return the corpus with marks where words go, their real ranks, and its tokens."""
+    """Return the corpus with marks where made-up words go, and its tokens."""
     line = pl.col("line")
     fields = line.str.splitn("\t", 5).struct.rename_fields(["id", "form", "lemma", "pos", "rest"])
     lines = pl.read_lines(corpus).with_columns(fields.struct.unnest())
-    kinds = {"verb": pl.col("pos") == "VERB", "noun": pl.col("pos").is_in(["NOUN", "PROPN"])}
+    drawn = pl.Series(np.random.default_rng(0).random(len(lines)) < 0.5)
     blank = {name: mark + "a" * (_WIDTH - 1) for name, mark in _MARKS.items()}
     verb = pl.format(
         f"{{}}\t{blank['form']}{{}}\t{blank['verb']}ti\tVERB\t{{}}",
@@ -33,21 +34,16 @@ def _template(corpus):
     )
     noun = pl.format(f"{{}}\t{{}}\t{blank['noun']}\t{{}}\t{{}}", "id", "form", "pos", "rest")
     text = lines.select(
-        pl.when(kinds["verb"])
+        pl.when(drawn, pl.col("pos") == "VERB")
         .then(verb)
-        .when(kinds["noun"])
+        .when(drawn, pl.col("pos").is_in(["NOUN", "PROPN"]))
         .then(noun)
         .when(line.str.starts_with("# text"))
         .then(line + " " + blank["text"])
         .otherwise(line)
         .str.join("\n")
     ).item()
-    frequency = pl.struct(-pl.len().over("lemma").cast(int), "lemma")
-    ranks = {
-        name: lines.filter(kind).select(frequency.rank("dense")).to_series().to_numpy()
-        for name, kind in kinds.items()
-    }
-    return np.frombuffer((text + "\n").encode(), np.uint8).copy(), ranks, lines["pos"].count()
+    return np.frombuffer((text + "\n").encode(), np.uint8).copy(), lines["pos"].count()
 
 
 def _spelled(ranks):
@@ -59,15 +55,14 @@ def _spelled(ranks):
 
 
 def copies(corpus, tokens):
-    text, ranks, size = _template(corpus)
+    text, size = _template(corpus)
     words = np.lib.stride_tricks.sliding_window_view(text, _WIDTH, writeable=True)
     places = {name: np.flatnonzero(text == ord(mark)) for name, mark in _MARKS.items()}
     rng = np.random.default_rng(0)
-    for copy in range(round(tokens / size)):
+    for copy in range(max(1, round(tokens / size))):
         for name, (offset, power) in _TAILS.items():
-            real = ranks[name]
-            drawn = (offset * rng.pareto(power - 1, len(real))).clip(max=26**_WIDTH - 1)
-            spelled = _spelled(np.where(rng.random(len(real)) < 0.5, real, drawn))
+            ranks = offset * rng.pareto(power - 1, len(places[name]))
+            spelled = _spelled(ranks.clip(max=26**_WIDTH - 1))
             words[places[name]] = spelled
             if name == "verb":
                 words[places["form"]] = spelled
@@ -76,5 +71,9 @@ def copies(corpus, tokens):
 
 
 if __name__ == "__main__":
+    with suppress(ImportError, AttributeError, OSError):  # only a pipe on Linux can be widened
+        import fcntl
+
+        fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
     for made in copies(sys.argv[1], float(sys.argv[2])):
         sys.stdout.buffer.write(made)

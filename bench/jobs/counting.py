@@ -13,7 +13,7 @@ from verbgraph import Settings
 _COUNTS = {
     "the paper's relations": PAPER,
     "the default relations": Settings(steps=["relations"]),
-    "aspect": Settings(steps=["aspect"]),
+    "all steps": Settings(),
 }
 
 

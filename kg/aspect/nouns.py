@@ -35,6 +35,8 @@ _MEMBERS = {
 
 def frequent_fillers(evidence: Evidence, lexicon: Lexicon) -> pl.DataFrame:
     """Return `slot, noun, count` for the "verb arguments of relevant frequency"."""
+    # Thresholds go with the root of a corpus's size, and so with that of its sample's.
+    fewest = max(_FEWEST_FILLINGS, lexicon.nouns.min_frequency * lexicon.sampled_share**0.5)
     return (
         evidence.table.filter(
             pl.col("view").is_in(CLUSTER_SLOTS),
@@ -44,7 +46,7 @@ def frequent_fillers(evidence: Evidence, lexicon: Lexicon) -> pl.DataFrame:
         )
         .group_by(slot="view", noun="feature")
         .agg(pl.sum("count"))
-        .filter(pl.col("count") >= max(_FEWEST_FILLINGS, lexicon.nouns.min_frequency))
+        .filter(pl.col("count") >= fewest)
         .sort("slot", "noun")
     )
 

@@ -26,6 +26,7 @@ class TextCounter:
     """
 
     detailed = False
+    sampled = True
 
     def count(self, table: TokenTable) -> Tables:
         words = table.tokens.select("sentence", "lemma", "word_class").filter(
@@ -51,7 +52,8 @@ class Text:
 
 def sample_text(counts: Counts, lexicon: Lexicon, most: int = SAMPLE) -> Text:
     """Take sentences of some 20 million tokens, and in them `most` uses of each noun and verb."""
-    kept = counts.scan("text").filter(pl.col("key") <= _KEYS * _MOST_TOKENS / lexicon.tokens)
+    highest = _KEYS * _MOST_TOKENS / lexicon.sampled_tokens
+    kept = counts.scan("text").filter(pl.col("key") <= highest)
     is_noun = pl.col("word_class").is_in(NOUNS).fill_null(False)
     spellings = kept.group_by("lemma", noun=is_noun).len().collect(engine="streaming")
     as_noun, as_verb = (_listed_or_folded("lemma", w) for w in (lexicon.nouns, lexicon.rarer_verbs))

@@ -20,6 +20,7 @@ class DocumentSample:
     budget: int
     seed: int
     detailed: bool = True
+    sampled = True
 
     def count(self, table: TokenTable) -> Tables:
         spans = table.once(spans_of)

@@ -27,7 +27,7 @@ _PAIR = ("verb1", "verb2")
 @dataclass(frozen=True)
 class RelationCounter:
     pack: LanguagePack
-    detailed = False
+    detailed = sampled = False
 
     def count(self, table: TokenTable) -> Tables:
         hits = match_patterns(table.tokens, self.pack)

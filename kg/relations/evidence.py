@@ -38,6 +38,7 @@ class EvidenceCounter:
     pack: LanguagePack
     tree: TreePatterns
     detailed = False
+    sampled = True
 
     @classmethod
     def of(cls, pack: LanguagePack) -> Self:
@@ -93,9 +94,10 @@ def gather_evidence(counts: Counts, lexicon: Lexicon) -> Tables:
     links     verb1, verb2, link, connective, adverb, negated1, negated2, same_subject,
               same_object, count: verb1 is the earlier in the text
     """
+    share = min(1, LINKED_TOKENS / lexicon.sampled_tokens)
     return {
         "hits": _tallied(counts.scan("hits").select(*_HIT, "passage"), 1, lexicon),
-        "links": _tallied(counts.scan("links"), min(1, LINKED_TOKENS / lexicon.tokens), lexicon),
+        "links": _tallied(counts.scan("links"), share, lexicon),
     }
 
 

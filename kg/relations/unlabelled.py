@@ -60,7 +60,7 @@ def pair_features(
     alike = nearest_places.multiply(nearest_places.T)
     links = verbs.matrix(found["links"].filter(pl.col("link") == "coordinated"), "count")
     links = links + links.T
-    frequency = lexicon.verbs.words.sort("lemma")["frequency"].to_numpy().astype(float)
+    frequency = lexicon.of_sample().verbs.words.sort("lemma")["frequency"].to_numpy().astype(float)
     named = pl.Series([pattern.relation for pattern in all_patterns(pack)], dtype=pl.String)
     all_hits = found["hits"].with_columns(relation=named.gather(found["hits"]["pattern"]))
 

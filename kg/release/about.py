@@ -13,6 +13,7 @@ from verbgraph.kg.release.manifest import InputRecord, ReleaseId
 LOADED = "loaded"  # the method of a resource whose relations were given, not found
 UNKNOWN_LANGUAGE = "und"
 NO_MODEL = "none"  # the relation model of a build that had only the corpus to go by
+SAMPLED_TOKENS = "sampled_tokens"  # among the settings, if a build studied only a sample
 
 _PAPERS = {
     "relations": "Sekulić and Šnajder (2016), VerbCROcean",
@@ -85,7 +86,17 @@ class About:
     @property
     def caveat(self) -> str | None:
         model = self.settings.get("relation_model")
-        return _UNLABELLED if model == NO_MODEL else _INFERRED if model else None
+        of_model = _UNLABELLED if model == NO_MODEL else _INFERRED if model else None
+        return " ".join(filter(None, (of_model, self.sample_remark))) or None
+
+    @property
+    def sample_remark(self) -> str | None:
+        if not isinstance(sampled := self.settings.get(SAMPLED_TOKENS), int) or not self.tokens:
+            return None
+        return (
+            f"The counts of uses, collocations, patterns and orders in {self.name} are those of a "
+            f"sample: {sampled:,} of its corpus's {self.tokens:,} tokens."
+        )
 
     @property
     def terms(self) -> str:

@@ -38,7 +38,7 @@ class UseCounter:
 
     grammar: Grammar
     part_by: str | None = None  # a metadata key; without one, a sentence's `part` is its file
-    detailed = True
+    detailed = sampled = True
 
     def count(self, table: TokenTable) -> Tables:
         tokens = with_participles(with_names(table.tokens, self.grammar), self.grammar)

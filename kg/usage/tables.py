@@ -20,7 +20,7 @@ def write_concordance(uses: Uses, verbs: pl.Series) -> Tables:
     """Fill `uses.folder` for these verbs, and return the graph's collocations and collocates."""
     is_listed = pl.col("verb").is_in(verbs.implode())
     words = uses.words.group_by("word").agg(word_count=pl.sum("frequency"))
-    share = pl.col("frequency") / uses.lexicon.tokens
+    share = pl.col("frequency") / uses.lexicon.sampled_tokens
     shares = uses.verbs.filter(word_class="verb").select("verb", verb_share=share)
     best, batches = [], []
     for batch, (sample, tallies) in enumerate(zip(uses.samples(), uses.tallies(), strict=True)):
@@ -68,7 +68,7 @@ def _best(counts: pl.DataFrame, lines: pl.DataFrame, slots: pl.DataFrame) -> pl.
 def _write_parts(uses: Uses) -> None:
     """Write each word's frequency in each part, a few parts at a time."""
     write_table(uses.folder, "parts", uses.parts)
-    rounds = uses.lexicon.tokens // _TOKENS_AT_ONCE + 1
+    rounds = uses.lexicon.sampled_tokens // _TOKENS_AT_ONCE + 1
     step, verbs = -(-len(uses.parts) // rounds), []
     for start in range(0, len(uses.parts), step):
         words = uses.words_in(uses.parts["part"].slice(start, step))

@@ -85,7 +85,10 @@ class Uses:
     def verbs(self) -> pl.DataFrame:
         """`verb, word_class, frequency` of the verbs that are sampled, sorted."""
         verbs = self._spellings.filter(kind="verb").group_by("word_class", verb="word")
-        enough = pl.sum("frequency").over("verb") >= self.lexicon.rarer_verbs.min_frequency
+        listed = self.lexicon.rarer_verbs
+        enough = pl.sum("frequency").over("verb") >= listed.min_frequency
+        if self.lexicon.sampled_share < 1:
+            enough |= pl.col("verb").is_in(listed.words["lemma"].implode())
         found = verbs.agg(frequency=pl.sum("count")).filter(enough)
         return found.select("verb", "word_class", "frequency").sort("verb", "word_class")
 
@@ -190,7 +193,7 @@ class Uses:
     @cached_property
     def _spill(self) -> Spill:
         """Sort every shard's rows into their verbs' buckets, in one pass."""
-        least = max(2, self.lexicon.tokens * _COMMON_PER_MILLION / 1e6)
+        least = max(2, self.lexicon.sampled_tokens * _COMMON_PER_MILLION / 1e6)
         common = self._spellings.filter(pl.sum("count").over("word") >= least)
         is_common = code_table(common["lemma"])
         routed = (self._into_buckets(tables, is_common) for tables in self._counts.shards())

@@ -19,6 +19,10 @@ class Counter(Protocol):
     def detailed(self) -> bool:
         """Whether it needs the token table's `tag`, `features` and `label`."""
 
+    @property
+    def sampled(self) -> bool:
+        """Whether it works on only a sample of a corpus that is larger than `sample_above`."""
+
     def count(self, table: TokenTable) -> Tables:
         """Return the same tables, with the same column types, for every shard."""
 

@@ -19,7 +19,7 @@ _MOST_UNLISTED = 10_000
 class WordCounter:
     """Counts every verb and noun, as the frequent ones are known only after the last shard."""
 
-    detailed = False
+    detailed = sampled = False
 
     def count(self, table: TokenTable) -> Tables:
         tokens, word_class = table.tokens, pl.col("word_class")
@@ -55,6 +55,17 @@ class Lexicon:
     rarer_verbs: Whitelist  # the verbs down to a lower threshold, for a step that knows some
     # lemma, reason, frequency, real: every verb lemma, with why it would not be listed
     reasons: pl.DataFrame
+    sampled_share: float = 1  # of the tokens, on which the sampled counters worked
+
+    @property
+    def sampled_tokens(self) -> int:
+        return round(self.tokens * self.sampled_share)
+
+    def of_sample(self) -> "Lexicon":
+        """Scale the tokens and the verbs' frequencies down, to go with a sampled counter's."""
+        scaled = (pl.col("frequency") * self.sampled_share).ceil().cast(pl.Int64)
+        verbs = replace(self.verbs, words=self.verbs.words.with_columns(scaled))
+        return replace(self, tokens=self.sampled_tokens, verbs=verbs, sampled_share=1)
 
     @property
     def corrections(self) -> pl.DataFrame:

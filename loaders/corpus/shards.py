@@ -34,6 +34,7 @@ class Piece:
     is_last: bool = False
     sha256: str = ""  # its source's
     stored_bytes: int = 0  # how much of the file on disk it used up
+    level: int = 0  # by which a sample of the corpus takes it or leaves it
     heading: tuple[str, ...] = ()  # the earlier lines that describe the document it begins in
     chunks: list[Chunk] = field(default_factory=list)  # unjoined, so the text is copied only once
 
@@ -54,22 +55,22 @@ class Piece:
         return {**vars(self), "chunks": [b"".join(self.chunks)]}
 
 
-Shard = list[Piece]  # all of one layout
+Shard = list[Piece]  # all of one layout and one level
 
 
 def gather(pieces: Iterable[Piece], size: int = SHARD_BYTES) -> Iterator[Shard]:
     """Put small pieces together, so that many small files cost no more than one large one."""
-    shards: dict[Layout, tuple[Shard, int]] = {}
+    shards: dict[tuple[Layout, int], tuple[Shard, int]] = {}
     for piece in pieces:
         if not piece.is_last:
             yield [piece]
             continue
-        shard, held = shards.pop(piece.layout, ([], 0))
+        shard, held = shards.pop((piece.layout, piece.level), ([], 0))
         if held and held + piece.size > size:
             yield shard
             shard, held = [], 0
         shard.append(piece)
-        shards[piece.layout] = shard, held + piece.size
+        shards[piece.layout, piece.level] = shard, held + piece.size
     yield from (shard for shard, _ in shards.values())
 
 

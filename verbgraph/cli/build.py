@@ -100,6 +100,9 @@ def build(
             show_default="by file or folder",
         ),
     ] = None,
+    sample_above: Annotated[
+        int, typer.Option(help="Of a corpus with more tokens, study a sample of up to this size.")
+    ] = Settings.sample_above,
     event_budget: Annotated[
         int, typer.Option(help="Find events in a sample of documents, of at most so many tokens.")
     ] = Settings.event_budget,
@@ -132,6 +135,7 @@ def build(
         text_field=text_field,
         parser=parser,
         part_by=part_by,
+        sample_above=sample_above,
         event_budget=event_budget,
         event_seed=event_seed,
         event_model=event_model,

@@ -26,6 +26,7 @@ _DAYS_KEPT_UNUSED = 30
 class _Index(msgspec.Struct):
     pieces: list[PieceId]
     tokens: int
+    is_complete: bool
     checksums: dict[str, int]
 
 
@@ -34,6 +35,11 @@ class StoredShard:
     folder: Path
     pieces: list[PieceId]
     tokens: int
+    is_complete: bool
+
+    @property
+    def level(self) -> int:
+        return self.pieces[0].level
 
     def tables(self, counter: str) -> Tables:
         files = sorted(self.folder.glob(f"{counter}.*"))
@@ -75,30 +81,35 @@ class CountCache:
         ]
         chosen: list[StoredShard] = []
         taken: set[PieceId] = set()
-        for folder, index in sorted(fitting, key=lambda found: -found[1].tokens):
+        fitting.sort(key=lambda found: (not found[1].is_complete, -found[1].tokens))
+        for folder, index in fitting:
             if taken.isdisjoint(index.pieces) and (shard := _if_intact(folder, index)):
                 chosen.append(shard)
                 taken.update(index.pieces)
         return chosen
 
-    def find(self, pieces: list[PieceId]) -> StoredShard | None:
-        folder = self._folder / key_of(pieces)
+    def find(self, pieces: list[PieceId], complete: bool) -> StoredShard | None:
+        """A complete shard serves also where none is needed."""
+        folder = self._folder / key_of(pieces, complete)
         index = _read_index(folder)
-        return _if_intact(folder, index) if index else None
+        found = _if_intact(folder, index) if index else None
+        return found if found or complete else self.find(pieces, True)
 
     def store(self, counted: CountedShard) -> StoredShard:
-        folder = self._folder / key_of(counted.pieces)
-        checksums = {name: zlib.crc32(data) for name, data in counted.files.items()}
-        index = msgspec.json.encode(_Index(counted.pieces, counted.tokens, checksums))
+        pieces, tokens, is_complete, files = counted
+        folder = self._folder / key_of(pieces, is_complete)
+        checksums = {name: zlib.crc32(data) for name, data in files.items()}
+        index = msgspec.json.encode(_Index(pieces, tokens, is_complete, checksums))
         with explaining_writes(self._folder):
             self._folder.mkdir(exist_ok=True)
             # A build beside this one may have stored the same shard, and be reading it.
             with FileLock(self._folder / ".lock"):
-                if not self.find(counted.pieces):
-                    with replacing_folder(folder) as draft:
-                        for name, data in {**counted.files, _INDEX: index}.items():
-                            (draft / name).write_bytes(data)
-        return StoredShard(folder, counted.pieces, counted.tokens)
+                if stored := self.find(pieces, is_complete):
+                    return stored
+                with replacing_folder(folder) as draft:
+                    for name, data in {**files, _INDEX: index}.items():
+                        (draft / name).write_bytes(data)
+        return StoredShard(folder, pieces, tokens, is_complete)
 
 
 def cache_folder(kind: str) -> Path:
@@ -130,4 +141,5 @@ def _if_intact(folder: Path, index: _Index) -> StoredShard | None:
         os.utime(folder)
     except OSError:
         return None
-    return StoredShard(folder, index.pieces, index.tokens) if found == index.checksums else None
+    shard = StoredShard(folder, index.pieces, index.tokens, index.is_complete)
+    return shard if found == index.checksums else None

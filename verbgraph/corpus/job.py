@@ -20,11 +20,14 @@ class PieceId(NamedTuple):
     number: int
     is_last: bool
     stored_bytes: int
+    lines: int
+    level: int
 
 
 class CountedShard(NamedTuple):
     pieces: list[PieceId]
     tokens: int
+    is_complete: bool  # whether the sampled counters worked on it too
     files: dict[str, bytes]  # each table as Parquet, named COUNTER.TABLE
 
 
@@ -35,17 +38,33 @@ class Job:
     pack: LanguagePack
     counters: dict[str, Counter]
 
-    def count_shard(self, shard: Shard) -> CountedShard:
-        detailed = any(counter.detailed for counter in self.counters.values())
+    def count_shard(self, task: tuple[Shard, bool]) -> CountedShard:
+        """Count a shard, given whether it is in the sample."""
+        shard, in_sample = task
+        counters = {
+            name: own for name, own in self.counters.items() if in_sample or not own.sampled
+        }
+        detailed = any(counter.detailed for counter in counters.values())
         parsed = parse_shard(shard, self.pack, detailed)
-        found = {name: counter.count(parsed.table) for name, counter in self.counters.items()}
+        found = {name: counter.count(parsed.table) for name, counter in counters.items()}
         found[VETTING] = {"tallies": tally_files(parsed, self.pack), "skipped": parsed.skipped}
-        return CountedShard(piece_ids(shard), len(parsed.table.tokens), _as_parquet(found))
+        return CountedShard(
+            piece_ids(shard), len(parsed.table.tokens), in_sample, _as_parquet(found)
+        )
 
 
 def piece_ids(shard: Shard) -> list[PieceId]:
     return [
-        PieceId(p.file, p.sha256, repr(p.layout), p.number, p.is_last, p.stored_bytes)
+        PieceId(
+            p.file,
+            p.sha256,
+            repr(p.layout),
+            p.number,
+            p.is_last,
+            p.stored_bytes,
+            p.line_ends,
+            p.level,
+        )
         for p in shard
     ]
 

@@ -1,6 +1,7 @@
 """Counting a corpus's words beside what the steps count, and listing the frequent ones."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from verbgraph.corpus.cache import cache_folder
 from verbgraph.corpus.count import CountedCorpus, count_corpus
@@ -37,7 +38,8 @@ def table_of_uses(counted: CountedCorpus, lexicon: Lexicon, parts: Mapping[str, 
 
 def listed_words(counted: CountedCorpus, pack: LanguagePack, settings: Settings) -> Lexicon:
     thresholds = settings.min_verb_frequency, settings.min_noun_frequency
-    return make_lexicon(counted.counts[_WORDS], pack, *thresholds, settings.trust_lemmas)
+    lexicon = make_lexicon(counted.counts[_WORDS], pack, *thresholds, settings.trust_lemmas)
+    return replace(lexicon, sampled_share=counted.sampled_share)
 
 
 def require_verbs(lexicon: Lexicon) -> Lexicon:

@@ -17,7 +17,7 @@ from verbgraph.lookup.corpora import Corpus, find_corpus, named_corpus
 from verbgraph.lookup.senses import read_senses, resolve_entries
 from verbgraph.notebook.tables import Page
 from verbgraph.queries import LOOKUPS
-from verbgraph.release.reading import read_whole
+from verbgraph.release.reading import note_sample, read_whole
 from verbgraph.results import Sense
 
 _KEY = COLLOCATION[1:]
@@ -115,6 +115,8 @@ def compare(
                 f"{first.title} and {second.title} are in different languages.",
                 "Compare two resources of one language, or two parts: NAME:PART.",
             )
+        for resource in {each.resource.name: each.resource for each in corpora}.values():
+            note_sample(resource, reporter)
         if verb is None:
             return _key_verbs(graph, first, second, limit)
         sketches = []
@@ -194,7 +196,8 @@ def _frequencies(graph: Graph, corpus: Corpus) -> tuple[Side, pl.DataFrame]:
     if corpus.has_concordance:
         with corpus.opened() as concordance:
             counts = concordance.frequencies(corpus.part)
-            tokens = tokens if corpus.part is None else concordance.parts[corpus.part]
+            parts = concordance.parts
+            tokens = sum(parts.values()) if corpus.part is None else parts[corpus.part]
     else:
         (row,) = graph.read(LOOKUPS["verb-frequencies"].text, resource=corpus.title)
         counts = pl.DataFrame(row["verbs"], {"verb": pl.String, "count": pl.Int64}, orient="row")

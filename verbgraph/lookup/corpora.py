@@ -18,7 +18,7 @@ from verbgraph.kg.usage.concordance import ConcordanceFolder
 from verbgraph.lookup.cache import ResourceCache
 from verbgraph.lookup.senses import Entry, read_senses, resolve_entries
 from verbgraph.release import concordances
-from verbgraph.release.reading import read_whole
+from verbgraph.release.reading import note_sample, read_whole
 
 _PARTS_NAMED = 30
 _USES: ResourceCache[dict[str, int]] = ResourceCache(outlasts_curation=True)
@@ -120,6 +120,7 @@ def find_corpus(
     chosen = max(fitting, key=lambda corpus: (corpus.has_concordance, corpus.resource.tokens or 0))
     if others := [corpus.title for corpus in fitting if corpus is not chosen]:
         reporter.note(f"This is {chosen.title}. With `name=`, look in: {', '.join(others)}.")
+    note_sample(chosen.resource, reporter)
     entries = found[chosen.title]
     return Corpus.of(chosen.resource, part).with_entries(graph, entries), list(map(str, entries))
 
@@ -139,6 +140,12 @@ def why_no_concordance(name: str) -> NotFoundError | None:
 
     with connect() as graph:
         return read_whole(graph, read)
+
+
+def sample_remark(name: str) -> str | None:
+    """Return the sentence that says so, if a resource was built from a sample of its corpus."""
+    with connect() as graph:
+        return read_whole(graph, lambda now: find_resource(now, name).about.sample_remark)
 
 
 def counts_of_uses(name: str) -> dict[str, int]:

@@ -20,7 +20,7 @@ from verbgraph.lookup.nouns import find_cluster
 from verbgraph.lookup.senses import Entry, headword_page, read_senses, resolve_entries
 from verbgraph.notebook.tables import shown_as_table
 from verbgraph.queries import LOOKUPS, RULES, STEPS
-from verbgraph.release.reading import note_unapplied, read_whole
+from verbgraph.release.reading import note_sample, note_unapplied, read_whole
 from verbgraph.results import (
     Argument,
     Aspect,
@@ -58,6 +58,7 @@ def verb(lemma: str, *, name: str | None = None, reporter: Reporter = SILENT) ->
     def read(now: Published) -> list[VerbPage]:
         for resource in select_resources(now, name):
             note_unapplied(resource, reporter)
+            note_sample(resource, reporter)
         found = resolve_entries(graph, [lemma], resource_names(now, name), reporter)
         return [page(resource, *entries) for resource, entries in found.items()]
 
@@ -83,6 +84,7 @@ def why(
     def read(now: Published) -> list[Edge]:
         for resource in select_resources(now, name):
             note_unapplied(resource, reporter)
+            note_sample(resource, reporter)
         found = resolve_lemmas(graph, [lemma1, lemma2], resource_names(now, name), reporter)
         return [
             _with_precedents(edge, resource)

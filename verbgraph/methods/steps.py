@@ -126,6 +126,7 @@ def recorded_settings(
     for name in STEPS:
         settings = _module(name).for_release(pack, settings)
     recorded = asdict(settings)
+    del recorded["sample_above"]  # a release records the sample's size, if there was one
     if settings.part_by is None:
         del recorded["part_by"]  # so that a build without it has the id that it always had
     return recorded | {key: value for r in results for key, value in r.settings.items()}

@@ -10,7 +10,7 @@ from verbgraph.kg.words.tokens import TokenTable, folded
 
 @dataclass(frozen=True)
 class FunctionWords:
-    detailed = True
+    detailed = sampled = True
 
     def count(self, table: TokenTable) -> Tables:
         """Give one table of `kind, word, count`."""

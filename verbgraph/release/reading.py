@@ -52,6 +52,11 @@ def read_whole(graph: Graph, read: Callable[[Published], T]) -> T:
     )
 
 
+def note_sample(resource: PublishedResource, reporter: Reporter) -> None:
+    if remark := resource.about.sample_remark:
+        reporter.note(remark)
+
+
 def note_unapplied(resource: PublishedResource | Resource, reporter: Reporter) -> None:
     """Tell the user if a release was loaded that does not show all of the home's decisions."""
     if resource.unapplied:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import verbgraph
 from verbgraph import NotFoundError, Sense
-from verbgraph.lookup.corpora import counts_of_uses, why_no_concordance
+from verbgraph.lookup.corpora import counts_of_uses, sample_remark, why_no_concordance
 from verbgraph.lookup.counterparts import linkable_resources
 from verbgraph.lookup.verb_spans import find_verb
 from verbgraph.web.marks import pieces
@@ -29,6 +29,10 @@ class ShownCorpus:
     def uses(self) -> dict[str, int]:
         """A verb's link to its lines shows this number, which may exceed the graph's frequency."""
         return counts_of_uses(self.resource)
+
+    @cached_property
+    def sample_remark(self) -> str | None:
+        return sample_remark(self.resource)
 
     @cached_property
     def other_languages(self) -> list[str]:

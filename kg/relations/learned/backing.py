@@ -76,7 +76,7 @@ def with_hits(
         scores.by_relation(found[name].filter(stating), patterns) for name in ("hits", "evidence")
     )
     own = scores.support(hits, sentences, scores.KEY, EXAMPLE_COST)
-    own = scores.with_scores(own.join(edges, scores.KEY, "semi"), lexicon)
+    own = scores.with_scores(own.join(edges, scores.KEY, "semi"), lexicon.of_sample())
     return edges.join(own, scores.KEY, "left")
 
 

@@ -74,7 +74,8 @@ class CorpusEvidence:
             for slot, (verb, other) in zip(SLOTS, (PAIR, PAIR[::-1]), strict=True)
         )
         alike = similar_verbs(fillers), similar_verbs(company)
-        return cls(lexicon.tokens, lexicon.verbs.words, hits, found["links"], *alike, profiles)
+        sample = lexicon.of_sample()
+        return cls(sample.tokens, sample.verbs.words, hits, found["links"], *alike, profiles)
 
     def candidates(self, verbs: Verbs) -> Sparse:
         """Return each verb's strongest partners by patterns, links and distribution."""
