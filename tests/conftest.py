@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 import verbgraph
-from tests.support.corpora import forget_everything
+from tests.support.corpora import forget_everything, home_folders
 from tests.support.kept_demo import KeptDemo
 from verbgraph.cli import main
 from verbgraph.kg.base.home import HOME_VARIABLE
@@ -30,6 +30,14 @@ def home(tmp_path_factory):
         patch.setitem(store.TUNING, "dbms.cypher.min_replan_interval", "1h")
         yield folder
         verbgraph.db_stop()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def clean_start(home):
+    """No file sees what another left, so the files may run in any order and on any worker."""
+    if any(folder.exists() for folder in home_folders(home)):
+        with connect() as connection:
+            forget_everything(connection, home)
 
 
 @pytest.fixture(scope="session")
