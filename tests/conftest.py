@@ -12,7 +12,7 @@ from tests.support.kept_demo import KeptDemo
 from verbgraph.cli import main
 from verbgraph.kg.base.home import HOME_VARIABLE
 from verbgraph.kg.store import settings as store
-from verbgraph.kg.store.connection import connect
+from verbgraph.kg.store.connection import connect, kept_open
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -48,11 +48,20 @@ def kept_demo(home):
 @pytest.fixture
 def graph(home, kept_demo, request):
     """A connection that may write. The graph and the home are empty, but for `demo` if asked."""
-    with connect() as connection:
+    # One login serves the whole test. Subprocesses and tests without this fixture log in anew.
+    with connect() as connection, kept_open():
         if "demo" in request.fixturenames:
             kept_demo.restore(connection)
         else:
             forget_everything(connection, home)
+        yield connection
+
+
+@pytest.fixture(scope="class")
+def class_graph(home):
+    """An empty graph and home, for a class whose tests share what is then built there."""
+    with connect() as connection, kept_open():
+        forget_everything(connection, home)
         yield connection
 
 

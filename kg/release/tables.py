@@ -15,6 +15,7 @@ from verbgraph.kg.schema.verbs import ATTESTED, BASIS, CURATED, INFERRED, RELATI
 ENDS = ("source", "target")
 _BATCH_ROWS = 20_000
 _DTYPES = {str: pl.String(), int: pl.Int64(), float: pl.Float64(), bool: pl.Boolean()}
+_NO_ROWS: dict[str, pl.LazyFrame] = {}
 
 
 def columns(kind: NodeType | EdgeType) -> dict[str, pl.DataType]:
@@ -50,8 +51,17 @@ def conformed(kind: NodeType | EdgeType, table: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def no_rows(kind: NodeType | EdgeType) -> pl.LazyFrame:
+    """Return the kind's one empty table. Most tables are empty, and this one needs no counting."""
+    if kind.name not in _NO_ROWS:
+        _NO_ROWS[kind.name] = pl.LazyFrame(schema=columns(kind))
+    return _NO_ROWS[kind.name]
+
+
 def _with_basis(kind: NodeType | EdgeType, table: pl.DataFrame, method: str) -> pl.LazyFrame:
     """Conform a table, and work out what each of its relations rests on."""
+    if table.is_empty():
+        return no_rows(kind)
     table = conformed(kind, table)
     if BASIS not in kind.properties:
         return table.lazy()
@@ -142,7 +152,8 @@ class Release:
     def flaw(self) -> str | None:
         """Say what keeps tables from outside from being a graph, if anything does."""
         for kind in kinds():
-            table = self.table(kind)
+            if (table := self.table(kind)).is_empty():
+                continue
             required = [*identity(kind), *(p.name for p in kind.properties if p.required)]
             for name in required:
                 if table[name].has_nulls():
@@ -156,7 +167,7 @@ class Release:
             if not all(column.is_finite().all() for column in table.select(pl.col(pl.Float64))):
                 return f"a {kind.name} has a score that is not finite"
         keys = {name: self.table(kind)[kind.key].implode() for name, kind in NODE_TYPES.items()}
-        for edges in EDGE_TYPES.values():
+        for edges in (kind for kind in EDGE_TYPES.values() if _height(self.tables[kind.name])):
             for end, node in zip(ENDS, (edges.source, edges.target), strict=True):
                 if not self.table(edges)[end].is_in(keys[node.name]).all():
                     return f"a {edges.name} has a {end} that is no {node.name} of the release"
@@ -164,4 +175,6 @@ class Release:
 
 
 def _height(table: pl.LazyFrame) -> int:
+    if any(table is empty for empty in tuple(_NO_ROWS.values())):
+        return 0
     return int(table.select(pl.len()).collect().item())

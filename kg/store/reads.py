@@ -15,7 +15,7 @@ import polars as pl
 from verbgraph.kg.base.files import explaining_writes
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.curation import SET_BY_RULES
-from verbgraph.kg.release.tables import ENDS, Release, columns, conformed
+from verbgraph.kg.release.tables import ENDS, Release, columns, conformed, no_rows
 from verbgraph.kg.schema import EDGE_TYPES, NODE_TYPES, OWNER, kinds, staged
 from verbgraph.kg.schema.types import EdgeType, NodeType
 from verbgraph.kg.schema.verbs import CANDIDATE, RELATION_OF_EDGE, RELATIONS, VERB
@@ -67,8 +67,8 @@ def read_release(
     edges = [kind for kind in EDGE_TYPES.values() if kind.name in named]
     named |= {node.name for kind in edges for node in (kind.source, kind.target)}
     nodes = {name: _read_nodes(graph, build, NODE_TYPES[name]) for name in named & {*NODE_TYPES}}
-    found = {kind.name: pl.LazyFrame(schema=columns(kind)) for kind in kinds()}
-    found |= {name: conformed(NODE_TYPES[name], table).lazy() for name, table in nodes.items()}
+    found = {kind.name: no_rows(kind) for kind in kinds()}
+    found |= {name: conformed(NODE_TYPES[name], t).lazy() for name, t in nodes.items() if len(t)}
     for kind in edges:
         wanted = [name for name in columns(kind) if properties is None or name in properties]
         sources = nodes[kind.source.name]["element_id"].to_list()

@@ -66,35 +66,6 @@ def test_a_wrong_encoding_is_refused_however_late_it_shows(tmp_path, cli):
     assert "is UTF-8, not cp1250" in cli("load", path, "--encoding", "cp1250").refusal()
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (CLEAN + "a\tlikes\tb\t1\n", "p.txt:4: 'likes' is not a relation"),
-        (CLEAN + "a\tsimilarity\n", "p.txt:4: verb2 is empty"),
-        (CLEAN + "a\tsimilarity\tb\thigh\n", "p.txt:4: confidence 'high' is not a number"),
-        (CLEAN + "a\tsimilarity\tb\tInf\n", "p.txt:4: confidence 'Inf' is not a number"),
-        (
-            CLEAN + "a\tsimilarity\tb\t1,234\n",
-            "p.txt:4: confidence '1,234' can be read in two ways",
-        ),
-        (COMMAS + "a,similarity,b,0,5\n", "p.txt:4: '5' is past the header's last column"),
-        (CLEAN + '"a\tsimilarity\tb\t1\nc\tsimilarity\td\t1\n', "p.txt:4: the row cannot be read"),
-        (SEMICOLONS.replace("0.5", "0,5").replace("1.25", "1.250"), "p.txt:3: confidence '1.250'"),
-        ("verb1;relation;verb2;frequency\na;similarity;b;12.000", "p.txt:2: frequency '12.000'"),
-        (CLEAN + 'a\tsimilarity\t"b\t1\nc\tsimilarity\td\t1"\n', "p.txt:4: a quote in the row"),
-        (CLEAN.partition("\n")[2], "no header row"),
-        (CLEAN.partition("\n")[0], "has no relation"),
-        ("", "no header row"),
-        (DUMP + "a [similar] b\n", "p.txt:4: 'a [similar] b' is not a VerbOcean line"),
-        (DUMP + "a [likes] b :: 1\n", "p.txt:4: 'likes' is not a relation"),
-    ],
-)
-def test_a_malformed_file_is_placed_and_changes_nothing(graph, tmp_path, cli, text, cause):
-    before = publish_candidates("p", [("a", "antonymy", "b", 1)])
-    assert cause in cli("load", write(tmp_path / "p.txt", text)).refusal()
-    assert verbgraph.resources() == [before]
-
-
 def test_loaded_pairs_are_reported_and_never_changed(graph, tmp_path, cli):
     outcome = cli("load", write(tmp_path / "My pairs.tsv", CLEAN), "--lang", "hr")
     assert (outcome.code, "1 conflict(s)" in outcome.err) == (0, True)
@@ -149,3 +120,48 @@ def test_a_files_own_labels_are_listed_and_can_be_mapped(graph, tmp_path, cli):
 def test_a_score_with_many_decimals_survives_verbocean_text(graph, tmp_path, cli):
     verbgraph.load(write(tmp_path / "p.txt", "a [similar] b :: 0.000000001"))
     assert float(cli("export", "p", "--format", "verbocean").out.split()[-1]) == 1e-9
+
+
+@pytest.fixture(scope="class")
+def before(class_graph):
+    return publish_candidates("p", [("a", "antonymy", "b", 1)])
+
+
+class TestOnOneResource:
+    @pytest.mark.parametrize(
+        ("text", "cause"),
+        [
+            (CLEAN + "a\tlikes\tb\t1\n", "p.txt:4: 'likes' is not a relation"),
+            (CLEAN + "a\tsimilarity\n", "p.txt:4: verb2 is empty"),
+            (CLEAN + "a\tsimilarity\tb\thigh\n", "p.txt:4: confidence 'high' is not a number"),
+            (CLEAN + "a\tsimilarity\tb\tInf\n", "p.txt:4: confidence 'Inf' is not a number"),
+            (
+                CLEAN + "a\tsimilarity\tb\t1,234\n",
+                "p.txt:4: confidence '1,234' can be read in two ways",
+            ),
+            (COMMAS + "a,similarity,b,0,5\n", "p.txt:4: '5' is past the header's last column"),
+            (
+                CLEAN + '"a\tsimilarity\tb\t1\nc\tsimilarity\td\t1\n',
+                "p.txt:4: the row cannot be read",
+            ),
+            (
+                SEMICOLONS.replace("0.5", "0,5").replace("1.25", "1.250"),
+                "p.txt:3: confidence '1.250'",
+            ),
+            (
+                "verb1;relation;verb2;frequency\na;similarity;b;12.000",
+                "p.txt:2: frequency '12.000'",
+            ),
+            (CLEAN + 'a\tsimilarity\t"b\t1\nc\tsimilarity\td\t1"\n', "p.txt:4: a quote in the row"),
+            (CLEAN.partition("\n")[2], "no header row"),
+            (CLEAN.partition("\n")[0], "has no relation"),
+            ("", "no header row"),
+            (DUMP + "a [similar] b\n", "p.txt:4: 'a [similar] b' is not a VerbOcean line"),
+            (DUMP + "a [likes] b :: 1\n", "p.txt:4: 'likes' is not a relation"),
+        ],
+    )
+    def test_a_malformed_file_is_placed_and_changes_nothing(
+        self, before, tmp_path, cli, text, cause
+    ):
+        assert cause in cli("load", write(tmp_path / "p.txt", text)).refusal()
+        assert verbgraph.resources() == [before]

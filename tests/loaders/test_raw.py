@@ -99,7 +99,7 @@ def test_what_is_no_model_is_refused(tmp_path, cli):
 def test_text_is_parsed_once_and_cited_by_its_own_lines(graph, tmp_path, cli):
     write(tmp_path / "a.txt", "\n" + TEXT)
     write(tmp_path / "LICENSE.txt", "It is the end of the road. " * 20)
-    assert "Parsed 1 passage(s); 0 were" in cli("build", tmp_path, "--lang", "hr").err
+    assert "Parsed 1 passage(s); 0 were" in cli("build", tmp_path, "--lang", "hr", *AS_PAPER).err
     evidence = [e for edge in verbgraph.why("kupiti", "prodati") for e in edge.evidence]
     assert evidence
     assert all(e.source == f"a.txt:{DEMO_SENTENCES.index(e.text) + 2}" for e in evidence)

@@ -59,6 +59,17 @@ def some_statements(commit):
     return [commit // 2, commit - 1, commit + 2]
 
 
+# Dropping an index makes Neo4j plan every query anew, so this comes first.
+def test_builds_at_once_do_not_corrupt_each_other(graph):
+    graph.write("DROP CONSTRAINT verbgraph_lock IF EXISTS")  # as on a server's first use
+    graph.write("DROP INDEX verbgraph_build IF EXISTS")
+    command = [sys.executable, "-m", "verbgraph", "build", DEMO, "--lang=hr", *AS_PAPER, "--name"]
+    running = [subprocess.Popen([*command, name], stdout=subprocess.DEVNULL) for name in "aab"]
+    assert [process.wait(120) for process in running] == [0, 0, 0]
+    assert visible(graph) == {"resources": 2, "verbs": 2 * 54, "edges": 2 * 71, "kupiti": 2}
+    assert builds(graph) == 2
+
+
 @pytest.mark.parametrize(
     ("dies", "statements", "steps"),
     [
@@ -79,16 +90,6 @@ def test_a_build_killed_at_any_step_leaves_one_whole_release(graph, dies, statem
         assert dies(number, steps)
         found = visible(graph), len(verbgraph.verb("kupiti")[0].edges)
         assert found == ((new, 6) if number > commit else (old, 1))
-
-
-def test_builds_at_once_do_not_corrupt_each_other(graph):
-    graph.write("DROP CONSTRAINT verbgraph_lock IF EXISTS")  # as on a server's first use
-    graph.write("DROP INDEX verbgraph_build IF EXISTS")
-    command = [sys.executable, "-m", "verbgraph", "build", DEMO, "--lang=hr", *AS_PAPER, "--name"]
-    running = [subprocess.Popen([*command, name], stdout=subprocess.DEVNULL) for name in "aab"]
-    assert [process.wait(120) for process in running] == [0, 0, 0]
-    assert visible(graph) == {"resources": 2, "verbs": 2 * 54, "edges": 2 * 71, "kupiti": 2}
-    assert builds(graph) == 2
 
 
 def test_a_second_writer_waits_and_does_not_sweep_the_first_away(graph):

@@ -69,6 +69,14 @@ def test_publishing_meanwhile_gives_a_runaway_query_no_more_time(demo, graph):
     assert isinstance(running.exception(), verbgraph.LimitError)
 
 
+def test_a_query_is_cypher_5_unless_it_names_a_version(graph):
+    """The server says how it got the query, so this holds whatever its own default is."""
+    own = "SHOW TRANSACTIONS YIELD currentQuery AS q WHERE q CONTAINS 'this one' RETURN q"
+    assert verbgraph.query(cypher=own).rows[0][0].startswith("CYPHER 5")
+    assert verbgraph.query(cypher="// newer\ncypher 25 LET x = 1 RETURN x").rows[0][0] == 1
+
+
+# This restarts the server, after which every query is slow again, so it comes last.
 def test_a_query_stuck_in_one_expression_is_ended_once_nothing_else_runs(graph, monkeypatch):
     monkeypatch.setattr(stuck_queries, "_PATIENCE_SECONDS", 0.2)
     stuck = "RETURN reduce(a = 0, x IN $n | a + reduce(b = 0, y IN range(1, x) | (b + y) % 7))"
@@ -83,10 +91,3 @@ def test_a_query_stuck_in_one_expression_is_ended_once_nothing_else_runs(graph, 
         verbgraph.query(None, {"n": [10**9] * 1000}, cypher=stuck, timeout=0.5)
     assert verbgraph.query(cypher="MATCH (n:Mine) RETURN count(n)").rows == [(2,)]
     assert LocalServer().process() != before
-
-
-def test_a_query_is_cypher_5_unless_it_names_a_version(graph):
-    """The server says how it got the query, so this holds whatever its own default is."""
-    own = "SHOW TRANSACTIONS YIELD currentQuery AS q WHERE q CONTAINS 'this one' RETURN q"
-    assert verbgraph.query(cypher=own).rows[0][0].startswith("CYPHER 5")
-    assert verbgraph.query(cypher="// newer\ncypher 25 LET x = 1 RETURN x").rows[0][0] == 1

@@ -150,24 +150,6 @@ def test_an_export_with_a_decision_column_and_the_list_of_decisions_both_import(
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (f"reject demo kupit {A} prodati", "Did you mean: kupiti"),
-        (f"reject demo darovati {B} kupiti", "has no 'darovati happens before kupiti'"),
-        ("add demo a likes b", "'likes' is not a relation"),
-        (f"add demo a {S} a", "on both sides"),
-        (f"add none a {S} b", "no resource 'none'"),
-        (f"undo demo kupiti {B} darovati", "no decision"),
-        (f"add demo prodati {W} kupiti", "contradicts"),
-    ],
-)
-def test_a_wrong_decision_changes_nothing(demo, cli, home, arguments, cause):
-    before = verbgraph.curate("demo", "accept", "kupiti", A, "prodati"), contents(home / "curation")
-    assert cause in cli("curate", *arguments.split()).refusal()
-    assert (*verbgraph.resources(), contents(home / "curation")) == before
-
-
-@pytest.mark.parametrize(
     ("row", "cause"),
     [
         (f"a;{S};b;maybe", "d.csv:3: 'maybe'"),
@@ -201,3 +183,27 @@ def test_a_loaded_self_loop_can_be_rejected(graph, tmp_path):
     assert verbgraph.check("t")
     verbgraph.curate("t", "reject", "a", S, "a")
     assert (facts("t"), verbgraph.check("t")) == ({("a", S, "b")}, [])
+
+
+@pytest.fixture(scope="class")
+def before(class_graph, home):
+    paper_demo()
+    return verbgraph.curate("demo", "accept", "kupiti", A, "prodati"), contents(home / "curation")
+
+
+class TestAfterOneDecision:
+    @pytest.mark.parametrize(
+        ("arguments", "cause"),
+        [
+            (f"reject demo kupit {A} prodati", "Did you mean: kupiti"),
+            (f"reject demo darovati {B} kupiti", "has no 'darovati happens before kupiti'"),
+            ("add demo a likes b", "'likes' is not a relation"),
+            (f"add demo a {S} a", "on both sides"),
+            (f"add none a {S} b", "no resource 'none'"),
+            (f"undo demo kupiti {B} darovati", "no decision"),
+            (f"add demo prodati {W} kupiti", "contradicts"),
+        ],
+    )
+    def test_a_wrong_decision_changes_nothing(self, before, cli, home, arguments, cause):
+        assert cause in cli("curate", *arguments.split()).refusal()
+        assert (*verbgraph.resources(), contents(home / "curation")) == before

@@ -11,9 +11,8 @@ import rdflib
 from xopen import xopen
 
 import verbgraph
-from tests.support.corpora import PAPER, ROOT, SHARED, forget_everything, needs_shared, write
+from tests.support.corpora import PAPER, ROOT, SHARED, needs_shared, write
 from tests.support.usage_data import USAGE_QUERIES, clause, conllu, obvious_counts, random_corpus
-from verbgraph.kg.store.connection import connect
 
 USAGE = verbgraph.Settings(steps="usage", min_verb_frequency=1)
 NOMINAL = ("subject", "object", "indirect", "prepositional")
@@ -40,9 +39,7 @@ NOVELS = "".join(
 
 
 @pytest.fixture(scope="class")
-def built(home, tmp_path_factory):
-    with connect() as graph:
-        forget_everything(graph, home)
+def built(class_graph, tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
     write(folder / "news.conllu", NEWS)
     write(folder / "novels" / "a.conllu", NOVELS)

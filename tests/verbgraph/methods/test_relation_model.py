@@ -25,67 +25,6 @@ def relations(name="hr", **options):
     return {row[:3]: row[3] for row in verbgraph.relations(name, **options).iter_rows()}
 
 
-def test_confidence_is_a_probability_that_why_explains_and_precision_cuts(graph, cli):
-    build(DEMO, "hr")
-    found = relations()
-    assert found["kupiti", "antonymy", "prodati"] > 0.9
-    assert set(relations(variant="precision")) == {key for key, p in found.items() if p >= 0.8}
-    doubtful = verbgraph.relations("hr").filter(pl.col("confidence") < 0.4)
-    assert ("oprati", "happens-before", "narezati") in found
-    assert doubtful["frequency"].min() > 0 == doubtful["frequency"].null_count()
-
-    seen = cli("why", "kupiti", "prodati").out
-    assert "drivers   analogies +" in seen
-    assert "kupiti ili prodati" in seen
-    inferred = cli("why", "kritizirati", "pohvaliti").out
-    assert "kritizirati opposite of pohvaliti" in inferred
-    assert "no sentence" in inferred
-    assert re.search(r"labels +\w+ opposite of \w+; ", inferred)
-
-
-def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(graph, cli, tmp_path):
-    verbs = [
-        "say",
-        "tell",
-        "state",
-        "declare",
-        "utter",
-        "remark",
-        "mention",
-        "announce",
-        "assert",
-        "speak",
-        "report",
-        "add",
-    ]
-    build(write(tmp_path / "a.conllu", "".join(sentence(f"v/{v} it:obj") for v in verbs * 2)), "en")
-    similar = sum(key[1] == "similarity" and "say" in key for key in relations("en"))
-    brief, whole = (cli("verb", "say", *flag).out for flag in ([], ["--all"]))
-    assert brief.count("similar to") == 6 < similar == whole.count("similar to")
-    assert "more with --all" in brief
-    assert "--all" not in whole
-
-
-def test_a_release_names_its_model_by_content_and_keeps_its_drivers(graph, cli, tmp_path):
-    first = build(DEMO, "hr")
-    assert build(DEMO, "hr", shutil.copy(MODEL, tmp_path / "copy.npz")).resource == first.resource
-    verbgraph.export("hr", "turtle", tmp_path / "hr.ttl", whole=True)
-    assert cli("load", tmp_path / "hr.ttl", "--name", "again").code == 0
-    built, loaded = (verbgraph.why("kupiti", "prodati", name=n)[0] for n in ("hr", "again"))
-    assert built.drivers == loaded.drivers != {}
-
-    export = ("export", "hr", "--format", "turtle", "--out")
-    assert "holds release" in cli(*export, tmp_path / "hr.ttl").refusal()
-    assert "--whole" in cli(*export, tmp_path / "lean.ttl").err
-    assert b"vg:driver" not in (tmp_path / "lean.ttl").read_bytes()
-    assert "not a whole release" in cli("load", tmp_path / "lean.ttl", "--name", "lean").err
-    (lean,) = verbgraph.releases("lean")
-    rest = pl.exclude("drivers", "driver_effects")
-    for table in first.folder.glob("*.parquet"):
-        ours, theirs = (pl.read_parquet(f / table.name) for f in (first.folder, lean.folder))
-        assert ours.select(rest).equals(theirs.select(rest)), table.name
-
-
 def test_a_model_of_format_1_still_builds(graph):
     model = ROOT / "tests" / "data" / "relation-model-format-1"
     build(DEMO, "hr", model)
@@ -120,20 +59,6 @@ def test_a_pack_without_a_model_goes_by_the_corpus_until_it_is_trained(graph, cl
     assert sum((a, "antonymy", b) in sure for a, b in unseen) >= 4
 
 
-def test_curation_reaches_other_pairs_by_analogy(graph, cli, tmp_path):
-    build(DEMO, "hr")
-    train = ("train", "relations", DEMO, "--lang", "hr", "--out", tmp_path / "m", "--with-reserved")
-    assert "nothing to learn" in cli(*train).refusal()
-    assert "has no curation" in cli(*train, "--curation", "hr").refusal()
-    before = relations().get(("narezati", "happens-before", "skuhati"), 0)
-    for pair in ("nasjeckati skuhati", "narezati kuhati", "nasjeckati kuhati"):
-        first, second = pair.split()
-        assert cli("curate", "add", "hr", first, "happens-before", second).code == 0
-    assert "network was kept" in cli(*train, "--curation", "hr").out
-    assert cli("build", DEMO, "--lang", "hr", "--relation-model", tmp_path / "m", *ONLY).code == 0
-    assert relations()["narezati", "happens-before", "skuhati"] > before
-
-
 def test_a_label_of_none_takes_its_edge_away_unless_its_pair_is_reserved(graph, cli, tmp_path):
     # The second pair is reserved.
     rows = "verb1,verb2,relation\nkupiti,prodati,none\nohladiti,zagrijati,none\n"
@@ -144,16 +69,6 @@ def test_a_label_of_none_takes_its_edge_away_unless_its_pair_is_reserved(graph, 
     assert ("kupiti", "antonymy", "prodati") not in relations()
     assert ("ohladiti", "antonymy", "zagrijati") in relations()
     assert not verbgraph.why("kritizirati", "pohvaliti")[0].precedents  # not the pack's model
-
-
-def test_enablement_is_a_likely_happens_before_that_its_patterns_match(graph, tmp_path):
-    lines = [
-        f"v/{end} by v/{means} the x:obj" for means, end in (("search", "find"), ("sing", "find"))
-    ]
-    build(write(tmp_path / "a.conllu", "".join(map(sentence, lines * 2))), "en")
-    found = relations("en")
-    enabling = {key: confidence for key, confidence in found.items() if key[1] == "enablement"}
-    assert enabling == {("search", "enablement", "find"): found["search", "happens-before", "find"]}
 
 
 def test_any_of_the_papers_scores_turns_the_model_off(graph, cli):
@@ -184,3 +99,96 @@ def test_a_model_must_be_one_and_goes_only_with_best(cli, tmp_path):
     assert "is not a relation model" in cli(*command, DEMO).refusal()
     assert "cannot be read" in cli(*command, tmp_path / "none").refusal()
     assert "cannot go with" in cli(*command, MODEL, "--method", "paper").refusal()
+
+
+@pytest.fixture(scope="class")
+def built(class_graph):
+    return build(DEMO, "hr")
+
+
+@pytest.mark.usefixtures("built")
+class TestOnOneBuild:
+    """The tests that change it come last."""
+
+    def test_confidence_is_a_probability_that_why_explains_and_precision_cuts(self, cli):
+        found = relations()
+        assert found["kupiti", "antonymy", "prodati"] > 0.9
+        assert set(relations(variant="precision")) == {key for key, p in found.items() if p >= 0.8}
+        doubtful = verbgraph.relations("hr").filter(pl.col("confidence") < 0.4)
+        assert ("oprati", "happens-before", "narezati") in found
+        assert doubtful["frequency"].min() > 0 == doubtful["frequency"].null_count()
+
+        seen = cli("why", "kupiti", "prodati").out
+        assert "drivers   analogies +" in seen
+        assert "kupiti ili prodati" in seen
+        inferred = cli("why", "kritizirati", "pohvaliti").out
+        assert "kritizirati opposite of pohvaliti" in inferred
+        assert "no sentence" in inferred
+        assert re.search(r"labels +\w+ opposite of \w+; ", inferred)
+
+    def test_a_release_names_its_model_by_content_and_keeps_its_drivers(self, built, cli, tmp_path):
+        assert (
+            build(DEMO, "hr", shutil.copy(MODEL, tmp_path / "copy.npz")).resource == built.resource
+        )
+        verbgraph.export("hr", "turtle", tmp_path / "hr.ttl", whole=True)
+        assert cli("load", tmp_path / "hr.ttl", "--name", "again").code == 0
+        own, loaded = (verbgraph.why("kupiti", "prodati", name=n)[0] for n in ("hr", "again"))
+        assert own.drivers == loaded.drivers != {}
+
+        export = ("export", "hr", "--format", "turtle", "--out")
+        assert "holds release" in cli(*export, tmp_path / "hr.ttl").refusal()
+        assert "--whole" in cli(*export, tmp_path / "lean.ttl").err
+        assert b"vg:driver" not in (tmp_path / "lean.ttl").read_bytes()
+        assert "not a whole release" in cli("load", tmp_path / "lean.ttl", "--name", "lean").err
+        (lean,) = verbgraph.releases("lean")
+        rest = pl.exclude("drivers", "driver_effects")
+        for table in built.folder.glob("*.parquet"):
+            ours, theirs = (pl.read_parquet(f / table.name) for f in (built.folder, lean.folder))
+            assert ours.select(rest).equals(theirs.select(rest)), table.name
+
+    def test_curation_reaches_other_pairs_by_analogy(self, cli, tmp_path):
+        train = (
+            "train",
+            "relations",
+            DEMO,
+            "--lang",
+            "hr",
+            "--out",
+            tmp_path / "m",
+            "--with-reserved",
+        )
+        assert "nothing to learn" in cli(*train).refusal()
+        assert "has no curation" in cli(*train, "--curation", "hr").refusal()
+        before = relations().get(("narezati", "happens-before", "skuhati"), 0)
+        for pair in ("nasjeckati skuhati", "narezati kuhati", "nasjeckati kuhati"):
+            first, second = pair.split()
+            assert cli("curate", "add", "hr", first, "happens-before", second).code == 0
+        assert "network was kept" in cli(*train, "--curation", "hr").out
+        assert (
+            cli("build", DEMO, "--lang", "hr", "--relation-model", tmp_path / "m", *ONLY).code == 0
+        )
+        assert relations()["narezati", "happens-before", "skuhati"] > before
+
+
+@pytest.fixture(scope="class")
+def english(class_graph, tmp_path_factory):
+    saying = "say tell state declare utter remark mention announce assert speak report add"
+    lines = [f"v/{verb} it:obj" for verb in saying.split()]
+    lines += [f"v/find by v/{means} the x:obj" for means in ("search", "sing")]
+    corpus = tmp_path_factory.mktemp("corpus") / "a.conllu"
+    build(write(corpus, "".join(map(sentence, lines * 2))), "en")
+    return relations("en")
+
+
+class TestInEnglish:
+    def test_verb_shows_the_surest_of_each_relation_until_asked_for_all(self, english, cli):
+        similar = sum(key[1] == "similarity" and "say" in key for key in english)
+        brief, whole = (cli("verb", "say", *flag).out for flag in ([], ["--all"]))
+        assert brief.count("similar to") == 6 < similar == whole.count("similar to")
+        assert "more with --all" in brief
+        assert "--all" not in whole
+
+    def test_enablement_is_a_likely_happens_before_that_its_patterns_match(self, english):
+        enabling = {key: confidence for key, confidence in english.items() if "enablement" in key}
+        earlier = english["search", "happens-before", "find"]
+        assert enabling == {("search", "enablement", "find"): earlier}

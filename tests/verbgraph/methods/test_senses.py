@@ -16,7 +16,6 @@ from tests.support.corpora import ROOT, SHARED, forget_everything, needs_shared,
 from tests.support.sense_data import NOUNS, SENSE_QUERIES, sense_corpus
 from verbgraph.curation import journal
 from verbgraph.kg.senses.scoring import pairwise_scores
-from verbgraph.kg.store.connection import connect
 
 SETTINGS = verbgraph.Settings(steps="senses,usage", min_verb_frequency=1)
 ONTOLEX = rdflib.Namespace("http://www.w3.org/ns/lemon/ontolex#")
@@ -41,9 +40,7 @@ def exported(format, **options):
 
 
 @pytest.fixture(scope="class")
-def built(home, tmp_path_factory):
-    with connect() as graph:
-        forget_everything(graph, home)
+def built(class_graph, tmp_path_factory):
     return build(tmp_path_factory.mktemp("corpus"))
 
 

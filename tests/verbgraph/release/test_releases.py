@@ -1,6 +1,7 @@
 import hashlib
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -60,12 +61,15 @@ def test_a_rebuild_writes_to_neo4j_only_if_something_differs(graph):
     assert build(2)[0].release != first[0].release
 
 
-def test_the_same_input_gives_the_same_bytes_but_for_the_time_stamp(graph, home, tmp_path):
+def test_the_same_input_gives_the_same_bytes_on_more_threads_but_for_the_time_stamp(
+    graph, home, tmp_path
+):
     verbgraph.build(DEMO, "hr", out=tmp_path / "a")
     forget_everything(graph, home)
     moved = shutil.copy(DEMO, tmp_path)
     command = [sys.executable, "-m", "verbgraph", "build", moved, "--lang", "hr"]
-    subprocess.run([*command, "--out", tmp_path / "b"], check=True)
+    threads = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "4")
+    subprocess.run([*command, "--out", tmp_path / "b"], env=os.environ | threads, check=True)
     a, b = (
         contents(tmp_path / n) | {"manifest.json": manifest(tmp_path / n) | {"created": 0}}
         for n in "ab"

@@ -7,12 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import verbgraph
-from tests.support.corpora import forget_everything, paper_demo, write
+from tests.support.corpora import paper_demo, write
 from tests.support.timelines import NEWS, timeml
 from verbgraph.kg.base.progress import SILENT
 from verbgraph.kg.release.about import About
 from verbgraph.kg.release.tables import Release
-from verbgraph.kg.store.connection import connect
 from verbgraph.release.publish import publish
 from verbgraph.web.rendering import link
 
@@ -30,9 +29,7 @@ PAGES = [
 
 
 @pytest.fixture(scope="module", autouse=True)
-def resources(home, tmp_path_factory):
-    with connect() as graph:
-        forget_everything(graph, home)
+def resources(tmp_path_factory):
     paper_demo()
     folder = tmp_path_factory.mktemp("news")
     write(folder / "news.tml", NEWS)

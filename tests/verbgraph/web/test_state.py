@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import verbgraph
-from tests.support.corpora import forget_everything, write
-from verbgraph.kg.store.connection import connect
+from tests.support.corpora import write
 
 PAIRS = """verb1,relation,verb2,confidence
 buy,antonymy,sell,0.98
@@ -22,9 +21,7 @@ VERB = "/verb?resource=small&lemma=buy"
 
 
 @pytest.fixture(scope="module", autouse=True)
-def resources(home, tmp_path_factory):
-    with connect() as graph:
-        forget_everything(graph, home)
+def resources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pairs")
     verbgraph.load(write(folder / "small.csv", PAIRS))
     verbgraph.load(write(folder / "large.csv", f"{PAIRS}buy,antonymy,steal,0.9\n"))

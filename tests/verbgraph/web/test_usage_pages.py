@@ -9,10 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 import verbgraph
-from tests.support.corpora import forget_everything, paper_demo, write
+from tests.support.corpora import paper_demo, write
 from tests.support.sense_data import sense_corpus
 from tests.support.usage_data import clause, random_corpus
-from verbgraph.kg.store.connection import connect
 
 MARKUP = """</script><img/src=x>"'&amp;?#"""
 NEWS = "".join(
@@ -48,9 +47,7 @@ PAGES = [
 
 
 @pytest.fixture(scope="module", autouse=True)
-def resources(home, tmp_path_factory):
-    with connect() as graph:
-        forget_everything(graph, home)
+def resources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
     write(folder / "news.conllu", NEWS)
     write(folder / "novels.conllu", NOVELS)
