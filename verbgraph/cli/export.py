@@ -34,7 +34,8 @@ def export(
         typer.Option(help=f"Keep only relations of this basis, or of several: {', '.join(BASES)}."),
     ] = None,
     examples: Annotated[
-        bool, typer.Option("--examples", help="Add an example and its source to each row of a tsv.")
+        bool,
+        typer.Option("--examples", help="Add an example and its source to each row of a table."),
     ] = False,
     base_iri: Annotated[
         str | None, typer.Option(help="What the IRIs in RDF start with.", show_default="a URN")

@@ -87,8 +87,8 @@ def export(
     if bases := named_bases(basis):
         selection += f", {' or '.join(bases)} only"
     if examples:
-        if format != "tsv":
-            raise InputError("`examples=True` is for tables.", "Give `format='tsv'` with it.")
+        if format not in ("tsv", "xlsx"):
+            raise InputError("`examples=True` is for tables.", "Give `format='tsv'` or xlsx.")
         chosen = replace(chosen, scores_only=False, facts_only=True)
     if whole and not chosen.is_whole:
         raise InputError(
