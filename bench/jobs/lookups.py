@@ -72,7 +72,7 @@ def of_corpus(resource, foreign):
         *((command, verb, "--name", name) for command in ("senses", "sketch", "uses")),
         ("contrast", *verbs, "--name", name),
         ("compare", *parts),
-        ("counterparts", verb, name, foreign.name),
+        ("counterparts", verb, "--name", name, "--other", foreign.name),
     )
     yield from beside_start(resource, commands)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import starmap
 
 import polars as pl
 
@@ -123,19 +124,19 @@ def _in_order(rows: pl.DataFrame, sort: str, shown: slice) -> list[Line]:
     elif sort == "source":
         place = pl.col("source").str.extract_groups(r"^(.*?):(\d+)(?: \(|$)").struct
         rows = rows.sort(place[0], place[1].cast(pl.Int64), "letters", maintain_order=True)
-    by_context = sort in ("left", "right")
-    columns = rows.select(
+    elif sort in ("left", "right"):
+        pieces = starmap(_split, rows.select("text", "form", "letters").iter_rows())
+        contexts = [left[-40:] if sort == "left" else right[:40] for left, _, right in pieces]
+        words = (
+            pl.Series(contexts, dtype=pl.String).str.to_lowercase().str.extract_all(_WORD.pattern)
+        )
+        nearest_first = words.list.reverse() if sort == "left" else words
+        # A space sorts before any letter, so this compares word by word.
+        rows = rows.sort(pl.lit(nearest_first.list.join(" ")), maintain_order=True)
+    columns = rows[shown].select(
         "text", "form", "letters", pl.col("sense").cast(pl.String), "source", "part", "frame"
     )
-    lines = [
-        Line(*_split(*row[:3]), *row[3:])
-        for row in (columns if by_context else columns[shown]).iter_rows()
-    ]
-    if sort == "left":
-        lines.sort(key=lambda line: _WORD.findall(line.left[-40:].casefold())[::-1])
-    elif sort == "right":
-        lines.sort(key=lambda line: _WORD.findall(line.right[:40].casefold()))
-    return lines[shown] if by_context else lines
+    return [Line(*_split(*row[:3]), *row[3:]) for row in columns.iter_rows()]
 
 
 def _split(text: str, form: str, letters: int) -> tuple[str, str, str]:

@@ -11,11 +11,12 @@ from verbgraph.kg.base.progress import Reporter
 from verbgraph.kg.base.text import as_typed
 from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.schema.senses import members_of
-from verbgraph.kg.senses.concordance import HeadwordConcordance, Headwords
+from verbgraph.kg.senses.concordance import Headwords
 from verbgraph.kg.store.connection import Graph, connect
 from verbgraph.kg.store.resources import Published, PublishedResource, find_resource, resource_names
 from verbgraph.kg.usage.concordance import ConcordanceFolder
 from verbgraph.lookup.cache import ResourceCache
+from verbgraph.lookup.open_concordances import open_concordance
 from verbgraph.lookup.senses import Entry, read_senses, resolve_entries
 from verbgraph.release import concordances
 from verbgraph.release.reading import note_sample, read_whole
@@ -68,7 +69,7 @@ class Corpus:
         if not folder.is_dir():
             raise self.lacking()
         try:
-            yield HeadwordConcordance(folder, self.headwords)
+            yield open_concordance(folder, self.headwords)
         except (OSError, ValueError, StopIteration, pl.exceptions.ComputeError) as error:
             raise InputError(
                 f"The concordance of {self.resource.name} is damaged: {error}.",

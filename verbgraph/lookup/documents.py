@@ -8,6 +8,7 @@ from typing import Any
 from verbgraph.kg.base.errors import NotFoundError
 from verbgraph.kg.base.progress import SILENT, Reporter
 from verbgraph.kg.base.text import as_typed
+from verbgraph.kg.release.about import LOADED
 from verbgraph.kg.schema.algebra import is_turned
 from verbgraph.kg.schema.events import EVENT
 from verbgraph.kg.store.connection import Graph, connect
@@ -120,6 +121,9 @@ def document(name: str, id: str, *, reporter: Reporter = SILENT) -> DocumentPage
 
 
 def _conflicts(graph: Graph, resource: PublishedResource) -> list[Conflict]:
+    # A conflict stops a build, and Neo4j takes a second to plan the checks.
+    if resource.method != LOADED and not resource.restored:
+        return []
     return _CONFLICTS.get(resource, lambda: document_conflicts(graph, resource.build))
 
 

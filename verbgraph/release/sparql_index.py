@@ -31,7 +31,8 @@ from verbgraph.release import archive, working_copy
 from verbgraph.release.stored_tables import intact_files
 
 _ABOUT = "about.json"
-_CHUNK_BYTES = 32 << 20
+# Small chunks put every core to work on a small load, and large ones leave less to merge.
+_FIRST_CHUNK_BYTES, _LAST_CHUNK_BYTES = 8 << 20, 64 << 20
 _LOADERS = min(4, os.cpu_count() or 1)
 _CURATED = (VERB, *PAIR_EDGES, *senses.KINDS)
 
@@ -128,11 +129,13 @@ class _Loader(io.BytesIO):
         super().__init__()
         self._store, self._pool = store, pool
         self._loading: deque[Future[None]] = deque()
+        self._chunk_bytes = _FIRST_CHUNK_BYTES
 
     def write(self, data: Any) -> int:
         written = super().write(data)
-        if self.tell() >= _CHUNK_BYTES:
+        if self.tell() >= self._chunk_bytes:
             self._load_lines()
+            self._chunk_bytes = min(self._chunk_bytes * 3 // 2, _LAST_CHUNK_BYTES)
         return written
 
     def finish(self) -> None:
