@@ -25,6 +25,7 @@ from verbgraph.kg.store.settings import PASSWORD_VARIABLE as PASSWORD_VARIABLE
 
 METHODS = ("best", "paper")
 STEPS = ("relations", "aspect", "events", "senses", "usage")
+SAMPLE_TOKENS = 50_000_000
 QUERY_SECONDS = 60.0
 QUERY_ROWS = 1_000_000
 QUERY_BYTES = 1_000_000_000
@@ -52,7 +53,7 @@ class Settings(RelationSettings, EventSettings):
     text_field: str = "text"
     parser: str | None = None
     part_by: str | None = None  # a metadata key, whose values are the corpus's parts
-    sample_above: int = 50_000_000  # tokens; of a larger corpus, most steps read only a sample
+    sample_above: int = SAMPLE_TOKENS  # of a larger corpus, most steps read only a sample
     aspect: AspectSettings = field(default_factory=AspectSettings)
 
     def __post_init__(self) -> None:
