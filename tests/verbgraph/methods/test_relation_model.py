@@ -34,7 +34,7 @@ def test_a_model_of_format_1_still_builds(graph):
 def test_a_pack_without_a_model_goes_by_the_corpus_until_it_is_trained(graph, cli, tmp_path):
     pack = tmp_path / "xx"
     shutil.copytree(PACK.folder, pack, ignore=shutil.ignore_patterns("*.npz"))
-    assert "has no relation model" in cli("build", DEMO, "--lang", pack, *ONLY).out
+    assert "scored without a model" in cli("build", DEMO, "--lang", pack, *ONLY).out
     assert 0 < relations("xx")["kupiti", "antonymy", "prodati"] < 1
 
     # In this language, "pa" joins opposites, which no pack would guess.
