@@ -35,7 +35,7 @@ a TEI file | {loaders.raw.tei:MAX_TEI_BYTES} | refused
 a resource's name | 64 letters, digits, `_`, `.` and `-` | refused
 a relation's evidence | {kg.relations.counts:EVIDENCE_SENTENCES} sentences of \
 {kg.relations.counts:EVIDENCE_CHARACTERS} characters | cut
-text for sketches, senses and relations (`--sample-above`) | {settings:SAMPLE_TOKENS} tokens | sampled
+text for verbs' uses and relations (`--sample-above`) | {settings:SAMPLE_TOKENS} tokens | sampled
 a verb's concordance | {kg.schema.usage:SAMPLED_USES} lines | sampled
 text for noun clusters | {kg.aspect.text:_MOST_TOKENS} tokens | sampled
 text for links between verbs | {kg.relations.evidence:LINKED_TOKENS} tokens | sampled

@@ -100,6 +100,12 @@ class Graph:
         """Run one statement in one transaction, again if it meets a deadlock."""
         return self._execute(cypher, parameters, neo4j.RoutingControl.WRITE)
 
+    def bookmark(self) -> str:
+        """Return a text that names the database and the last transaction that wrote to it."""
+        with self._driver.session() as session:
+            session.execute_read(lambda transaction: transaction.run("RETURN 1").consume())
+            return " ".join(sorted(session.last_bookmarks().raw_values))
+
     def write_in_batches(self, cypher: str, **parameters: Any) -> None:
         """Run a statement that commits by itself, with `IN TRANSACTIONS`."""
         with self.session() as session:

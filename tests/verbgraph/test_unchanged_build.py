@@ -50,6 +50,24 @@ def test_an_unchanged_build_says_the_same_without_the_work(graph, tmp_path):
     assert licensed.resource.release != first.resource.release
 
 
+def test_the_graph_is_read_back_only_after_a_write_and_an_edit_there_is_undone(graph, tmp_path):
+    corpus, comparing = (
+        write(tmp_path / "a.conllu", DEMO_TEXT),
+        "Comparing with the published release",
+    )
+    first, _ = build(corpus)
+    relations = verbgraph.relations("hr")
+    assert {comparing, "Writing to Neo4j"}.isdisjoint(build(corpus)[1].steps)
+
+    graph.write("MATCH ()-[r:OPPOSITE_OF]->() SET r.confidence = 0.123")
+    assert {comparing, "Writing to Neo4j"} <= set(build(corpus)[1].steps)
+    assert verbgraph.relations("hr").equals(relations)
+
+    next(first.folder.glob("*.parquet")).write_bytes(b"PAR1")
+    assert comparing in build(corpus)[1].steps
+    assert comparing not in build(corpus)[1].steps
+
+
 @pytest.fixture
 def drafts_only(monkeypatch):
     """Stop each build before it publishes, and return whether it had to make a draft."""

@@ -11,8 +11,9 @@ from verbgraph.kg.release.tables import Release
 from verbgraph.kg.senses.curation import with_rejections
 from verbgraph.kg.store.reads import read_release
 from verbgraph.release import applied, applied_senses, archive, sparql_stores
-from verbgraph.release.refinement import fingerprint_of, still_published
+from verbgraph.release.refinement import fingerprint_of
 from verbgraph.release.resources import as_resource
+from verbgraph.release.unchanged import note_as_published, still_published
 from verbgraph.release.writer import Writer, writing
 from verbgraph.results import Resource
 
@@ -39,9 +40,12 @@ def publish(
         draft = _curated(draft, writer)
         fingerprint = fingerprint_of(draft)
         if same := still_published(writer.graph, writer.name, fingerprint, reporter):
-            return writer.confirm(), writer.store(same, out)
-        release = writer.store(writer.refine(draft), out)
-        return writer.finish(release, fingerprint=fingerprint), release
+            resource, release = writer.confirm(), writer.store(same, out)
+        else:
+            release = writer.store(writer.refine(draft), out)
+            resource = writer.finish(release, fingerprint=fingerprint)
+    note_as_published(resource.name)
+    return resource, release
 
 
 def _curated(draft: Release, writer: Writer) -> Release:

@@ -1,4 +1,4 @@
-"""Running the refinement rules inside Neo4j, and recognising a draft that they need not run on."""
+"""Running the refinement rules inside Neo4j."""
 
 import hashlib
 from itertools import chain
@@ -12,8 +12,7 @@ from verbgraph.kg.release.tables import Release, columns, identity, in_stored_or
 from verbgraph.kg.schema import GRAPH_FORMAT, kinds
 from verbgraph.kg.schema.verbs import CANDIDATE, DECISION, EXCLUDES, IMPLIES, RELATIONS
 from verbgraph.kg.store.connection import Graph
-from verbgraph.kg.store.reads import read_marks, read_other_relations, read_release
-from verbgraph.kg.store.resources import published
+from verbgraph.kg.store.reads import read_marks, read_other_relations
 from verbgraph.kg.store.staging import stage_tables
 from verbgraph.kg.store.writes import Edges
 from verbgraph.queries import RULES, STEPS, Query
@@ -93,16 +92,3 @@ def fingerprint_of(draft: Release) -> str:
         # Another version of Polars may hash otherwise, which only costs one more publishing.
         digest.update(draft.table(kind).hash_rows().to_numpy().tobytes())
     return digest.hexdigest()
-
-
-def still_published(
-    graph: Graph, name: str, fingerprint: str, reporter: Reporter
-) -> Release | None:
-    """Return the published release, if it has this fingerprint and was not edited in Neo4j."""
-    for resource in published(graph):
-        if (resource.name, resource.fingerprint) == (name, fingerprint):
-            with reporter.step("Comparing with the published release"):
-                release = read_release(graph, resource.build, resource.about)
-                if release.identified().about.release == resource.release:
-                    return release
-    return None
