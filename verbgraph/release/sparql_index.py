@@ -57,6 +57,8 @@ def extend(folder: Path, path: Path, earlier: Path | None, held: Needs, needs: N
         loader = _Loader(store, pool)
         _syntax(release).write(_selected(release, None, held, needs), loader)
         loader.finish()
+    # Each chunk leaves files of its own, and a query on unmerged files takes three times as long.
+    store.optimize()
 
 
 def patch(folder: Path, path: Path, earlier: Path, held: Needs) -> None:
